@@ -13,8 +13,8 @@ command = sys.argv[1]
 os.environ["DJANGO_SETTINGS_MODULE"] = "tabletop.settings"
 django.setup()
 
-from tabletop.benchmarks.browser import Controls, every_address  # noqa: E402
-from tabletop.benchmarks.server import Device  # noqa: E402
+from tests.benchmarks.browser import Controls, every_address  # noqa: E402
+from tests.benchmarks.server import Device  # noqa: E402
 
 demo = json.loads(subprocess.check_output([command, "demo", "--json"]))
 with subprocess.Popen([command, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:

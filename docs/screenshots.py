@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tabletop.benchmarks.server import Server
+from tests.benchmarks.server import Server
 
 IMAGES = Path(__file__).parent / "images"
 CHROMIUM_OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
+from rules.core.documents import Document
+from rules.core.unit import Design, Unit, design_from
 from rules.discovery import subclasses
-from rules.documents import Document
-from rules.unit import Design, Unit, design_from
 
 
 @cache

@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from rules.dice import ScriptedDice
-from rules.errors import Refused, Unreadable
-from rules.games import order_named, read_order, skirmish
-from rules.log import Entry
-from rules.ruleset import Ruleset
-from rules.table import Table
-from rules.unit import Design
+from rules.core.dice import ScriptedDice
+from rules.core.errors import Refused, Unreadable
+from rules.core.log import Entry
+from rules.core.ruleset import Ruleset
+from rules.core.table import Table
+from rules.core.unit import Design
+from rules.registry import order_named, read_order, skirmish
 
 
 class Script(Struct):

@@ -6,7 +6,7 @@ class TabletopConfig(AppConfig):
     name = "tabletop"
 
     def ready(self) -> None:
-        from tabletop.server import watcher
+        from tabletop.live import watcher
         from tabletop.storage import backups, store
 
         store.changed.connect(watcher.announce)

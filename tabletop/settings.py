@@ -74,12 +74,12 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
-ROOT_URLCONF = "tabletop.urls"
+ROOT_URLCONF = "tabletop.web.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [RESOURCES / "templates"],
-        "OPTIONS": {"environment": "tabletop.pages.templating.environment"},
+        "OPTIONS": {"environment": "tabletop.web.templating.environment"},
     }
 ]
 
@@ -97,7 +97,6 @@ DATABASE_URL = os.environ.get("TABLETOP_DATABASE_URL")
 DATABASES = {"default": _postgresql(DATABASE_URL) if DATABASE_URL else SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-SESSION_ENGINE = "tabletop.server.sessions"
 SESSION_COOKIE_NAME = "tabletop_session"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "tabletop_csrf"

@@ -24,4 +24,4 @@ def public_data():
 def _seeded_dice(monkeypatch):
     """The app's dice fall the same way at every run of a test."""
     chance = Random(0)
-    monkeypatch.setattr("rules.dice.Random", lambda seed: chance if seed is None else Random(seed))
+    monkeypatch.setattr("rules.core.dice.Random", lambda seed: chance if seed is None else Random(seed))

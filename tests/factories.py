@@ -1,9 +1,9 @@
 import factory
 
-from rules.games import GAMES
-from tabletop import access
-from tabletop.games import start_game
+from rules.registry import GAMES
 from tabletop.models import Campaign
+from tabletop.play import access
+from tabletop.play.new_game import start_game
 
 
 class GameFactory(factory.django.DjangoModelFactory):

@@ -1,8 +1,8 @@
 """Campaigns with a battle behind them."""
 
-from rules.games import read_order
-from tabletop import access, play
-from tabletop.starter import starter
+from rules.registry import read_order
+from tabletop.catalog.starter import starter
+from tabletop.play import access, door
 from tabletop.storage import store
 from tests.factories import GameFactory
 
@@ -10,7 +10,7 @@ PANTHER, GRIFFIN, ATLAS, TIMBER_WOLF, LOCUST, HUNCHBACK = range(1, 7)
 
 
 def give(campaign, order, battle=None, viewer=access.GM, **fields):
-    return play.give(campaign, battle, read_order({"order": order, **fields}, campaign.game), viewer)
+    return door.give(campaign, battle, read_order({"order": order, **fields}, campaign.game), viewer)
 
 
 def table_of(campaign, battle=None):

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tabletop.benchmarks.server import Server
+from tests.benchmarks.server import Server
 from tests.postgres import Postgres
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules.alpha_strike.values import NO_DAMAGE, Profile, read_profile
-from rules.errors import Unreadable
+from rules.core.errors import Unreadable
 
 WITH_DAMAGE_VALUES = frozenset({"AC", "FLK", "HT", "IATM", "IF", "LRM", "REAR", "SRM", "TOR"})
 

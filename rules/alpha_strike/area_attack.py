@@ -5,8 +5,8 @@ from rules.alpha_strike.combat import CardRemark, advise, check_can_act, doubts,
 from rules.alpha_strike.declarations import AreaDeclaration
 from rules.alpha_strike.unit import CardUnit
 from rules.alpha_strike.values import BRACKETS
-from rules.log import Modifier, UnitEvent
-from rules.table import Table
+from rules.core.log import Modifier, UnitEvent
+from rules.core.table import Table
 
 
 class AreaAttacked(UnitEvent):

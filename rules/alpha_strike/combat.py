@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.alpha_strike.unit import CardUnit
-from rules.errors import Refused
-from rules.log import Advice, Event, Roll, Weight
-from rules.table import Table
+from rules.core.errors import Refused
+from rules.core.log import Advice, Event, Roll, Weight
+from rules.core.table import Table
 
 
 class CardAttacked(Event):

@@ -6,8 +6,8 @@ from rules.alpha_strike.stats import Critical
 from rules.alpha_strike.transport import destroy_with_cargo
 from rules.alpha_strike.unit import CardUnit
 from rules.alpha_strike.weapons import weapons_of
-from rules.log import Damage, Modifier, Names, UnitEvent, total_of
-from rules.table import Table
+from rules.core.log import Damage, Modifier, Names, UnitEvent, total_of
+from rules.core.table import Table
 
 
 def _column(results: str) -> dict[int, Critical | None]:

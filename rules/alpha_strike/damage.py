@@ -11,8 +11,8 @@ from rules.alpha_strike.heat import receive_heat
 from rules.alpha_strike.transport import rider_of
 from rules.alpha_strike.unit import CardUnit
 from rules.alpha_strike.values import MINIMAL
-from rules.log import Modifier, UnitEvent, total_of
-from rules.table import Table
+from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.table import Table
 
 MISSILES = frozenset({"IF", "LRM", "SRM"})
 BALLISTIC = MISSILES | {"AC", "IATM"}

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from rules.alpha_strike.design import GAME
 from rules.alpha_strike.unit import CardUnit, Mode
 from rules.alpha_strike.values import Bracket
-from rules.errors import Refused
-from rules.order import AttackOrder
-from rules.table import Table
+from rules.core.errors import Refused
+from rules.core.order import AttackOrder
+from rules.core.table import Table
 
 Inches = Annotated[float, Meta(ge=0, le=1000)]
 TargetNumber = Annotated[int, Meta(ge=-20, le=40)]

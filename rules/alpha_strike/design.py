@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from rules.alpha_strike.abilities import Ability, by_name, read_abilities
 from rules.alpha_strike.values import THRUST_LETTERS, Move, Profile, read_moves, read_profile
-from rules.errors import Unreadable
-from rules.unit import Design
+from rules.core.errors import Unreadable
+from rules.core.unit import Design
 
 GAME = "alpha-strike"
 LARGEST_SIZE = 5

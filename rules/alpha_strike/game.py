@@ -8,10 +8,10 @@ from rules.alpha_strike.heat import heat_after_end_phase, risk_damaged_engine, s
 from rules.alpha_strike.transport import destroy_passengers
 from rules.alpha_strike.unit import CardTurn, CardUnit
 from rules.alpha_strike.values import value_text
-from rules.log import UnitEvent
-from rules.ruleset import Ruleset
-from rules.table import Game, Table
-from rules.unit import Unit
+from rules.core.log import UnitEvent
+from rules.core.ruleset import Ruleset
+from rules.core.table import Game, Table
+from rules.core.unit import Unit
 
 
 class CardRemoved(UnitEvent):

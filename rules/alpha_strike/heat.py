@@ -4,8 +4,8 @@ from rules.alpha_strike.design import Family
 from rules.alpha_strike.stats import SHUTDOWN, Critical
 from rules.alpha_strike.transport import destroy_with_cargo
 from rules.alpha_strike.unit import CardUnit
-from rules.log import UnitEvent
-from rules.table import Table
+from rules.core.log import UnitEvent
+from rules.core.table import Table
 
 MOST_HEAT_RECEIVED = 2  # in one turn, from heat weapons
 ENGINE_EXPLODES_ON = 12

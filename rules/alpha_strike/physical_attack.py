@@ -15,9 +15,9 @@ from rules.alpha_strike.stats import Stats, is_first_edition
 from rules.alpha_strike.transport import rider_of
 from rules.alpha_strike.unit import CardUnit
 from rules.alpha_strike.values import MINIMAL
-from rules.errors import Refused
-from rules.log import Modifier
-from rules.table import Table
+from rules.core.errors import Refused
+from rules.core.log import Modifier
+from rules.core.table import Table
 
 NAMES: dict[PhysicalKind, str] = {
     "standard": "punch or kick",

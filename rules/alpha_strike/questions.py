@@ -7,7 +7,7 @@ from rules.alpha_strike.stats import is_first_edition
 from rules.alpha_strike.unit import MODES, CardUnit, Mode
 from rules.alpha_strike.weapon_attack import NETWORKS, is_air_to_ground
 from rules.alpha_strike.weapons import Weapon
-from rules.ruleset import Ruleset
+from rules.core.ruleset import Ruleset
 
 
 def modes_of(rules: Ruleset, unit: CardUnit) -> list[Mode]:

@@ -7,7 +7,7 @@ from rules.alpha_strike.design import Family
 from rules.alpha_strike.unit import CardUnit
 from rules.alpha_strike.values import BRACKETS
 from rules.alpha_strike.weapons import Weapon
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 RANGE_LIMITS = (6, 24, 42)  # Range table: the last inch of Short, Medium and Long
 UNDERWATER_RANGE_LIMITS = (3, 12, 21)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.alpha_strike.design import CardDesign, Family
 from rules.alpha_strike.values import JUMP, MINIMAL, Move, Profile, read_profile
-from rules.ruleset import Ruleset
+from rules.core.ruleset import Ruleset
 
 SHUTDOWN = 4  # the S at the top of the heat scale
 TMM_STEPS = (4, 8, 12, 18, 34)  # Target Movement Modifier table: the longest Move that has a TMM of 0, 1, 2 and so on

@@ -10,9 +10,9 @@ from rules.alpha_strike.sight import has_partial_cover
 from rules.alpha_strike.stats import Critical, is_first_edition
 from rules.alpha_strike.unit import CardUnit, Mode
 from rules.alpha_strike.values import BRACKETS
-from rules.log import Modifier, Roll, total_of
-from rules.ruleset import Ruleset
-from rules.table import Table
+from rules.core.log import Modifier, Roll, total_of
+from rules.core.ruleset import Ruleset
+from rules.core.table import Table
 
 
 class Edition(NamedTuple):

@@ -2,8 +2,8 @@
 
 from rules.alpha_strike.design import Family
 from rules.alpha_strike.unit import CardUnit
-from rules.errors import Refused
-from rules.table import Table
+from rules.core.errors import Refused
+from rules.core.table import Table
 
 
 def can_ride_outside(unit: CardUnit, carrier: CardUnit) -> bool:

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 
 from rules.alpha_strike.design import CardDesign, Family, point_value
 from rules.alpha_strike.stats import SHUTDOWN, Critical, Stats, is_first_edition, stats_of
-from rules.ruleset import Ruleset
-from rules.table import Table
-from rules.unit import Unit, design_from
+from rules.core.ruleset import Ruleset
+from rules.core.table import Table
+from rules.core.unit import Unit, design_from
 
 Mode = Literal["standstill", "ground", "jump", "sprint"]
 Water = Literal["dry", "wading", "submerged"]

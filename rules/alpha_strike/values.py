@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple, get_args
 
-from rules.errors import Unreadable
+from rules.core.errors import Unreadable
 
 Bracket = Literal["short", "medium", "long", "extreme"]
 BRACKETS: tuple[Bracket, ...] = get_args(Bracket)

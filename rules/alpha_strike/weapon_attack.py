@@ -13,9 +13,9 @@ from rules.alpha_strike.stats import is_first_edition
 from rules.alpha_strike.unit import CardUnit
 from rules.alpha_strike.values import BRACKETS, MINIMAL
 from rules.alpha_strike.weapons import Weapon, weapons_of
-from rules.errors import Refused
-from rules.log import Advice, Modifier, UnitEvent, total_of
-from rules.table import Table
+from rules.core.errors import Refused
+from rules.core.log import Advice, Modifier, UnitEvent, total_of
+from rules.core.table import Table
 
 NETWORKS = ("C3M", "C3S", "C3I", "C3BSM", "C3BSS", "C3EM", "NOVA")
 NEAR_MISS = 2  # a miss by this much or less strikes the cover, or catches an aircraft with flak

@@ -8,7 +8,7 @@ from rules.asl.cases import ACQUIRED, CASES, MOVED, case_modifiers, doubles_lowe
 from rules.asl.fire_table import attack_of, column_for
 from rules.asl.hits import ToHit
 from rules.asl.situation import Situation
-from rules.log import total_of
+from rules.core.log import total_of
 
 MOST_RESIDUAL = 12
 _UNFAMILIAR = ("H", "H-crew")

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rules.asl.situation import Situation
-from rules.log import Modifier
+from rules.core.log import Modifier
 
 
 class Case(NamedTuple):

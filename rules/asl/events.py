@@ -4,8 +4,8 @@ from rules.asl.aftermath import Aftermath
 from rules.asl.fire_table import MEANINGS, NO_EFFECT, column_for
 from rules.asl.hits import OUTCOME_NAMES, PATH_NAMES, ToHit
 from rules.asl.situation import AMMO, TARGET_TYPES, Situation
-from rules.log import Event, Modifier, Names, Weight, total_of
-from rules.wording import signed
+from rules.core.log import Event, Modifier, Names, Weight, total_of
+from rules.core.wording import signed
 
 
 class OrdnanceFired(Event):

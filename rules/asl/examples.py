@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rules.asl.aftermath import next_shots
 from rules.asl.shot import fire, shots_in
 from rules.asl.situation import Situation
-from rules.dice import ScriptedDice
-from rules.log import Entry
+from rules.core.dice import ScriptedDice
+from rules.core.log import Entry
 
 
 class Example(NamedTuple):

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from rules.asl.situation import Situation
-from rules.dice import Dice
-from rules.log import Modifier, total_of
+from rules.core.dice import Dice
+from rules.core.log import Modifier, total_of
 
 COLUMNS = (1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 36)
 SMALLEST_CALIBER = (20, 30, 37, 50, 60, 70, 80, 100, 120, 150, 200)  # whose HE fires on each column

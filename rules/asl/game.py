@@ -1,7 +1,7 @@
 from typing import Any
 
 from rules.asl.shot import shots_in
-from rules.table import Game, Table
+from rules.core.table import Game, Table
 
 FIRER = 1  # the number of a shot log's only force
 

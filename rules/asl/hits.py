@@ -12,8 +12,8 @@ from msgspec import Struct
 from rules.asl.cases import doubles_lower_die, drm_working
 from rules.asl.situation import Situation
 from rules.asl.to_hit import to_hit_working
-from rules.dice import Dice
-from rules.log import Modifier, total_of
+from rules.core.dice import Dice
+from rules.core.log import Modifier, total_of
 
 Outcome = Literal["miss", "hit", "critical"]
 OUTCOME_NAMES: dict[Outcome, str] = {"miss": "miss", "hit": "hit", "critical": "critical hit"}

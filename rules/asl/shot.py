@@ -17,9 +17,9 @@ from rules.asl.fire_table import (
 from rules.asl.hits import ToHit, is_multiple_hit, roll_to_hit
 from rules.asl.situation import Situation
 from rules.asl.to_hit import to_hit_working
-from rules.dice import Dice
-from rules.errors import Refused
-from rules.log import Entry, total_of
+from rules.core.dice import Dice
+from rules.core.errors import Refused
+from rules.core.log import Entry, total_of
 
 
 def fire(dice: Dice, shot: Situation) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.asl.situation import AMMO, BARRELS, TARGET_TYPES, Situation
-from rules.log import Modifier
+from rules.core.log import Modifier
 
 # C3 To Hit Table. Each column is six hexes: 0-6, 7-12, and so on to 55 or more.
 _AREA = (7, 7, 8, 8, 7, 7, 6, 6, 5, 5)

@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from rules.errors import Refused
-from rules.table import Payment, Table
-from rules.unit import Pilot
+from rules.core.errors import Refused
+from rules.core.table import Payment, Table
+from rules.core.unit import Pilot
 
 LARGEST_AMOUNT = 10**12
 

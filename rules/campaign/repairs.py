@@ -9,8 +9,8 @@ from rules.alpha_strike.unit import CardUnit
 from rules.campaign.prices import Prices, is_clan, product, rounded_up
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
-from rules.ruleset import Ruleset
-from rules.unit import Mark, Pilot, Unit
+from rules.core.ruleset import Ruleset
+from rules.core.unit import Mark, Pilot, Unit
 
 DamageClass = Literal["armor", "structure", "crippled", "destroyed"]
 DAMAGE_CLASSES: tuple[DamageClass, ...] = get_args(DamageClass)

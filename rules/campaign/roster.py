@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.campaign.prices import is_clan
 from rules.campaign.repairs import damage_class, is_beyond_repair, is_dead, needs_rearming
-from rules.log import Tone
-from rules.table import Table
-from rules.unit import Unit
+from rules.core.log import Tone
+from rules.core.table import Table
+from rules.core.unit import Unit
 
 LANCE = ("Lance", 4)
 STAR = ("Star", 5)

@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from rules.campaign import repairs, trade
 from rules.campaign.prices import Amount, in_words, post, prices_of
 from rules.campaign.repairs import CLASS_NAMES, DamageClass
-from rules.errors import Refused
-from rules.log import UnitEvent, Weight
-from rules.table import Force, Table
-from rules.unit import Pilot, Unit
+from rules.core.errors import Refused
+from rules.core.log import UnitEvent, Weight
+from rules.core.table import Force, Table
+from rules.core.unit import Pilot, Unit
 
 PAY_TIERS = {0: "None", 50: "Half", 100: "Full", 150: "Bonus"}  # Hinterlands: combat pay, as a percentage of base pay
 

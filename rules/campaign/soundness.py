@@ -18,11 +18,11 @@ from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import BODY, HULL, ROTOR, VehicleDesign
 from rules.classic.vehicle.unit import Vehicle
-from rules.documents import document_of
-from rules.errors import Refused, Unreadable
+from rules.core.documents import document_of
+from rules.core.errors import Refused, Unreadable
+from rules.core.table import Battle, Table
+from rules.core.unit import Design, Unit
 from rules.kinds import read_unit
-from rules.table import Battle, Table
-from rules.unit import Design, Unit
 
 LARGEST_FIGURE = 100_000  # of a sheet or a design, other than its weight, its points and its ids
 LARGEST_NUMBER = 999_999_999  # fits an address and a database's integer

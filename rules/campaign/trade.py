@@ -4,10 +4,10 @@ from math import ceil, floor
 
 from rules.campaign.prices import in_words, is_charged, is_clan, post, prices_of, product, training_price
 from rules.campaign.repairs import damage_class, is_beyond_repair, is_dead, repair_price, tons_of
-from rules.errors import Refused
-from rules.log import UnitEvent
-from rules.table import Table
-from rules.unit import Pilot, Unit
+from rules.core.errors import Refused
+from rules.core.log import UnitEvent
+from rules.core.table import Table
+from rules.core.unit import Pilot, Unit
 
 MOST_SPARE_PILOTS = 200
 BV_TO_A_TON = 20  # for a design with no BV: the Mercenaries box sells a ton for what Hinterlands asks for 20 BV

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.log import Modifier
+from rules.core.log import Modifier
 
 
 def halved_up(number: int) -> int:

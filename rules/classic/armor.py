@@ -6,7 +6,7 @@ from rules.classic.arithmetic import halved_up
 from rules.classic.design import ArmorType
 from rules.classic.hits import ArmorLost, Hit, HitShruggedOff
 from rules.classic.sheet import RecordSheet
-from rules.table import Table
+from rules.core.table import Table
 
 # Tactical Operations and Interstellar Operations
 HALVES: dict[ArmorType, tuple[str, ...]] = {

@@ -1,6 +1,6 @@
 """Battle Value for a crew that is better or worse than gunnery 4, piloting 5."""
 
-from rules.unit import Pilot
+from rules.core.unit import Pilot
 
 # TechManual, BV Skill Multiplier Table, in hundredths: a row for each gunnery skill, a column for each piloting skill
 SKILL_MULTIPLIER = (

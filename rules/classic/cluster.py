@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from rules.classic.salvo import FireRule, Landing, Salvo
-from rules.dice import Dice
-from rules.log import Modifier, Roll, total_of
-from rules.ruleset import STANDARD, Rule, Ruleset
+from rules.core.dice import Dice
+from rules.core.log import Modifier, Roll, total_of
+from rules.core.ruleset import STANDARD, Rule, Ruleset
 
 # Total Warfare, Cluster Hits Table: by size, the hits on a roll of
 # fmt: off

@@ -9,7 +9,7 @@ from rules.classic.cluster import cluster_rule
 from rules.classic.salvo import RANGE_MODIFIER, FireRule, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.behaviors import BEHAVIORS
-from rules.ruleset import Ruleset
+from rules.core.ruleset import Ruleset
 
 
 class Column(NamedTuple):

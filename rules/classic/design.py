@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from rules.classic.equipment import Ammo, Effect, Equipment, Gear, Weapon, item
-from rules.unit import Design
+from rules.core.unit import Design
 
 AnyItem = TypeVar("AnyItem", Weapon, Ammo, Gear)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rules.classic.unit import ClassicUnit
-from rules.table import Game, Table
-from rules.unit import Unit
+from rules.core.table import Game, Table
+from rules.core.unit import Unit
 
 
 class Classic(Game):
@@ -49,7 +49,7 @@ def _is_awaited(unit: ClassicUnit, phase: str) -> bool:
     if phase == "Movement":
         return unit.movement is None and not unit.is_immobile
     if phase == "Weapon Attack":
-        has_fired = unit.holding_fire or unit.gunnery.targets or any(state.fired for state in unit.mounts.values())
+        has_fired = unit.holding_fire or unit.fire_state.targets or any(state.fired for state in unit.mounts.values())
         weapons = (mount for mount, weapon in unit.design.weapons.items() if not weapon.is_defensive)
         return not has_fired and not all(map(unit.why_cannot_fire, weapons))
     return False

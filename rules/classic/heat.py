@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.classic.arithmetic import step_reached
-from rules.log import Modifier, total_of
+from rules.core.log import Modifier, total_of
 
 CANNOT_BE_MET = 13
 

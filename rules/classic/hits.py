@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from rules.classic.design import LOCATION_NAMES
 from rules.classic.equipment import Weapon
-from rules.log import Damage, Modifier, Names, UnitEvent, Weight
+from rules.core.log import Damage, Modifier, Names, UnitEvent, Weight
 
 Side = Literal["front", "left", "right", "rear"]
 Chart = Literal["normal", "punch", "kick", "swarm"]  # which hit location table

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from rules.classic.arithmetic import counting, halved_up
-from rules.log import Modifier
+from rules.core.log import Modifier
 
 Gait = Literal["stationary", "walked", "ran", "jumped"]  # a vehicle cruises and flanks
 Booster = Literal["masc", "supercharger"]

@@ -11,9 +11,9 @@ from rules.classic.arithmetic import counting, first_that_applies
 from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, in_groups
 from rules.classic.movement import Movement
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER
-from rules.errors import Refused
-from rules.log import Advice, Modifier, Names, UnitEvent, Weight, total_of
-from rules.table import Table
+from rules.core.errors import Refused
+from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.unit import ClassicUnit
@@ -77,7 +77,7 @@ class Pushed(UnitEvent):
 def charge(attacker: ClassicUnit, hexes: int) -> Blow:
     """With none of the attacker's own modifiers."""
     cautions = {
-        "it fired a weapon this turn": attacker.gunnery.targets,
+        "it fired a weapon this turn": attacker.fire_state.targets,
         "it jumped": attacker.moved.gait == "jumped",
         "it has no run-up": not hexes,
     }

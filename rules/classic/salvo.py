@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 from msgspec import Struct, structs
 
 from rules.classic.hits import in_groups
-from rules.log import Modifier, Roll, total_of
-from rules.ruleset import Rule
+from rules.core.log import Modifier, Roll, total_of
+from rules.core.ruleset import Rule
 
 HIGHEST_TARGET_NUMBER = 12
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.classic.battle_value import adjusted_for_skill
 from rules.classic.design import ClassicDesign
 from rules.classic.equipment import Ammo, Effect, Gear, item
-from rules.unit import Mark, Unit
+from rules.core.unit import Mark, Unit
 
 
 class SlotHit(Struct, gc=False):

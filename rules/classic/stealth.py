@@ -6,7 +6,7 @@ from rules.classic.arithmetic import counting, step_reached
 from rules.classic.equipment import Effect
 from rules.classic.sheet import RecordSheet
 from rules.classic.weapons.situation import Ecm
-from rules.log import Modifier
+from rules.core.log import Modifier
 
 ECM_SUITES: dict[Effect, Ecm] = {"angel-ecm": "angel", "nova": "nova", "ecm": "standard"}  # the strongest first
 

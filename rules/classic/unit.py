@@ -15,9 +15,9 @@ from rules.classic.salvo import Landing, Salvo
 from rules.classic.sheet import UNTOUCHED, RecordSheet
 from rules.classic.stealth import StealthSystem
 from rules.classic.weapons.situation import Situation
-from rules.classic.weapons.state import Gunnery
-from rules.log import Modifier
-from rules.table import Table
+from rules.classic.weapons.state import FireState
+from rules.core.log import Modifier
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.weapons.shot import Shot
@@ -41,7 +41,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
     movement: Movement | None = None  # this turn's, once it is recorded
     holding_fire: bool = False
     blows_struck: list[tuple[str, str]] = []  # this turn's physical attacks, by kind and limb
-    gunnery: Gunnery = field(default_factory=Gunnery)
+    fire_state: FireState = field(default_factory=FireState, name="gunnery")  # the name that it is stored under
 
     # As an attacker
 
@@ -116,7 +116,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
     @property
     def stealth_systems(self) -> list[StealthSystem]:
         """Those that are switched on."""
-        return [] if self.gunnery.stealth_off else stealth.working_systems(self)
+        return [] if self.fire_state.stealth_off else stealth.working_systems(self)
 
     @property
     def stealth_is_on(self) -> bool:
@@ -201,7 +201,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def new_turn(self) -> None:
         self.movement = None
         self.holding_fire, self.blows_struck = False, []
-        self.gunnery.new_turn()
+        self.fire_state.new_turn()
         for state in self.mounts.values():
             state.fired = False
         self.mounts = {mount: state for mount, state in self.mounts.items() if state != UNTOUCHED}
@@ -209,4 +209,4 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def stand_down(self) -> None:
         super().stand_down()
         self.new_turn()
-        self.gunnery = Gunnery()
+        self.fire_state = FireState()

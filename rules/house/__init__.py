@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.ruleset import Rule, Ruleset
+from rules.core.ruleset import Rule, Ruleset
 
 BIG_RED_DIE_ARTICLE = "VanVelding, “The Big Red Die”"
 CLUSTER_TABLE_ARTICLE = "“Combat Math: The Cluster Table”, at comstar.home.blog"

@@ -1,6 +1,6 @@
 """Alpha Strike's editions and options. Its resolvers read them from the ruleset; these explain them to the GM."""
 
-from rules.ruleset import Rule
+from rules.core.ruleset import Rule
 
 COMMANDERS_EDITION = "Alpha Strike: Commander’s Edition"
 

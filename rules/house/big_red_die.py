@@ -4,9 +4,9 @@ from msgspec import structs
 
 from rules.classic.cluster import ClusterRule, LocationRoll
 from rules.classic.salvo import RANGE_MODIFIER, FireRule, Firing, Landing, Reach, Salvo
-from rules.dice import Dice
+from rules.core.dice import Dice
+from rules.core.log import Modifier
 from rules.house import BIG_RED_DIE_ARTICLE
-from rules.log import Modifier
 
 THROUGH_ARMOR = 2
 FLAT_RANGE_MODIFIER = 2

@@ -5,8 +5,8 @@ from rules.classic.equipment import items_named
 from rules.classic.hits import place_name
 from rules.classic.mech.criticals import Check, CriticalRule, blow_off, hit_slot, hittable_slots, is_cancelled
 from rules.classic.mech.unit import Mech
-from rules.ruleset import Rule
-from rules.table import Table
+from rules.core.ruleset import Rule
+from rules.core.table import Table
 
 CREDIT = "LRichardson, “A Proposed Alternative to BattleTech Critical Hit Resolution”"
 FULL_DIE = 20

@@ -1,6 +1,6 @@
 from rules.classic.salvo import FireRule, Salvo
+from rules.core.log import Roll
 from rules.house import TACTICAL_OPERATIONS
-from rules.log import Roll
 
 MARGIN_A_STEP = 3
 

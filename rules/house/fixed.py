@@ -1,9 +1,9 @@
 from rules.classic.cluster import ClusterRule
 from rules.classic.salvo import Salvo
-from rules.dice import Dice
+from rules.core.dice import Dice
+from rules.core.log import Event, Modifier, Names, Roll, Weight
+from rules.core.wording import signed
 from rules.house import CLUSTER_TABLE_ARTICLE
-from rules.log import Event, Modifier, Names, Roll, Weight
-from rules.wording import signed
 
 FIXED_ROLL = 8
 

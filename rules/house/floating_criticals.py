@@ -1,5 +1,5 @@
+from rules.core.ruleset import Rule
 from rules.house import TACTICAL_OPERATIONS
-from rules.ruleset import Rule
 
 
 class FloatingCriticals(Rule):

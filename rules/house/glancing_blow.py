@@ -1,6 +1,6 @@
 from rules.classic.salvo import FireRule, Salvo
+from rules.core.log import Roll
 from rules.house import TACTICAL_OPERATIONS
-from rules.log import Roll
 
 CLUSTER_MODIFIER = -4
 CRITICAL_MODIFIER = -2

@@ -1,9 +1,9 @@
 from rules.classic.cluster import ClusterRule
 from rules.classic.salvo import Landing, Salvo
-from rules.dice import Dice
+from rules.core.dice import Dice
+from rules.core.log import total_of
+from rules.core.wording import signed
 from rules.house import CLUSTER_TABLE_ARTICLE
-from rules.log import total_of
-from rules.wording import signed
 
 
 class MarginOfSuccess(ClusterRule):

@@ -1,9 +1,9 @@
 from rules.classic.cluster import ClusterRule
 from rules.classic.salvo import Salvo
-from rules.dice import Dice
+from rules.core.dice import Dice
+from rules.core.log import Modifier, Roll
+from rules.core.ruleset import Rule
 from rules.house import CLUSTER_TABLE_ARTICLE
-from rules.log import Modifier, Roll
-from rules.ruleset import Rule
 
 
 class PilotDie(ClusterRule):

@@ -5,7 +5,7 @@ from django import db
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from rules.errors import Refused, Unreadable
+from rules.core.errors import Refused, Unreadable
 from tabletop.storage.database import fault_of, prepare_database
 
 DJANGOS_OPTIONS = {

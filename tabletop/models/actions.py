@@ -3,11 +3,11 @@ from collections.abc import Iterable
 import msgspec
 from django.db import models
 
-from rules import log
-from rules.documents import Change
-from rules.games import read_events
-from rules.ruleset import Ruleset
-from rules.table import Payment
+from rules.core import log
+from rules.core.documents import Change
+from rules.core.ruleset import Ruleset
+from rules.core.table import Payment
+from rules.registry import read_events
 from tabletop.models.campaigns import Campaign
 
 
@@ -42,6 +42,11 @@ class Action(models.Model):
             models.UniqueConstraint(fields=["campaign", "key"], name="one_action_to_a_key"),
         ]
         indexes = [models.Index(fields=["campaign", "battle", "number"])]
+
+    @property
+    def giver(self) -> int | None:
+        """The number of the force whose player gave it. None for the GM."""
+        return self.given_by
 
     @property
     def rules(self) -> Ruleset:
@@ -89,6 +94,11 @@ class PendingOrder(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_pending_order_to_a_key")]
 
     @property
+    def giver(self) -> int | None:
+        """The number of the force whose player gave it. None for the GM."""
+        return self.given_by
+
+    @property
     def answers(self) -> list[log.Roll]:
         return msgspec.json.decode(self.answers_json, type=list[log.Roll])
 
@@ -108,3 +118,7 @@ class LedgerLine(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "force", "amount"])]  # a balance is summed from the index alone
+
+    @property
+    def force_number(self) -> int:
+        return self.force

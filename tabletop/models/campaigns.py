@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 from django.db import models
 
-from rules.documents import Document
-from rules.unit import LONGEST_NAME
+from rules.core.documents import Document
+from rules.core.unit import LONGEST_NAME
 
 
 def new_slug() -> str:
@@ -78,6 +78,10 @@ class Battle(NumberedRow):
     over = models.BooleanField(default=False)
     winner = models.PositiveIntegerField(null=True)
 
+    @property
+    def winner_number(self) -> int | None:
+        return self.winner
+
 
 class Link(models.Model):
     """Holding the key is the permission."""
@@ -94,3 +98,7 @@ class Link(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "role", "force"], name="one_link_to_a_seat")]
+
+    @property
+    def force_number(self) -> int | None:
+        return self.force or None

@@ -1,6 +1,6 @@
 from django.db import models
 
-from rules.unit import LONGEST_NAME
+from rules.core.unit import LONGEST_NAME
 from tabletop.models.campaigns import NumberedRow, StateRow
 
 

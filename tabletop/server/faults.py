@@ -8,8 +8,8 @@ from django.contrib.sessions import middleware
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse
 
-from tabletop.pages.screens import refusal
 from tabletop.storage.database import fault_of
+from tabletop.web.screens import refusal
 
 logger = logging.getLogger(__name__)
 

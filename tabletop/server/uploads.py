@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 
-from tabletop.formats.units import LARGEST_UPLOAD, MEGABYTE
-from tabletop.live import Application, Message, Receive, Scope, Send
+from tabletop.catalog.formats.units import LARGEST_UPLOAD, MEGABYTE
+from tabletop.live.wrapper import Application, Message, Receive, Scope, Send
 
 LARGEST_REQUEST = LARGEST_UPLOAD + MEGABYTE  # with room for the form around the files
 

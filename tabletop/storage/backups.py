@@ -15,7 +15,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from rules.errors import Refused, Unreadable
+from rules.core.errors import Refused, Unreadable
 from tabletop.storage.database import disconnect
 
 SQLITE_COMPANIONS = ("-wal", "-shm")

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from rules.errors import Refused
+from rules.core.errors import Refused
 
 MIGRATION_SECONDS = 600  # to wait for another process to finish migrating
 

@@ -4,10 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
+from django.db.models import QuerySet
 
-from rules.ruleset import Ruleset
-from rules.table import Force
-from tabletop.models import Battle, Campaign, Unit
+from rules.core.ruleset import Ruleset
+from rules.core.table import Force
+from tabletop import models
+from tabletop.models import Action, Battle, Campaign, PendingOrder, Unit
 
 LOOKS_BACK = 10  # battles, for a force that sat the latest one out
 
@@ -53,3 +55,32 @@ def rules_in_force(campaign: Campaign, battle: int | None = None) -> tuple[Rules
     for rules, phased in battles.values_list("details__rules", "details__phased")[:1]:
         return msgspec.convert(rules, Ruleset), bool(phased)
     return Ruleset(), True
+
+
+def actions_in(campaign: Campaign, battle: int | None) -> QuerySet[Action]:
+    """A battle's actions, or with none, those between battles. The newest is first."""
+    return Action.objects.filter(campaign=campaign, battle=battle).defer("changes_json").order_by("-number")
+
+
+def involving(actions: QuerySet[Action], unit: int) -> QuerySet[Action]:
+    return actions.filter(names__has_key=str(unit))
+
+
+def of_order(actions: QuerySet[Action], name: str) -> QuerySet[Action]:
+    return actions.filter(order_json__startswith=f'{{"order":"{name}"')
+
+
+def pending_orders(campaign: Campaign, battle: int | None) -> list[PendingOrder]:
+    return list(PendingOrder.objects.filter(campaign=campaign, battle=battle).order_by("id"))
+
+
+def battles_of(campaign: Campaign) -> QuerySet[Battle]:
+    return Battle.objects.filter(campaign=campaign)
+
+
+def forces_of(campaign: Campaign) -> QuerySet[models.Force]:
+    return models.Force.objects.filter(campaign=campaign).order_by("number")
+
+
+def retired_units(campaign: Campaign, force: int) -> QuerySet[Unit]:
+    return Unit.objects.filter(campaign=campaign, force=force, retired=True)

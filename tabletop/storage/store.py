@@ -8,9 +8,9 @@ from typing import Any
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
-from rules.documents import Document
-from rules.games import lay_table
-from rules.table import Table
+from rules.core.documents import Document
+from rules.core.table import Table
+from rules.registry import lay_table
 from tabletop.models import AlphaStrikeCard, Battle, Campaign, CriticalSlot, Force, Location, Pilot, StateRow, Unit
 from tabletop.storage.caches import Recent
 from tabletop.storage.queries import prepared, put

@@ -3,10 +3,10 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from rules.orders.dice import ChooseDice
-from tabletop import play
-from tabletop.demo import make_demo
-from tabletop.starter import starter, starter_designs
+from rules.core.orders.dice import ChooseDice
+from tabletop.catalog.starter import starter, starter_designs
+from tabletop.play import door
+from tabletop.play.demo import make_demo
 from tests.browser.classic import fire_volley
 from tests.browser.screens import LAPTOP, PHONE, tap
 from tests.factories import GameFactory, battle_path, link_path
@@ -74,7 +74,7 @@ def test_the_sheet_of_each_kind_of_unit_and_their_dashboard(device, screen):
 
 def test_the_keypad_and_the_story_of_an_attack(device):
     game = GameFactory(blue=[starter("Atlas AS7-D")], green=[starter("Locust LCT-1V")])
-    play.give(game, 1, ChooseDice(force=1, real=True))
+    door.give(game, 1, ChooseDice(force=1, real=True))
     page = device(link_path(game))
     fire_volley(page, "Locust", 3)
     faults = faults_on(page)

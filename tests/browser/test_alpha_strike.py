@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rules.dice import AskingDice, Dice
+from rules.core.dice import AskingDice, Dice
 from tabletop.storage import store
 from tests.browser.screens import PHONE, TABLET, tap
 from tests.factories import GameFactory, battle_path, link_path

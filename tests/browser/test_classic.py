@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tabletop.starter import starter
+from tabletop.catalog.starter import starter
 from tests.browser.classic import fire_volley, location, open_sheet, pick_amount, throw_until_done, use_real_dice
 from tests.browser.screens import tap
 from tests.factories import GameFactory, battle_path, link_path

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tabletop.starter import starter
+from tabletop.catalog.starter import starter
 from tests.browser.classic import fire_volley, location, pick_amount, throw_until_done, use_real_dice
 from tests.browser.screens import tap
 from tests.factories import GameFactory, battle_path, link_path

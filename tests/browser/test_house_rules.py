@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tabletop import access
-from tabletop.starter import starter
+from tabletop.catalog.starter import starter
+from tabletop.play import access
 from tests.browser.screens import tap
 from tests.factories import GameFactory, battle_path, link_path
 

@@ -7,20 +7,20 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.test import Client
 
-from rules.errors import Refused, Unreadable
-from rules.games import read_order
-from rules.orders.muster import Enlist
-from rules.orders.roster import BeginBattle, Pick
-from tabletop import access, play
-from tabletop.archive import restore_campaign, save_campaign
-from tabletop.benchmarks.browser import every_address
-from tabletop.catalog import import_readings
-from tabletop.formats.campaign import read_campaign, write_campaign
-from tabletop.formats.units import Reading
+from rules.campaign.orders.muster import Enlist
+from rules.campaign.orders.roster import BeginBattle, Pick
+from rules.core.errors import Refused, Unreadable
+from rules.registry import read_order
+from tabletop.catalog.designs import import_readings
+from tabletop.catalog.formats.campaign import read_campaign, write_campaign
+from tabletop.catalog.formats.units import Reading
+from tabletop.catalog.starter import starter
 from tabletop.models import Campaign
-from tabletop.starter import starter
+from tabletop.play import access, door
+from tabletop.play.archive import restore_campaign, save_campaign
+from tabletop.play.undo import set_undone
 from tabletop.storage.ledger import balances
-from tabletop.undo import set_undone
+from tests.benchmarks.browser import every_address
 from tests.played import ATLAS, PANTHER, TIMBER_WOLF, after_a_battle, give, table_of
 
 OTHERS = (
@@ -62,14 +62,14 @@ def played(game="classic"):
     give(campaign, "write_notes", notes="Zoë’s “notes”\n</script> 🎲")
     give(campaign, "hire_pilot", force=1, name="Cy")
     set_undone(campaign, access.GM, give(campaign, "sell_unit", unit=PANTHER).number, True)
-    play.give(campaign, None, BeginBattle(picks=[Pick(unit=unit) for unit in (PANTHER, ATLAS, TIMBER_WOLF)]))
+    door.give(campaign, None, BeginBattle(picks=[Pick(unit=unit) for unit in (PANTHER, ATLAS, TIMBER_WOLF)]))
     for name in (
         OTHERS
         if game == "alpha-strike"
         else (*OTHERS[:2], "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser](Sqd5)")
     ):
         design = starter(name, game)
-        play.give(campaign, 2, Enlist(force=2, kind=design.kind, blueprint=design.blueprint))
+        door.give(campaign, 2, Enlist(force=2, kind=design.kind, blueprint=design.blueprint))
     give(campaign, "end_phase", 2)
     attack = {
         "order": "fire",
@@ -77,7 +77,7 @@ def played(game="classic"):
         "target_number": 2,
     }
     attack = attack if game == "classic" else {"order": "strike", "range": "short"}
-    play.give(campaign, 2, read_order({**attack, "unit": ATLAS, "target": TIMBER_WOLF}, game))
+    door.give(campaign, 2, read_order({**attack, "unit": ATLAS, "target": TIMBER_WOLF}, game))
     return campaign
 
 

@@ -5,11 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rules.campaign.repairs import damage_class
-from rules.errors import Refused
-from tabletop import access
+from rules.core.errors import Refused
 from tabletop.models import Battle, Campaign, Unit
+from tabletop.play import access
+from tabletop.play.undo import set_undone
 from tabletop.storage.ledger import balances
-from tabletop.undo import set_undone
 from tests.campaign.forms import Form, confirm, ledger, page
 from tests.factories import battle_path
 from tests.played import ATLAS, GRIFFIN, HUNCHBACK, LOCUST, PANTHER, TIMBER_WOLF, after_a_battle, give, table_of

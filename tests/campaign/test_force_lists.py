@@ -10,17 +10,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rules.campaign.soundness import check_unit
-from rules.documents import document_of
-from rules.errors import Unreadable
-from rules.games import read_order, skirmish
-from rules.unit import Pilot
-from tabletop import access
-from tabletop.catalog import Catalog, import_readings
-from tabletop.force_lists import from_link, from_mul
-from tabletop.formats.mekbay import write_link
-from tabletop.formats.mul import write_mul
-from tabletop.formats.units import files_at
-from tabletop.starter import starter, starter_designs
+from rules.core.documents import document_of
+from rules.core.errors import Unreadable
+from rules.core.unit import Pilot
+from rules.registry import read_order, skirmish
+from tabletop.catalog.designs import Catalog, import_readings
+from tabletop.catalog.force_lists import from_link, from_mul
+from tabletop.catalog.formats.mekbay import write_link
+from tabletop.catalog.formats.mul import write_mul
+from tabletop.catalog.formats.units import files_at
+from tabletop.catalog.starter import starter, starter_designs
+from tabletop.play import access
 from tabletop.storage.ledger import balances
 from tests.factories import GameFactory, battle_path
 from tests.played import after_a_battle, table_of

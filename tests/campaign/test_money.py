@@ -5,15 +5,15 @@ from urllib.parse import urlencode
 import pytest
 from msgspec import structs
 
+from rules.campaign.orders.muster import Enlist
+from rules.campaign.orders.roster import BeginBattle, Pick
 from rules.campaign.trade import buying_price
-from rules.errors import Refused
-from rules.orders.muster import Enlist
-from rules.orders.roster import BeginBattle, Pick
-from tabletop import access, play
-from tabletop.catalog import Catalog
-from tabletop.starter import starter
+from rules.core.errors import Refused
+from tabletop.catalog.designs import Catalog
+from tabletop.catalog.starter import starter
+from tabletop.play import access, door
+from tabletop.play.undo import set_undone
 from tabletop.storage.ledger import balances
-from tabletop.undo import set_undone
 from tests.campaign.forms import Form, confirm, ledger, page
 from tests.factories import battle_path
 from tests.played import ATLAS, GRIFFIN, HUNCHBACK, PANTHER, TIMBER_WOLF, after_a_battle, give, table_of
@@ -28,7 +28,7 @@ def campaign():
 
 
 def begin_battle(campaign, *units):
-    play.give(campaign, None, BeginBattle(picks=[Pick(unit=unit) for unit in units]))
+    door.give(campaign, None, BeginBattle(picks=[Pick(unit=unit) for unit in units]))
     return campaign.counters["battle"]
 
 
@@ -43,7 +43,7 @@ def begin_battle(campaign, *units):
     ],
 )
 def test_only_the_gm_names_a_price_or_gives_away_what_has_one(campaign, order, fields):
-    with pytest.raises(play.Forbidden):
+    with pytest.raises(door.Forbidden):
         give(campaign, order, viewer=BLUE, **fields)
     assert give(campaign, order, **fields).changes
 
@@ -76,7 +76,7 @@ def test_a_skilled_pilot_costs_what_the_training_would(campaign):
 
 def test_a_design_with_no_battle_value_is_priced_by_its_weight(campaign):
     unvalued = structs.replace(JENNER, points=None)
-    play.give(campaign, None, Enlist(force=1, kind=unvalued.kind, blueprint=unvalued.blueprint, bought=True), BLUE)
+    door.give(campaign, None, Enlist(force=1, kind=unvalued.kind, blueprint=unvalued.blueprint, bought=True), BLUE)
     assert ledger(campaign) == [(-35 * 20, "Bought Jenner JR7-D")]
     give(campaign, "use_prices", preset="warchest")
     assert buying_price(table_of(campaign), 75, "Clan", None) == 75 * 30

@@ -7,10 +7,10 @@ from rules.campaign import repairs, trade
 from rules.campaign.prices import PRESETS, Prices
 from rules.campaign.roster import propose_groups
 from rules.campaign.settlement import is_salvage, propose_jobs
-from rules.documents import document_of
-from rules.games import read_order, skirmish
+from rules.core.documents import document_of
 from rules.kinds import new_unit
-from tabletop.starter import starter, starter_designs
+from rules.registry import read_order, skirmish
+from tabletop.catalog.starter import starter, starter_designs
 
 HINTERLANDS, MERCENARIES, WARCHEST = (preset.prices for preset in PRESETS.values())
 ELEMENTALS = "Elemental Battle Armor [Laser](Sqd5)"

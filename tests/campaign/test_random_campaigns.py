@@ -6,20 +6,20 @@ from random import Random
 
 import pytest
 
+from rules.campaign.orders.muster import Enlist
+from rules.campaign.orders.roster import BeginBattle, Pick, Reinforce, SettleUp
 from rules.campaign.repairs import why_unfit
 from rules.campaign.settlement import Settlement, is_salvage, propose_jobs
-from rules.errors import Refused
-from rules.games import read_order
-from rules.orders.muster import Enlist
-from rules.orders.roster import BeginBattle, Pick, Reinforce, SettleUp
-from tabletop import access, play
-from tabletop.archive import restore_campaign, save_campaign
-from tabletop.formats.campaign import read_campaign, write_campaign
+from rules.core.errors import Refused
+from rules.registry import read_order
+from tabletop.catalog.formats.campaign import read_campaign, write_campaign
+from tabletop.catalog.starter import starter_designs
 from tabletop.models import Battle
-from tabletop.starter import starter_designs
+from tabletop.play import access, door
+from tabletop.play.archive import restore_campaign, save_campaign
+from tabletop.play.undo import set_undone
 from tabletop.storage import store
 from tabletop.storage.ledger import balances
-from tabletop.undo import set_undone
 from tests.campaign.forms import page
 from tests.played import after_a_battle, table_of
 
@@ -77,7 +77,7 @@ def take_a_step(random, campaign):
         order = random.choice(between_battles(random, roster, campaign.game))
     else:
         order = random.choice(in_battle(random, store.load(campaign, battle).table, roster))
-    return play.give(campaign, battle, read_order(order, campaign.game) if isinstance(order, dict) else order)
+    return door.give(campaign, battle, read_order(order, campaign.game) if isinstance(order, dict) else order)
 
 
 @pytest.mark.parametrize("seed", range(2))

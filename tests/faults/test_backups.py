@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop.benchmarks.server import Home
+from tests.benchmarks.server import Home
 from tests.faults.audit import audited_keys
 from tests.faults.writers import SIDE, Writer, keys_acknowledged
 

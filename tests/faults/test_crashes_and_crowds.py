@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tabletop.benchmarks.server import Home
+from tests.benchmarks.server import Home
 from tests.faults.audit import audited_keys
 from tests.faults.writers import SIDE, Writer, keys_acknowledged
 

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from django.db import DatabaseError, connection
 
-from tabletop.benchmarks.server import Home
 from tabletop.storage.database import fault_of
+from tests.benchmarks.server import Home
 from tests.faults.audit import audited_keys
 from tests.faults.writers import SIDE, Writer, keys_acknowledged
 

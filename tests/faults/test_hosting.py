@@ -5,8 +5,8 @@ import logging
 import httpx
 import pytest
 
-from tabletop.benchmarks.server import Home
-from tabletop.games import MOST_CAMPAIGNS_AN_HOUR
+from tabletop.play.new_game import MOST_CAMPAIGNS_AN_HOUR
+from tests.benchmarks.server import Home
 
 HOST = "tabletop.example.org"
 HOSTED = {"TABLETOP_HTTPS_HOST": HOST}

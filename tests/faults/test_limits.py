@@ -9,8 +9,8 @@ import zipfile
 
 import pytest
 
-from tabletop.benchmarks.browser import Controls
-from tabletop.benchmarks.server import Home
+from tests.benchmarks.browser import Controls
+from tests.benchmarks.server import Home
 from tests.units.files import cards, mtf
 
 MEGABYTE = 2**20

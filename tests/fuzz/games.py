@@ -2,11 +2,11 @@
 
 from urllib.parse import urlencode
 
-from tabletop.archive import save_campaign
-from tabletop.benchmarks.browser import every_address
-from tabletop.formats.campaign import read_campaign, write_campaign
+from tabletop.catalog.formats.campaign import read_campaign, write_campaign
+from tabletop.catalog.starter import starter, starter_designs
 from tabletop.models import Action, Campaign, LedgerLine, Unit
-from tabletop.starter import starter, starter_designs
+from tabletop.play.archive import save_campaign
+from tests.benchmarks.browser import every_address
 from tests.factories import GameFactory
 from tests.played import give
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.games import GAMES, ORDERS
-from tabletop import access
+from rules.registry import GAMES, ORDERS
 from tabletop.models import Action
+from tabletop.play import access
 from tests.factories import battle_path
 from tests.fuzz.games import check_it_exports, check_pages_open, send, under_way
 from tests.fuzz.values import as_form, made_up, spoiled

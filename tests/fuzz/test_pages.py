@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.discovery import modules_in
-from rules.games import GAMES
-from tabletop import access
-from tabletop.benchmarks.browser import Controls, every_address
-from tabletop.catalog import import_readings
-from tabletop.formats.units import Reading
+from rules.registry import GAMES
+from tabletop.catalog.designs import import_readings
+from tabletop.catalog.formats.units import Reading
+from tabletop.play import access
+from tests.benchmarks.browser import Controls, every_address
 from tests.factories import GameFactory
 from tests.fuzz.games import SLOW_PAGES, addresses_of, check_it_exports, designs_for, send, text_of, under_way
 from tests.fuzz.values import as_form, made_up, spoiled
@@ -27,7 +27,7 @@ ROUTES = list(every_address("/c/slug/"))
 def _structs_in_views():
     """They say what a query string may hold."""
     found = {
-        value for module in modules_in("tabletop.views") for value in vars(module).values() if isinstance(value, type)
+        value for module in modules_in("tabletop.web") for value in vars(module).values() if isinstance(value, type)
     }
     return sorted(
         (kind for kind in found if issubclass(kind, Struct) and kind.__module__.startswith("tabletop")), key=str

@@ -7,10 +7,10 @@ from contextlib import suppress
 import pytest
 from django.core.management import CommandError, call_command
 
-from rules.errors import Refused, Unreadable
-from tabletop.archive import restore_campaign, save_campaign
-from tabletop.formats.campaign import read_campaign, write_campaign
+from rules.core.errors import Refused, Unreadable
+from tabletop.catalog.formats.campaign import read_campaign, write_campaign
 from tabletop.models import Campaign
+from tabletop.play.archive import restore_campaign, save_campaign
 from tests.fuzz.games import check_it_exports, check_pages_open, send
 from tests.fuzz.test_orders import orders_of
 from tests.fuzz.values import garbled, made_up

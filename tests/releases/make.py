@@ -15,15 +15,16 @@ def main(data):
     os.environ.update(DJANGO_SETTINGS_MODULE="tabletop.settings", TABLETOP_DATA_DIR=str(data), TABLETOP_DATABASE_URL="")
     django.setup()
 
-    from tabletop import __version__, access
-    from tabletop.archive import save_campaign
-    from tabletop.catalog import import_readings
-    from tabletop.formats.campaign import write_campaign
-    from tabletop.formats.units import Reading, read_designs
-    from tabletop.starter import starter, starter_designs
+    from tabletop import __version__
+    from tabletop.catalog.designs import import_readings
+    from tabletop.catalog.formats.campaign import write_campaign
+    from tabletop.catalog.formats.units import Reading, read_designs
+    from tabletop.catalog.starter import starter, starter_designs
+    from tabletop.play import access
+    from tabletop.play.archive import save_campaign
+    from tabletop.play.undo import set_undone
     from tabletop.storage.backups import back_up
     from tabletop.storage.database import disconnect, prepare_database
-    from tabletop.undo import set_undone
     from tests.factories import GameFactory
     from tests.played import ATLAS, TIMBER_WOLF, after_a_battle, give
     from tests.units.files import mtf

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tabletop import __version__
-from tabletop.benchmarks.browser import Controls, every_address
+from tests.benchmarks.browser import Controls, every_address
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/campaign.json"))
 ATLAS, FULL_CENTRE_TORSO = 3, 47

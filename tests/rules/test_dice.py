@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from rules.dice import AnswerNeeded, AskingDice, Dice, ScriptedDice, answer
-from rules.errors import Refused
-from rules.log import Roll
+from rules.core.dice import AnswerNeeded, AskingDice, Dice, ScriptedDice, answer
+from rules.core.errors import Refused
+from rules.core.log import Roll
 
 
 def test_the_apps_dice_are_fair():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.documents import Change, Conflict, differences, patched
+from rules.core.documents import Change, Conflict, differences, patched
 
 keys = st.sampled_from("abc")
 documents = st.dictionaries(

@@ -14,13 +14,13 @@ from rules.classic.mech.criticals import CriticalRule
 from rules.classic.mech.hit_location import HANGS_FROM
 from rules.classic.movement import Gait
 from rules.classic.vehicle.systems import Box, boxes
-from rules.dice import AskingDice, Dice
-from rules.errors import Refused
-from rules.games import lay_table, read_events, read_order, skirmish
-from rules.log import Event, Roll, total_of
-from rules.ruleset import Ruleset
-from tabletop.formats.units import files_at
-from tabletop.starter import starter_designs
+from rules.core.dice import AskingDice, Dice
+from rules.core.errors import Refused
+from rules.core.log import Event, Roll, total_of
+from rules.core.ruleset import Ruleset
+from rules.registry import lay_table, read_events, read_order, skirmish
+from tabletop.catalog.formats.units import files_at
+from tabletop.catalog.starter import starter_designs
 
 PUBLIC_SETS = ["mechs-2026.zip", "others-2026.zip"]
 UNITS = 4

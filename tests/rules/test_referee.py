@@ -2,15 +2,15 @@ from fractions import Fraction
 
 import pytest
 
-from rules.dice import ScriptedDice
-from rules.errors import Refused
-from rules.games import skirmish
-from rules.log import Damage, Destroyed, Roll, units_in
-from rules.orders.ending import FinishBattle
-from rules.orders.fire import FiredAt
-from rules.orders.referee import AddNote, AreaDamage
-from rules.report import Luck, Report, chance_to_hit, standings
-from tabletop.starter import starter
+from rules.classic.orders.fire import FiredAt
+from rules.core.dice import ScriptedDice
+from rules.core.errors import Refused
+from rules.core.log import Damage, Destroyed, Roll, units_in
+from rules.core.orders.ending import FinishBattle
+from rules.core.orders.referee import AddNote, AreaDamage
+from rules.core.report import Luck, Report, chance_to_hit, standings
+from rules.registry import skirmish
+from tabletop.catalog.starter import starter
 
 NAMES = {1: "Atlas", 2: "Marauder"}
 

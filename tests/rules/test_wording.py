@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.wording import percent
+from rules.core.wording import percent
 
 
 @pytest.mark.parametrize(

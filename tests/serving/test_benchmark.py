@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tabletop.benchmarks.server import Home
 from tabletop.management.commands.benchmark import SECTIONS
+from tests.benchmarks.server import Home
 from tests.units.files import mtf
 
 

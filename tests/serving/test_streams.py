@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from tabletop.benchmarks.live import idle_cost
+from tests.benchmarks.live import idle_cost
 
 ATLAS, MARAUDER = ["Atlas AS7-D"], ["Marauder MAD-3R"]
 MOST_EVENTS = 5  # heartbeats come every ten seconds, so a stream that is stuck still fails

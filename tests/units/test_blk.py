@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.errors import Unreadable
+from rules.core.errors import Unreadable
 from rules.kinds import new_unit, read_design
-from tabletop.formats.units import files_in, read_designs
+from tabletop.catalog.formats.units import files_in, read_designs
 from tests.units.files import PLATOON, SUITS, TANK, blk, zipped
 
 

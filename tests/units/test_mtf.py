@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.classic.design import MechDesign, slot_count
-from rules.errors import Unreadable
-from rules.unit import design_from
-from tabletop.formats.units import read_designs
+from rules.core.errors import Unreadable
+from rules.core.unit import design_from
+from tabletop.catalog.formats.units import read_designs
 from tests.units.files import ARM, LEG, mtf
 
 

@@ -8,9 +8,9 @@ import pytest
 from msgspec import structs
 
 from rules.classic.equipment import ITEMS, item_named
-from tabletop.formats.slots import read_part
-from tabletop.formats.units import files_at
-from tabletop.starter import starter_designs
+from tabletop.catalog.formats.slots import read_part
+from tabletop.catalog.formats.units import files_at
+from tabletop.catalog.starter import starter_designs
 
 # MegaMek reads this one Thumper, which spans three torsos, as two.
 MISREAD = "meks/XTRs/Caveat Emptor/Uni ATAE-70 ArtilleryMech.mtf"

@@ -10,8 +10,8 @@ import pytest
 
 from rules.classic.equipment import item_named
 from rules.kinds import new_unit
-from tabletop.starter import starter_designs
-from tabletop.starter.arms import starter_arms
+from tabletop.catalog.starter import starter_designs
+from tabletop.catalog.starter.arms import starter_arms
 from tests.units.test_published_mechs import read_all
 
 PLAYED = re.compile(rb"<UnitType>\s*(Tank|VTOL|BattleArmor|Infantry)\s*<", re.IGNORECASE)

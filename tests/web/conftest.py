@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tabletop import access
+from tabletop.play import access
 from tests.factories import link_path
 
 

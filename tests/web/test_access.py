@@ -7,10 +7,10 @@ import pytest
 from django.test import Client
 from django.urls import get_resolver, reverse
 
-from rules.orders.referee import AddNote, AreaDamage, RollFreeDice, SetHidden
-from tabletop import access, play
+from rules.core.orders.referee import AddNote, AreaDamage, RollFreeDice, SetHidden
+from tabletop.catalog.starter import starter_designs
 from tabletop.models import Campaign
-from tabletop.starter import starter_designs
+from tabletop.play import access, door
 from tabletop.storage import store
 from tests.factories import GameFactory, link_path
 
@@ -104,15 +104,15 @@ def game_with_secrets(game):
         lurker = loaded.table.units[HIDDEN_UNIT]
         lurker.name, lurker.pilot.name = "Lurker", "Shadowpilot"
         store.save(campaign, loaded)
-    play.give(campaign, 1, AddNote(text="Rain"))
-    play.give(campaign, 1, RollFreeDice(purpose="Minefield", secret=True))
-    play.give(campaign, 1, AddNote(text="Dropship at dawn", secret=True))
+    door.give(campaign, 1, AddNote(text="Rain"))
+    door.give(campaign, 1, RollFreeDice(purpose="Minefield", secret=True))
+    door.give(campaign, 1, AddNote(text="Dropship at dawn", secret=True))
     if designs:
-        play.give(campaign, 1, SetHidden(unit=HIDDEN_UNIT, hidden=True))
-        play.give(campaign, 1, AreaDamage(units=[HIDDEN_UNIT], points=1))
-        play.give(campaign, 1, AreaDamage(units=[GREEN_UNIT, HIDDEN_UNIT], points=1))
+        door.give(campaign, 1, SetHidden(unit=HIDDEN_UNIT, hidden=True))
+        door.give(campaign, 1, AreaDamage(units=[HIDDEN_UNIT], points=1))
+        door.give(campaign, 1, AreaDamage(units=[GREEN_UNIT, HIDDEN_UNIT], points=1))
     Campaign.objects.filter(id=campaign.id).update(ongoing=True)
-    play.give(campaign, None, AddNote(text="Dropship at dawn", secret=True))
+    door.give(campaign, None, AddNote(text="Dropship at dawn", secret=True))
     return campaign
 
 
@@ -144,7 +144,7 @@ def test_an_address_lets_in_only_the_links_that_it_should(pattern):
     campaign = game_with_secrets(view.game)
     number = 1
     if pattern.name == "every_die" and "battle" not in pattern.pattern.converters:
-        number = play.give(campaign, None, AddNote(text="Between battles")).number
+        number = door.give(campaign, None, AddNote(text="Between battles")).number
     address = f"{address_of(pattern, campaign, number)}?{view.query}"
     answers = {seat: client_of(campaign, seat).get(address).status_code for seat in ANYONE}
     assert {seat: status for seat, status in answers.items() if status not in (200, 302, 403, 405, 422)} == {}

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from tabletop import access
 from tabletop.models import Campaign
+from tabletop.play import access
 from tests.factories import GameFactory, battle_path
 
 

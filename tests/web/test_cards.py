@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tabletop import access
-from tabletop.catalog import import_readings
-from tabletop.formats.units import Reading
+from tabletop.catalog.designs import import_readings
+from tabletop.catalog.formats.units import Reading
+from tabletop.play import access
 from tabletop.storage import store
 from tests.factories import GameFactory, battle_path
 from tests.rules.alpha_strike.tables import STARTERS, card, dropship

@@ -7,10 +7,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tabletop.catalog import Catalog
-from tabletop.formats import units
+from tabletop.catalog.designs import Catalog
+from tabletop.catalog.formats import units
+from tabletop.catalog.search import Query
 from tabletop.models import CatalogEntry
-from tabletop.search import Query
 from tests.units.files import cards, mtf, zipped
 
 

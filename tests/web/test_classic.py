@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tabletop import access
-from tabletop.starter import starter
+from tabletop.catalog.starter import starter
+from tabletop.play import access
 from tabletop.storage import store
 from tests.factories import GameFactory, battle_path
 from tests.rules.combined_arms.support import RIFLES
@@ -49,7 +49,7 @@ def told(**situation):
 def test_an_attack_records_no_movement_that_the_player_did_not_give(battle):
     assert '<option value="" selected>Not recorded' in battle.page("fire/1/")
     battle.post("fire/1/", go="true", target=3, **told(gait=""))
-    assert battle.unit(1).gunnery.targets == [3]
+    assert battle.unit(1).fire_state.targets == [3]
     assert "Hexes the target moved" in battle.page("fire/3/", target=1)
 
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from rules.classic.cluster import ClusterRule
-from tabletop import access
+from tabletop.catalog.starter import starter
 from tabletop.models import Action, PendingOrder
-from tabletop.starter import starter
+from tabletop.play import access
 from tabletop.storage import store
 from tests.factories import GameFactory, battle_path
 from tests.rules.combined_arms.support import ELEMENTALS, MANTICORE, RIFLES, WARRIOR

@@ -5,11 +5,11 @@ from io import StringIO
 
 import pytest
 
-from rules.dice import ScriptedDice
-from rules.orders.ending import FinishBattle
-from rules.orders.referee import AddNote, RollFreeDice, SetHidden
-from tabletop import access, play
-from tabletop.starter import starter
+from rules.core.dice import ScriptedDice
+from rules.core.orders.ending import FinishBattle
+from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
+from tabletop.catalog.starter import starter
+from tabletop.play import access, door
 from tabletop.storage import store
 from tests.factories import GameFactory, battle_path
 
@@ -25,7 +25,7 @@ def game():
 @pytest.fixture
 def every_die_shows_3(monkeypatch):
     """A 6 lands on the right torso, and makes no critical hit."""
-    monkeypatch.setattr("tabletop.play.AskingDice", lambda *_: ScriptedDice(rest=3))
+    monkeypatch.setattr("tabletop.play.door.AskingDice", lambda *_: ScriptedDice(rest=3))
 
 
 def fire_the_ac20(game, client, target=MARAUDER, target_number=2):
@@ -75,8 +75,8 @@ def test_the_gms_orders_are_the_gms_alone(game, client_for, fields):
 
 
 def test_the_display_keeps_secrets_even_on_the_gms_computer(game, client_for):
-    play.give(game, 1, SetHidden(unit=GOLIATH, hidden=True))
-    play.give(game, 1, RollFreeDice(purpose="Minefield", secret=True))
+    door.give(game, 1, SetHidden(unit=GOLIATH, hidden=True))
+    door.give(game, 1, RollFreeDice(purpose="Minefield", secret=True))
     gm = client_for(game)
     dashboard, display = gm.get(battle_path(game, "table/")).text, gm.get(battle_path(game, "display/")).text
     assert [word in dashboard for word in ("Goliath", "Minefield", "data-send")] == [True] * 3
@@ -100,7 +100,7 @@ def test_the_report_counts_what_stands_and_not_what_was_undone(game, client_for)
     fire_the_ac20(game, gm, MARAUDER)
     gm.post(battle_path(game, "log/"), {"action": 1, "undone": True})
     fire_the_ac20(game, gm, GOLIATH)
-    play.give(game, 1, FinishBattle(winner=1))
+    door.give(game, 1, FinishBattle(winner=1))
     page = text_of(client_for(game, access.SPECTATOR).get(battle_path(game, "report/")))
     for words in "Blue force wins", "Atlas AS7-D 20 0 0", "Marauder MAD-3R 0 0 0", "Goliath GOL-1H 0 20 0":
         assert words in page
@@ -117,10 +117,10 @@ def test_a_finished_battle_takes_no_orders_until_its_ending_is_undone(game, clie
 
 @pytest.mark.usefixtures("every_die_shows_3")
 def test_the_csv_has_a_row_for_each_die_roll_and_keeps_formulas_as_text(game, client_for, monkeypatch):
-    monkeypatch.setattr("tabletop.views.report.BATCH", 2)
-    play.give(game, 1, RollFreeDice(count=3, purpose="=SUM(A1:A9)"))
-    play.give(game, 1, AddNote(text='Für "Kerensky",\nagain'))
-    play.give(game, 1, AddNote(text="Ambush", secret=True))
+    monkeypatch.setattr("tabletop.web.table.report.BATCH", 2)
+    door.give(game, 1, RollFreeDice(count=3, purpose="=SUM(A1:A9)"))
+    door.give(game, 1, AddNote(text='Für "Kerensky",\nagain'))
+    door.give(game, 1, AddNote(text="Ambush", secret=True))
     rows = csv_rows(client_for(game, BLUE).get(battle_path(game, "log.csv")))
     assert [(row["entry"], row["dice"], row["faces"], row["total"]) for row in rows] == [
         ("'=SUM(A1:A9): 9 on 3d6", "", "", ""),

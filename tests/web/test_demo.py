@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from tabletop.ready_made import READY_MADE
+from tabletop.play.ready_made import READY_MADE
 
 
 def test_the_demo_is_a_campaign_in_its_second_turn_and_every_link_opens_it(capsys):

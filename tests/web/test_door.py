@@ -1,12 +1,12 @@
 import pytest
 
-from rules.errors import Refused
-from rules.games import read_order
-from tabletop import access, play
+from rules.core.errors import Refused
+from rules.registry import read_order
+from tabletop.catalog.starter import starter
 from tabletop.models import Action, CriticalSlot, Location, PendingOrder, Roll
-from tabletop.starter import starter
+from tabletop.play import access, door
+from tabletop.play.undo import set_undone
 from tabletop.storage import store
-from tabletop.undo import set_undone
 from tests.factories import GameFactory
 
 ATLAS, MARAUDER = 1, 2
@@ -20,7 +20,7 @@ def game():
 
 
 def give(game, viewer=access.GM, key=None, **fields):
-    return play.give(game, 1, read_order(fields, "classic"), viewer, key)
+    return door.give(game, 1, read_order(fields, "classic"), viewer, key)
 
 
 def damage(game, amount, location="CT", **options):
@@ -32,7 +32,7 @@ def centre_armor(game):
 
 
 def throw(game, pending, *numbers, viewer=BLUE, verb="answer"):
-    return play.reply(game, viewer, pending.key, len(pending.answers), verb, numbers)
+    return door.reply(game, viewer, pending.key, len(pending.answers), verb, numbers)
 
 
 def test_an_order_is_written_to_rows_and_raises_the_version(game):
@@ -63,9 +63,9 @@ def test_a_refused_order_changes_nothing(game):
 
 
 def test_a_player_changes_only_their_own_force_but_attacks_any(game):
-    with pytest.raises(play.Forbidden):
+    with pytest.raises(door.Forbidden):
         damage(game, 5, viewer=BLUE)
-    with pytest.raises(play.Forbidden):
+    with pytest.raises(door.Forbidden):
         give(game, BLUE, order="end_phase")
     assert isinstance(give(game, BLUE, **LASER), Action)
 
@@ -99,7 +99,7 @@ def test_a_player_undoes_only_their_own_latest_action(game):
     first = give(game, GREEN, order="mark", unit=MARAUDER, heat=1)
     second = give(game, GREEN, order="mark", unit=MARAUDER, pilot_hits=1)
     for viewer, action in (GREEN, first), (BLUE, second):
-        with pytest.raises(play.Forbidden):
+        with pytest.raises(door.Forbidden):
             set_undone(game, viewer, action.number, True)
     assert set_undone(game, GREEN, second.number, True).undone
 
@@ -143,7 +143,7 @@ class TestRealDice:
         assert [Roll.read(row.json).real for row in action.rolls.order_by("id")][:2] == [True, False]
 
     def test_only_its_own_player_or_the_gm_answers(self, game, pending):
-        with pytest.raises(play.Forbidden):
+        with pytest.raises(door.Forbidden):
             throw(game, pending, 2, viewer=GREEN)
 
     def test_the_attack_meets_the_target_as_it_is_when_the_dice_are_in(self, game, pending):

@@ -1,9 +1,9 @@
 import re
 
-from rules.log import Roll
-from tabletop import access, play
-from tabletop.drawing.dice import draw_dice
-from tabletop.starter import starter
+from rules.core.log import Roll
+from tabletop.catalog.starter import starter
+from tabletop.play import access, door
+from tabletop.web.dice import draw_dice
 from tests.factories import GameFactory, battle_path
 from tests.played import give
 
@@ -23,5 +23,5 @@ def test_the_log_says_when_an_attack_did_no_damage(client_for):
     asked = give(game, "fire", 1, unit=1, target=2, weapons=[{"name": "PPC"}], target_number=8)
     gm = client_for(game)
     assert "No damage" not in gm.get(battle_path(game, "log/")).text
-    play.reply(game, access.GM, asked.key, 0, "answer", [3])
+    door.reply(game, access.GM, asked.key, 0, "answer", [3])
     assert "No damage" in gm.get(battle_path(game, "log/")).text

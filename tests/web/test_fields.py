@@ -1,9 +1,9 @@
 import pytest
 from django.http import QueryDict
 
-from rules.errors import Unreadable
-from rules.games import read_order
-from tabletop.pages.fields import nested
+from rules.core.errors import Unreadable
+from rules.registry import read_order
+from tabletop.web.fields import nested
 
 
 @pytest.mark.parametrize(

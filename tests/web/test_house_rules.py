@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop import access
+from tabletop.play import access
 from tabletop.storage import store
 from tests.factories import GameFactory, battle_path
 

@@ -6,8 +6,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from tabletop import access
 from tabletop.models import Link
+from tabletop.play import access
 from tabletop.server import network
 from tests.factories import GameFactory, battle_path, link_path
 

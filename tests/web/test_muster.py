@@ -1,11 +1,11 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tabletop import access
+from tabletop.catalog.starter import starter
 from tabletop.models import Campaign, CatalogEntry, LedgerLine
-from tabletop.starter import starter
+from tabletop.play import access
 from tabletop.storage import store
-from tabletop.views import muster
+from tabletop.web.muster import muster
 from tests.factories import GameFactory, battle_path
 from tests.units.files import cards, mtf, zipped
 

@@ -5,12 +5,12 @@ from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from rules.dice import Dice
-from tabletop import access
-from tabletop.benchmarks.browser import Controls
+from rules.core.dice import Dice
+from tabletop.catalog.starter import starter
 from tabletop.models import Campaign, Force
-from tabletop.starter import starter
+from tabletop.play import access
 from tabletop.storage.queries import prepared
+from tests.benchmarks.browser import Controls
 from tests.factories import GameFactory, battle_path
 from tests.played import give
 

@@ -16,9 +16,9 @@ from rules.classic.salvo import Landing, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Situation
-from rules.log import Modifier, UnitEvent, Weight
-from rules.table import Table
-from rules.unit import Mark, design_from
+from rules.core.log import Modifier, UnitEvent, Weight
+from rules.core.table import Table
+from rules.core.unit import Mark, design_from
 
 # Total Warfare, Attack Modifiers Table
 SPREAD_OUT = Modifier("target is battle armour", 1)

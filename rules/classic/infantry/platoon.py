@@ -20,10 +20,10 @@ from rules.classic.weapons import small_arms
 from rules.classic.weapons.ammunition import loads_for
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Situation
-from rules.dice import Dice
-from rules.log import Damage, Modifier, Names, Weight
-from rules.table import Table
-from rules.unit import design_from
+from rules.core.dice import Dice
+from rules.core.log import Damage, Modifier, Names, Weight
+from rules.core.table import Table
+from rules.core.unit import design_from
 
 
 class WeaponClass(NamedTuple):

@@ -4,7 +4,7 @@ from rules.classic.equipment import Equipment
 from rules.classic.hits import GROUP, Hit, in_groups
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.unit import ClassicUnit
-from rules.table import Table
+from rules.core.table import Table
 
 B_POD_DAMAGE = 20  # to battle armour
 A_POD_FEWER = 1  # troopers than its die shows

@@ -14,8 +14,8 @@ from rules.classic.physical import Blow
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms
-from rules.log import Modifier, UnitEvent
-from rules.table import Table
+from rules.core.log import Modifier, UnitEvent
+from rules.core.table import Table
 
 LEG_ATTACK_DAMAGE = 4
 
@@ -130,7 +130,7 @@ class Infantry(ClassicUnit, kw_only=True):
         else:
             blows = [structs.replace(self.swarm_damage(), chart="swarm", automatic=True, target=self.swarming)]
         why = f"it {why}" if (why := self.why_cannot_act()) else self.why_cannot_climb
-        has_attacked = self.blows_struck or self.gunnery.targets
+        has_attacked = self.blows_struck or self.fire_state.targets
         warning = "it has already attacked this turn" if has_attacked else ""
         return [structs.replace(blow, impossible=why or blow.impossible, warning=warning) for blow in blows]
 

@@ -15,9 +15,9 @@ from rules.classic.hits import GROUP, Chart, Hit, in_groups, place_name
 from rules.classic.mech import mobility, piloting, targeting
 from rules.classic.mech.piloting import RollDue
 from rules.classic.physical import CHARGED, Blow, Pushed
-from rules.log import Modifier
-from rules.table import Table
-from rules.unit import Mark
+from rules.core.log import Modifier
+from rules.core.table import Table
+from rules.core.unit import Mark
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

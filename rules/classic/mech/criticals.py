@@ -11,10 +11,10 @@ from rules.classic.design import TORSOS, StructureType
 from rules.classic.hits import LocationEvent, place_name
 from rules.classic.mech import damage, destruction, explosions, piloting, warrior
 from rules.classic.mech.hit_location import INWARD
-from rules.log import Advice, Modifier, Weight
-from rules.ruleset import STANDARD, Rule
-from rules.table import Table
-from rules.unit import Mark
+from rules.core.log import Advice, Modifier, Weight
+from rules.core.ruleset import STANDARD, Rule
+from rules.core.table import Table
+from rules.core.unit import Mark
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

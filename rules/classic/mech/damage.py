@@ -9,8 +9,8 @@ from rules.classic.design import TORSOS
 from rules.classic.hits import Hit, HitShruggedOff, LocationEvent, Spot, StructureLost
 from rules.classic.mech import criticals, destruction, piloting, warrior
 from rules.classic.mech.hit_location import INWARD, roll_location
-from rules.log import Weight
-from rules.table import Table
+from rules.core.log import Weight
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

@@ -9,8 +9,8 @@ from rules.classic.design import TORSOS
 from rules.classic.hits import LocationDestroyed, LocationEvent
 from rules.classic.mech import piloting, warrior
 from rules.classic.mech.hit_location import HANGS_FROM
-from rules.table import Table
-from rules.unit import Mark
+from rules.core.table import Table
+from rules.core.unit import Mark
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

@@ -9,7 +9,7 @@ from rules.classic.design import TORSOS
 from rules.classic.hits import Exploded, ExplosionContained
 from rules.classic.mech import criticals, damage, warrior
 from rules.classic.mech.hit_location import INWARD
-from rules.table import Table
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

@@ -13,9 +13,9 @@ from rules.classic.heat import HeatEffects, HeatForecast
 from rules.classic.mech import explosions, mobility, piloting, strain, warrior
 from rules.classic.mech.destruction import FUEL_ENGINES
 from rules.classic.movement import Gait
-from rules.log import Modifier, UnitEvent, Weight, total_of
-from rules.table import Table
-from rules.unit import Mark
+from rules.core.log import Modifier, UnitEvent, Weight, total_of
+from rules.core.table import Table
+from rules.core.unit import Mark
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from rules.classic.design import TORSOS, Config
 from rules.classic.hits import Chart, Side, Spot, place_name
-from rules.log import Roll
-from rules.table import Table
+from rules.core.log import Roll
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

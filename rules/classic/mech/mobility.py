@@ -13,9 +13,9 @@ from rules.classic.hits import Hit, in_groups
 from rules.classic.mech import criticals, piloting, strain
 from rules.classic.mech.piloting import RollDue
 from rules.classic.movement import Booster, Hazards, Movement, Speed, running_mp
-from rules.log import Advice, Modifier, UnitEvent, total_of
-from rules.table import Table
-from rules.unit import Mark
+from rules.core.log import Advice, Modifier, UnitEvent, total_of
+from rules.core.table import Table
+from rules.core.unit import Mark
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

@@ -12,9 +12,9 @@ from rules.classic.design import CockpitType, Config
 from rules.classic.heat import CANNOT_BE_MET
 from rules.classic.hits import SIDE_AFTER_FALL, Hit, in_groups
 from rules.classic.mech import criticals, warrior
-from rules.log import Modifier, UnitEvent, total_of
-from rules.table import Table
-from rules.unit import Mark
+from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.table import Table
+from rules.core.unit import Mark
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

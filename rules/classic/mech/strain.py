@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.classic.heat import CANNOT_BE_MET
 from rules.classic.movement import Booster
-from rules.log import UnitEvent
-from rules.table import Table
+from rules.core.log import UnitEvent
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

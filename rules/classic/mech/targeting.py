@@ -9,7 +9,7 @@ from rules.classic.arithmetic import counting, step_reached
 from rules.classic.design import ARMS, Config
 from rules.classic.hits import Side
 from rules.classic.mech import piloting
-from rules.log import Modifier
+from rules.core.log import Modifier
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

@@ -29,10 +29,10 @@ from rules.classic.physical import Blow
 from rules.classic.sheet import SlotHit
 from rules.classic.stealth import StealthSystem
 from rules.classic.unit import ClassicUnit
-from rules.errors import Refused
-from rules.log import Modifier
-from rules.table import Table
-from rules.unit import Mark, design_from
+from rules.core.errors import Refused
+from rules.core.log import Modifier
+from rules.core.table import Table
+from rules.core.unit import Mark, design_from
 
 Twist = Literal["", "left", "right"]
 

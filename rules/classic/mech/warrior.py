@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules.classic.arithmetic import counting
-from rules.log import Modifier, UnitEvent, total_of
-from rules.table import Table
+from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech

@@ -14,8 +14,8 @@ from rules.classic.vehicle import damage, tables
 from rules.classic.vehicle.design import REAR
 from rules.classic.vehicle.systems import BY_LOCATION, BY_WEAPON, FATAL, MOST_SENSOR_HITS
 from rules.classic.vehicle.tables import NAMES, Critical, Result
-from rules.log import Advice, Modifier, UnitEvent
-from rules.table import Table
+from rules.core.log import Advice, Modifier, UnitEvent
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.vehicle.unit import Vehicle

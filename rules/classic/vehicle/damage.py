@@ -10,8 +10,8 @@ from rules.classic.arithmetic import counting
 from rules.classic.hits import SIDE_AFTER_FALL, Hit, LocationDestroyed, Side, Spot, StructureLost, in_groups, place_name
 from rules.classic.vehicle import criticals, tables
 from rules.classic.vehicle.design import FRONT_TURRET, ROTOR, TURRET, VehicleDesign
-from rules.log import Modifier, UnitEvent, total_of
-from rules.table import Table
+from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.vehicle.unit import Vehicle

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from rules.classic.arithmetic import counting
 from rules.classic.vehicle import damage, systems
 from rules.classic.vehicle.tables import Result
-from rules.log import Modifier, UnitEvent, total_of
-from rules.table import Table
+from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.table import Table
 
 if TYPE_CHECKING:
     from rules.classic.vehicle.unit import Vehicle

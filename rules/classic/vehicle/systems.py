@@ -14,8 +14,8 @@ from rules.classic.arithmetic import counting, first_that_applies, halved_up
 from rules.classic.movement import Speed, running_mp
 from rules.classic.vehicle.design import ROTOR, VehicleDesign
 from rules.classic.vehicle.tables import DRIVING_MODIFIERS, NAMES, TO_HIT_MODIFIERS, Result
-from rules.log import Modifier
-from rules.unit import Mark
+from rules.core.log import Modifier
+from rules.core.unit import Mark
 
 if TYPE_CHECKING:
     from rules.classic.vehicle.unit import Vehicle

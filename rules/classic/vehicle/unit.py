@@ -17,9 +17,9 @@ from rules.classic.vehicle import criticals, damage, driving, systems
 from rules.classic.vehicle.design import TURRETS, VehicleDesign
 from rules.classic.vehicle.systems import SystemHit
 from rules.classic.vehicle.tables import FACING, NAMES, Result
-from rules.log import Modifier, total_of
-from rules.table import Table
-from rules.unit import Mark, design_from
+from rules.core.log import Modifier, total_of
+from rules.core.table import Table
+from rules.core.unit import Mark, design_from
 
 # Total Warfare, Attack Modifiers Table
 AIRBORNE = Modifier("target airborne", 1)

@@ -5,8 +5,8 @@ from rules.classic.hits import Side
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.ammunition import loads_for, spend
-from rules.log import Modifier, UnitEvent
-from rules.table import Table
+from rules.core.log import Modifier, UnitEvent
+from rules.core.table import Table
 
 CLUSTER_MODIFIER = Modifier("anti-missile system", -4)
 SHOOTS_DOWN_ON = 3  # or less on one die, for a lone missile or pod
@@ -24,7 +24,7 @@ def ready_systems(unit: ClassicUnit, side: Side) -> list[int]:
         mount
         for mount, weapon in unit.design.weapons.items()
         if weapon.behavior == "ams"
-        and mount not in unit.gunnery.busy
+        and mount not in unit.fire_state.busy
         and side in unit.arcs_of(mount)
         and unit.works(mount)
         and loads_for(unit, weapon)
@@ -44,7 +44,7 @@ def fire_system(table: Table, unit: ClassicUnit, mount: int) -> None:
     weapon = unit.design.weapons[mount]
     spend(unit, loads_for(unit, weapon)[0], 1)
     unit.add_heat(weapon.heat)
-    unit.gunnery.busy.append(mount)
+    unit.fire_state.busy.append(mount)
     table.log(AntiMissileFired(unit.number, weapon.name))
 
 

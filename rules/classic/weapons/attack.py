@@ -11,9 +11,9 @@ from rules.classic.stealth import ECM_SUITES
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.situation import Ecm, Situation
 from rules.classic.weapons.state import Pod
-from rules.errors import Refused
-from rules.table import Table
-from rules.unit import Mark
+from rules.core.errors import Refused
+from rules.core.table import Table
+from rules.core.unit import Mark
 
 Network = Literal["", "c3", "boosted", "nova"]
 
@@ -76,18 +76,18 @@ class Attack:
 
     @property
     def is_secondary(self) -> bool:
-        has_another = self.is_phased and self.attacker.gunnery.primary not in (None, self.target.number)
+        has_another = self.is_phased and self.attacker.fire_state.primary not in (None, self.target.number)
         return self.situation.secondary or has_another
 
     @property
     def is_tagged(self) -> bool:
-        return self.situation.tagged or self.target.gunnery.tagged
+        return self.situation.tagged or self.target.fire_state.tagged
 
     @cached_property
     def pods(self) -> list[Pod]:
         """The Narc pods on the target that can guide missiles."""
-        gunnery, locations = self.target.gunnery, self.target.locations
-        pods = gunnery.pods if self.is_phased else gunnery.pods + gunnery.new_pods
+        fire_state, locations = self.target.fire_state, self.target.locations
+        pods = fire_state.pods if self.is_phased else fire_state.pods + fire_state.new_pods
         return [pod for pod in pods if locations[pod.location].lost is not Mark.IN_EFFECT]
 
     @cached_property

@@ -12,10 +12,10 @@ from rules.classic.salvo import Bracket, Landing, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.state import Pod
-from rules.dice import Dice
+from rules.core.dice import Dice
+from rules.core.log import UnitEvent
+from rules.core.table import Table
 from rules.discovery import subclasses
-from rules.log import UnitEvent
-from rules.table import Table
 
 ROTARY_JAMS_ON = {1: 0, 2: 2, 3: 2, 4: 3, 5: 3, 6: 4}  # by shots fired
 HAG_CLUSTER_MODIFIER = {Bracket.SHORT: 2, Bracket.MEDIUM: 0, Bracket.LONG: -2, Bracket.EXTREME: -2}
@@ -198,7 +198,7 @@ class Tag(Direct):
     marks = True
 
     def mark(self, table: Table, target: ClassicUnit, shot: Shot, side: Side) -> None:
-        target.gunnery.tagged = True
+        target.fire_state.tagged = True
         table.log(Tagged(target.number))
 
 
@@ -212,7 +212,7 @@ class Narc(Direct):
 
     def mark(self, table: Table, target: ClassicUnit, shot: Shot, side: Side) -> None:
         location = target.catches_pod(target.locate(table, side))
-        target.gunnery.new_pods.append(Pod(location, improved=shot.behavior == "inarc"))
+        target.fire_state.new_pods.append(Pod(location, improved=shot.behavior == "inarc"))
         table.log(PodAttached(target.number, location))
 
 

@@ -97,7 +97,7 @@ def _farthest(planner: Planner, load: Load) -> int:
 
 def _as_last_time(planner: Planner, mount: int) -> Shot:
     """An MML or an ATM starts afresh, with whatever suits the range."""
-    last = planner.attack.attacker.gunnery.last_choices.get(mount)
+    last = planner.attack.attacker.fire_state.last_choices.get(mount)
     if last and not planner.loads_differ_in_range(mount) and not (shot := planner.shot(mount, last)).problem:
         return shot
     return planner.shot(mount, Choice())
@@ -107,7 +107,7 @@ def _caution(attack: Attack, shot: Shot) -> str:
     attacker, mount, ammo = attack.attacker, shot.mounts[0], shot.load.ammo
     if attacker.design.weapons[mount].by_hand or (ammo and ammo.by_hand):
         return "its special rules are played by hand"
-    if attack.is_phased and mount in attacker.gunnery.busy:
+    if attack.is_phased and mount in attacker.fire_state.busy:
         return "this turn went on charging a capacitor or clearing a jam"
     return (
         "it has already fired this turn"
@@ -142,7 +142,7 @@ def _questions(attack: Attack, offers: Sequence[Offer]) -> Iterator[str]:
         "c3_range": attack.network,
         "no_ams": any(map(anti_missile.can_engage, weapons))
         and anti_missile.ready_systems(target, attack.situation.side),
-        "tagged": any(load.munition == "semi-guided" for _, load in loads) and not target.gunnery.tagged,
+        "tagged": any(load.munition == "semi-guided" for _, load in loads) and not target.fire_state.tagged,
         "in_the_open": target.is_infantry,
     }
     return (field for field, applies in matters.items() if applies)

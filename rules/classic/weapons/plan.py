@@ -17,8 +17,8 @@ from rules.classic.weapons.guidance import guiding
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Choice
 from rules.classic.weapons.to_hit import can_aim, working
-from rules.errors import Refused
-from rules.log import Modifier
+from rules.core.errors import Refused
+from rules.core.log import Modifier
 
 TANDEM_CHARGE_CHECK = -2
 ARMOR_PIERCING_CHECK = ((20, -1), (10, -2), (5, -3), (0, -4))  # by the cannon's damage, at least

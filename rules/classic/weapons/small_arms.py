@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.classic.equipment import Weapon
 from rules.classic.salvo import RANGE_MODIFIER, Reach, Salvo
-from rules.log import Modifier
+from rules.core.log import Modifier
 
 GROUP = 2
 

@@ -15,11 +15,11 @@ from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms
 from rules.classic.weapons.guidance import ARTEMIS
 from rules.classic.weapons.situation import Choice
-from rules.dice import Dice
-from rules.errors import Refused
-from rules.log import Event
-from rules.table import Table
-from rules.unit import design_from
+from rules.core.dice import Dice
+from rules.core.errors import Refused
+from rules.core.log import Event
+from rules.core.table import Table
+from rules.core.unit import design_from
 
 OFF_SHEET = 0  # the number, and the force, of a stand-in
 MOST_WEAPONS = 100

@@ -12,7 +12,7 @@ class Pod(Struct, frozen=True, omit_defaults=True):
     improved: bool = False  # an iNarc homing pod
 
 
-class Gunnery(Struct, kw_only=True, omit_defaults=True):
+class FireState(Struct, kw_only=True, omit_defaults=True):
     pods: list[Pod] = []
     stealth_off: bool = False
 

@@ -8,7 +8,7 @@ from rules.classic.movement import STATIONARY, Movement
 from rules.classic.salvo import Bracket, Reach, Salvo
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import Attack
-from rules.log import Modifier, total_of
+from rules.core.log import Modifier, total_of
 
 SECONDARY_IN_FRONT = Modifier("secondary target", 1)
 SECONDARY_ELSEWHERE = Modifier("secondary target, outside the front arc", 2)
@@ -28,7 +28,7 @@ def working(attack: Attack, mount: int, load: Load, reach: Reach, bracket: Brack
     homes_on_tag = load.munition == "semi-guided" and attack.is_tagged
     yield from attacker.movement_modifiers(attack.movement, mount)
     yield from attacker.attacker_modifiers(mount)
-    if attacker.gunnery.spotting and attack.is_phased:
+    if attacker.fire_state.spotting and attack.is_phased:
         yield SPOTTING
     yield from _range(attack, reach, bracket)
     yield from _target_movement(attack, load, homes_on_tag)
@@ -96,7 +96,7 @@ def _indirect_fire(attack: Attack) -> Iterator[Modifier]:
     movement = Movement(situation.spotter_gait) if situation.spotter_gait else recorded
     modifiers = spotter.movement_modifiers(movement) if spotter else movement.attacker_modifiers()
     yield Modifier(f"spotter {movement.gait}", total_of(modifiers))
-    if situation.spotter_attacks or (spotter and spotter.gunnery.targets and attack.is_phased):
+    if situation.spotter_attacks or (spotter and spotter.fire_state.targets and attack.is_phased):
         yield SPOTTER_ATTACKS
 
 

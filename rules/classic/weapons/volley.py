@@ -15,8 +15,8 @@ from rules.classic.weapons.ammunition import spend
 from rules.classic.weapons.behaviors import BEHAVIORS
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Situation
-from rules.log import Event, Names, Weight
-from rules.table import Table
+from rules.core.log import Event, Names, Weight
+from rules.core.table import Table
 
 AIM_FINDS_ITS_MARK = range(6, 9)
 HEAVIEST_OF_CLASS = (35, 55, 75)  # light, medium and heavy 'Mechs, in tons

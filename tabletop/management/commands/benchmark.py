@@ -7,11 +7,11 @@ from typing import Any
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from tabletop.benchmarks import arithmetic, attacks, catalog, live, load, pages
-from tabletop.benchmarks.bench import Bench, new_bench
-from tabletop.benchmarks.figures import Figure
 from tabletop.management.base import TabletopCommand
 from tabletop.server.network import allow_many_connections
+from tests.benchmarks import arithmetic, attacks, catalog, live, load, pages
+from tests.benchmarks.bench import Bench, new_bench
+from tests.benchmarks.figures import Figure
 
 SECTIONS: dict[str, Callable[[Bench], Iterable[Figure]]] = {
     "first-load": pages.first_load,

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from tabletop import access
 from tabletop.management.base import TabletopCommand
 from tabletop.models import Campaign
+from tabletop.play import access
 
 
 class Command(TabletopCommand):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.urls import reverse
 
-from tabletop import access
-from tabletop.demo import make_demo
 from tabletop.management.base import TabletopCommand
 from tabletop.models import Force
+from tabletop.play import access
+from tabletop.play.demo import make_demo
 
 
 class Command(TabletopCommand):

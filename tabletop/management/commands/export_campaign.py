@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from tabletop.archive import save_campaign
-from tabletop.formats.campaign import write_campaign
+from tabletop.catalog.formats.campaign import write_campaign
 from tabletop.management.base import TabletopCommand
 from tabletop.models import Campaign
+from tabletop.play.archive import save_campaign
 
 
 class Command(TabletopCommand):

@@ -6,12 +6,12 @@ from typing import Any
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from rules.errors import Unreadable
-from tabletop import access
-from tabletop.archive import restore_campaign
-from tabletop.formats.campaign import read_campaign
-from tabletop.formats.units import MEGABYTE
+from rules.core.errors import Unreadable
+from tabletop.catalog.formats.campaign import read_campaign
+from tabletop.catalog.formats.units import MEGABYTE
 from tabletop.management.base import TabletopCommand
+from tabletop.play import access
+from tabletop.play.archive import restore_campaign
 
 LARGEST_FILE = 1024 * MEGABYTE
 

@@ -12,10 +12,10 @@ from django.core.management import CommandError
 from tqdm import tqdm
 
 from rules.classic.design import ClassicDesign
-from rules.errors import Unreadable
-from rules.unit import Design
-from tabletop.catalog import import_readings
-from tabletop.formats.units import LARGEST_UNPACKED, MEGABYTE, READERS, Reading, UnitFile, files_at, files_in
+from rules.core.errors import Unreadable
+from rules.core.unit import Design
+from tabletop.catalog.designs import import_readings
+from tabletop.catalog.formats.units import LARGEST_UNPACKED, MEGABYTE, READERS, Reading, UnitFile, files_at, files_in
 from tabletop.management.base import TabletopCommand
 
 SECONDS_OF_SILENCE = 30

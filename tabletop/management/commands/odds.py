@@ -5,13 +5,13 @@ from typing import Any
 import msgspec
 
 from rules.classic.cluster import ClusterRule
+from rules.classic.odds.lab import FIRE_SWITCHES, TARGET_NUMBERS, Battery, Trial
 from rules.classic.weapons.situation import Choice, Situation
-from rules.errors import Refused
-from rules.odds.lab import FIRE_SWITCHES, TARGET_NUMBERS, Battery, Trial
-from rules.ruleset import STANDARD, Ruleset
-from rules.wording import percent
+from rules.core.errors import Refused
+from rules.core.ruleset import STANDARD, Ruleset
+from rules.core.wording import percent
 from tabletop.management.base import TabletopCommand
-from tabletop.pages.fields import read_fields
+from tabletop.web.fields import read_fields
 
 BAR_WIDTH = 40
 

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import CommandError
 from tqdm import tqdm
 
-from rules.errors import Unreadable
+from rules.core.errors import Unreadable
 from rules.script import run_script
-from tabletop.formats.script import read_script
+from tabletop.catalog.formats.script import read_script
 from tabletop.management.base import TabletopCommand
 
 

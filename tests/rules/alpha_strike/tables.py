@@ -3,11 +3,11 @@
 import msgspec
 
 from rules.alpha_strike.design import CardDesign
-from rules.dice import ScriptedDice
-from rules.games import read_order, skirmish
-from rules.log import Advice, Roll
-from rules.ruleset import Ruleset
-from tabletop.starter.cards import starter_cards
+from rules.core.dice import ScriptedDice
+from rules.core.log import Advice, Roll
+from rules.core.ruleset import Ruleset
+from rules.registry import read_order, skirmish
+from tabletop.catalog.starter.cards import starter_cards
 
 STARTERS = {f"{design.chassis} {design.model}".strip(): design for design in starter_cards()}
 FIRST = {"alpha_strike": "first-edition"}

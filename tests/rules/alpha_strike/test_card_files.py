@@ -15,13 +15,13 @@ from rules.alpha_strike.stats import stats_of
 from rules.alpha_strike.unit import MODES
 from rules.alpha_strike.values import BRACKETS
 from rules.alpha_strike.weapons import weapons_of
-from rules.dice import Dice
-from rules.documents import document_of
-from rules.errors import Refused, Unreadable
-from rules.games import read_order
+from rules.core.dice import Dice
+from rules.core.documents import document_of
+from rules.core.errors import Refused, Unreadable
+from rules.core.log import Event
 from rules.kinds import read_design, read_unit
-from rules.log import Event
-from tabletop.formats.cards import read_cards
+from rules.registry import read_order
+from tabletop.catalog.formats.cards import read_cards
 from tests.rules.alpha_strike.tables import STARTERS, dropship, game
 
 RECORD = {

@@ -4,8 +4,8 @@ from rules.alpha_strike.abilities import read_abilities
 from rules.alpha_strike.design import point_value
 from rules.alpha_strike.stats import stats_of
 from rules.alpha_strike.values import MINIMAL, moves_text, profile_text, read_moves, read_profile
-from rules.errors import Refused, Unreadable
-from tabletop.starter.mechs import starter_mechs
+from rules.core.errors import Refused, Unreadable
+from tabletop.catalog.starter.mechs import starter_mechs
 from tests.rules.alpha_strike.tables import (
     FIRST,
     STARTERS,

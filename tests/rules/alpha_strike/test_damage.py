@@ -4,7 +4,7 @@ import pytest
 
 from rules.alpha_strike.criticals import effect_of, possible_criticals
 from rules.alpha_strike.design import UNIT_TYPES
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.rules.alpha_strike.tables import (
     FIRST,
     NO_CRITICAL,

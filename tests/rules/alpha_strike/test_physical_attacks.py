@@ -1,6 +1,6 @@
 import pytest
 
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.rules.alpha_strike.tables import FIRST, MISS, advice, card, game, give, lost, needed, physical, rolls, tank
 
 JUMPER = card(move='10"j')

@@ -1,12 +1,12 @@
 import pytest
 
 from rules.alpha_strike.heat import HeatReceived
+from rules.alpha_strike.odds import chance_to_hit, outlook
+from rules.alpha_strike.orders.turn import Physical, Strike
 from rules.alpha_strike.physical_attack import wind_up
 from rules.alpha_strike.weapon_attack import aim
-from rules.documents import document_of
-from rules.errors import Refused
-from rules.odds.alpha_strike import chance_to_hit, outlook
-from rules.orders.alpha_strike import Physical, Strike
+from rules.core.documents import document_of
+from rules.core.errors import Refused
 from tests.rules.alpha_strike.tables import (
     MISS,
     advice,

@@ -6,11 +6,11 @@ import pytest
 from rules.asl.cases import drm_working, excluded_by, problems
 from rules.asl.examples import EXAMPLES
 from rules.asl.hits import Path, roll_to_hit
+from rules.asl.odds import shot_odds
 from rules.asl.situation import Situation
 from rules.asl.to_hit import to_hit_working
-from rules.dice import ScriptedDice
-from rules.log import total_of
-from rules.odds.asl import shot_odds
+from rules.core.dice import ScriptedDice
+from rules.core.log import total_of
 
 D6 = range(1, 7)
 

@@ -7,10 +7,10 @@ from rules.asl.examples import EXAMPLES
 from rules.asl.fire_table import COLUMNS, MEANINGS, Attack, attack_of
 from rules.asl.shot import fire, shots_in
 from rules.asl.situation import Situation
-from rules.dice import ScriptedDice
-from rules.errors import Refused, Unreadable
-from rules.games import read_order, skirmish
-from rules.log import Modifier, total_of
+from rules.core.dice import ScriptedDice
+from rules.core.errors import Refused, Unreadable
+from rules.core.log import Modifier, total_of
+from rules.registry import read_order, skirmish
 
 
 def played(situation, **faces):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.classic.design import Mount
 from rules.classic.equipment import Ammo, item
 from rules.classic.weapons.form import plan_attack
-from rules.games import read_order
-from tabletop.starter import starter
+from rules.registry import read_order
+from tabletop.catalog.starter import starter
 from tests.rules.mech.support import Scene
 from tests.rules.weapons.firing_range import HIT
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.classic.design import Mount
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.rules.combined_arms.support import (
     ELEMENTALS,
     MANTICORE,

@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from rules.classic.cluster import ClusterRule
-from rules.errors import Refused
-from rules.odds.platoon import mean_losses
-from tabletop.starter import starter
+from rules.classic.odds.platoon import mean_losses
+from rules.core.errors import Refused
+from tabletop.catalog.starter import starter
 from tests.rules.combined_arms.support import (
     JUMP_PLATOON,
     MANTICORE,

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.rules.combined_arms.support import ELEMENTALS, RIFLES, Encounter
 from tests.rules.mech.support import ATLAS, refit
 

@@ -1,11 +1,11 @@
 import pytest
 
 from rules.classic.design import Mount
-from rules.dice import AnswerNeeded, AskingDice
-from rules.errors import Refused
-from rules.games import read_order
-from rules.log import total_of
-from tabletop.starter import starter
+from rules.core.dice import AnswerNeeded, AskingDice
+from rules.core.errors import Refused
+from rules.core.log import total_of
+from rules.registry import read_order
+from tabletop.catalog.starter import starter
 from tests.rules.combined_arms.support import (
     MANTICORE,
     PEGASUS,

@@ -5,11 +5,11 @@ import pytest
 
 from rules.classic.cluster import ClusterRule, cluster_rule
 from rules.classic.salvo import Salvo
-from rules.dice import ScriptedDice
+from rules.core.dice import ScriptedDice
+from rules.core.log import Modifier, Roll
+from rules.core.odds.exact import chances
+from rules.core.ruleset import Rule, Ruleset
 from rules.house import in_force, rulings
-from rules.log import Modifier, Roll
-from rules.odds.exact import chances
-from rules.ruleset import Rule, Ruleset
 
 KEYS = [rule.key for rule in ClusterRule.kinds()]
 ARTEMIS = (Modifier("Artemis IV", 2),)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.classic.cluster import cluster_rule
-from rules.ruleset import Ruleset
+from rules.core.ruleset import Ruleset
 
 BIG_RED_DIE_STANDARD = """
       2  3  4  5  6  9 10 12 15 20

@@ -1,10 +1,10 @@
 import pytest
 
 from rules.classic.mech.criticals import Check
-from rules.games import skirmish
+from rules.core.ruleset import Ruleset
 from rules.house.d20_criticals import DiePerSlot
-from rules.ruleset import Ruleset
-from tabletop.starter import starter
+from rules.registry import skirmish
+from tabletop.catalog.starter import starter
 from tests.rules.weapons.firing_range import give, rolls
 
 

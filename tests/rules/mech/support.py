@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from rules.dice import ScriptedDice
-from rules.games import read_order, skirmish
-from rules.log import Event, Roll
-from rules.ruleset import Ruleset
-from tabletop.formats.slots import read_slots
-from tabletop.starter import starter
+from rules.core.dice import ScriptedDice
+from rules.core.log import Event, Roll
+from rules.core.ruleset import Ruleset
+from rules.registry import read_order, skirmish
+from tabletop.catalog.formats.slots import read_slots
+from tabletop.catalog.starter import starter
 
 ATLAS = "Atlas AS7-D"
 FIRESTARTER = "Firestarter FS9-H"

@@ -2,7 +2,7 @@ import pytest
 
 from rules.classic.equipment import ITEMS, Ammo
 from rules.classic.hits import Hit, Spot
-from rules.dice import ScriptedDice
+from rules.core.dice import ScriptedDice
 from tests.rules.mech.support import ATLAS, GRIFFIN, MARAUDER, Scene, refit
 
 

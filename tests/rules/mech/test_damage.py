@@ -2,9 +2,9 @@ import pytest
 
 from rules.classic.hits import Hit, Spot
 from rules.classic.mech.hit_location import CHARTS, DICE
-from rules.dice import ScriptedDice
-from rules.log import Damage
-from rules.unit import Mark
+from rules.core.dice import ScriptedDice
+from rules.core.log import Damage
+from rules.core.unit import Mark
 from tests.rules.mech.support import ATLAS, GOLIATH, GRIFFIN, Scene, refit
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.classic.heat import HeatEffects
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.rules.mech.support import ATLAS, GRIFFIN, Scene, refit
 
 

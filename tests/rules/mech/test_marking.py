@@ -1,7 +1,7 @@
 import pytest
 
-from rules.errors import Refused
-from rules.unit import Mark
+from rules.core.errors import Refused
+from rules.core.unit import Mark
 from tests.rules.mech.support import ATLAS, GRIFFIN, MARAUDER, Scene
 
 

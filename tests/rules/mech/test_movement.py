@@ -1,8 +1,8 @@
 import pytest
 
 from rules.classic.movement import Movement
-from rules.errors import Refused
-from rules.log import total_of
+from rules.core.errors import Refused
+from rules.core.log import total_of
 from tests.rules.mech.support import ATLAS, FIRESTARTER, GOLIATH, GRIFFIN, Scene, refit
 
 FLEA = "Flea FLE-17"

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.classic.mech.piloting import piloting_modifiers
-from rules.errors import Refused
-from rules.log import total_of
+from rules.core.errors import Refused
+from rules.core.log import total_of
 from tests.rules.mech.support import ATLAS, GOLIATH, GRIFFIN, Scene, refit
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.log import total_of
+from rules.core.log import total_of
 from tests.rules.mech.support import ATLAS, GOLIATH, GRIFFIN, MARAUDER, Scene, refit
 
 

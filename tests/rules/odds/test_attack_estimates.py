@@ -2,13 +2,13 @@ from fractions import Fraction
 
 import pytest
 
+from rules.classic.odds.attack import attack_chances
+from rules.classic.orders.fire import Fire
 from rules.classic.weapons.situation import Choice
-from rules.documents import document_of
-from rules.games import skirmish
-from rules.odds.attack import attack_chances
-from rules.odds.estimate import Estimate
-from rules.orders.fire import Fire
-from tabletop.starter import starter
+from rules.core.documents import document_of
+from rules.core.odds.estimate import Estimate
+from rules.registry import skirmish
+from tabletop.catalog.starter import starter
 
 
 @pytest.fixture

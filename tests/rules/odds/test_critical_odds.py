@@ -5,10 +5,10 @@ import pytest
 
 from rules.classic.mech.criticals import Check, hittable_slots, make_check
 from rules.classic.mech.unit import Mech
-from rules.games import skirmish
-from rules.odds.criticals import Method, critical_odds
-from rules.odds.estimate import estimate
-from tabletop.starter import starter
+from rules.core.odds.estimate import estimate
+from rules.house.critical_odds import Method, critical_odds
+from rules.registry import skirmish
+from tabletop.catalog.starter import starter
 
 STANDARD, D20 = Method(), Method(20)
 

@@ -6,20 +6,20 @@ from statistics import pstdev
 import pytest
 
 from rules.classic.cluster import ClusterRule, cluster_rule
+from rules.classic.odds.lab import FIRE_SWITCHES, Battery, Trial, white_die_needed
+from rules.classic.odds.volley import VolleyOdds, planned_odds
 from rules.classic.weapons.attack import Attack
 from rules.classic.weapons.plan import plan_shots
 from rules.classic.weapons.situation import Choice, Situation
 from rules.classic.weapons.stand_in import Told, target_off_sheet
 from rules.classic.weapons.volley import Volley, WeaponFired
-from rules.dice import Dice
-from rules.errors import Refused
-from rules.games import skirmish
-from rules.log import Roll
-from rules.odds.exact import chances
-from rules.odds.lab import FIRE_SWITCHES, Battery, Trial, white_die_needed
-from rules.odds.volley import VolleyOdds, planned_odds
-from rules.ruleset import Ruleset
-from tabletop.starter import starter
+from rules.core.dice import Dice
+from rules.core.errors import Refused
+from rules.core.log import Roll
+from rules.core.odds.exact import chances
+from rules.core.ruleset import Ruleset
+from rules.registry import skirmish
+from tabletop.catalog.starter import starter
 
 RULES = [kind.key for kind in ClusterRule.kinds()]
 EVERY_SWITCH = {switch.key: True for switch in FIRE_SWITCHES}

@@ -6,11 +6,11 @@ from rules.classic.design import Mount, Slot
 from rules.classic.equipment import Ammo, item
 from rules.classic.hits import LocationDamage
 from rules.classic.weapons.form import plan_attack
-from rules.dice import ScriptedDice
-from rules.games import read_order, skirmish
-from rules.log import Roll
-from rules.ruleset import Ruleset
-from tabletop.starter import starter
+from rules.core.dice import ScriptedDice
+from rules.core.log import Roll
+from rules.core.ruleset import Ruleset
+from rules.registry import read_order, skirmish
+from tabletop.catalog.starter import starter
 
 HIT, MISS = [6, 6], [1, 2]
 

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from rules.classic.cluster import ClusterRule
+from rules.classic.orders.fire import Fire
 from rules.classic.weapons.form import plan_attack
 from rules.classic.weapons.situation import Choice, Situation
-from rules.dice import AnswerNeeded, AskingDice, Dice, answer
-from rules.games import skirmish
-from rules.log import Roll
-from rules.orders.fire import Fire
-from rules.ruleset import Rule, Ruleset
-from tabletop.starter import starter
+from rules.core.dice import AnswerNeeded, AskingDice, Dice, answer
+from rules.core.log import Roll
+from rules.core.ruleset import Rule, Ruleset
+from rules.registry import skirmish
+from tabletop.catalog.starter import starter
 
 DESIGNS = "Atlas AS7-D", "Bane 3", "Timber Wolf Prime", "Hunchback HBK-4P", "Atlas C 2", "Ice Ferret E"
 

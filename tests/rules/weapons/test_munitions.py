@@ -1,7 +1,7 @@
 import pytest
 
 from rules.classic.design import Mount
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.rules.weapons.firing_range import HIT, MISS, duel, fire, fitted, give, groups, heat, plan, rolls, shot
 
 AMS = "is-anti-missile-system", "is-anti-missile-system-ammo"
@@ -122,4 +122,4 @@ def test_a_narc_pod_thrown_at_a_lost_arm_sticks_to_the_torso():
     table = duel("is-narc", "is-narc-ammo")
     give(table, "mark", unit=2, structure={"RA": 0})
     fire(table, dice={"location": [2, 2]})
-    assert [pod.location for pod in table.units[2].gunnery.new_pods] == ["RT"]
+    assert [pod.location for pod in table.units[2].fire_state.new_pods] == ["RT"]

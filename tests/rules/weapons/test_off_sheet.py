@@ -1,7 +1,7 @@
 import pytest
 
 from rules.classic.cluster import ClusterRule
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.rules.weapons.firing_range import duel, fire, give, groups, heat, rolls, told
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.classic.design import Mount
-from rules.errors import Refused
-from rules.games import skirmish
+from rules.core.errors import Refused
+from rules.registry import skirmish
 from tests.rules.weapons.firing_range import HIT, duel, fire, fitted, give, groups, plan, rolls, shot, told
 
 LASER, COMPUTER = "is-medium-laser", "is-targeting-computer"

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.classic.design import Mount
-from rules.errors import Refused
+from rules.core.errors import Refused
 from tests.rules.weapons.firing_range import HIT, MISS, duel, fire, give, groups, heat, plan, rolls, shot, told
 
 ULTRA = "is-ultra-ac-5", "is-ultra-ac-5-ammo"

@@ -1,0 +1,1 @@
+"""Each Alpha Strike order, beside the call to the resolver that carries it out."""

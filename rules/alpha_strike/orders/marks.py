@@ -1,0 +1,198 @@
+"""Marking an Alpha Strike card by hand."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.alpha_strike.criticals import (
+    CRITICAL_TABLE,
+    has_fatal_damage,
+    mark_critical,
+    possible_criticals,
+    roll_critical,
+    roll_motive_damage,
+)
+from rules.alpha_strike.damage import Hit, take_hit
+from rules.alpha_strike.declarations import Points
+from rules.alpha_strike.design import MOST_PIPS, Family
+from rules.alpha_strike.orders.turn import CardOrder
+from rules.alpha_strike.stats import SHUTDOWN, Critical
+from rules.alpha_strike.transport import destroy_with_cargo
+from rules.alpha_strike.unit import CardUnit, Heat
+from rules.core.errors import Refused
+from rules.core.log import Damage, UnitEvent, Weight
+from rules.core.table import Table
+from rules.core.unit import Mark
+
+Pips = Annotated[int, Meta(ge=0, le=MOST_PIPS)]
+MOST_CRITICALS = 60
+
+
+class CardMarked(UnitEvent):
+    wording = "{unit}: {change}"
+
+    change: str
+
+
+class CardDamaged(UnitEvent):
+    weight = Weight.NOTABLE
+    wording = "{unit} is dealt {points} damage"
+
+    points: int
+
+
+class MarkCard(CardOrder, kw_only=True, tag="mark"):
+    """Set the card, in effect at once and with no rolls."""
+
+    armor: Pips | None = None
+    structure: Pips | None = None
+    heat: Heat | None = None
+    criticals: Annotated[list[Critical], Meta(max_length=MOST_CRITICALS)] | None = None
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, CardUnit)
+        card = unit.card
+        table.log(CardMarked(unit.number, "card set by hand"))
+        if self.armor is not None:
+            card.armor = _checked_pips(unit, "armor", self.armor)
+        if self.structure is not None:
+            card.structure = _checked_pips(unit, "structure", self.structure)
+        if self.heat is not None:
+            card.heat = _checked_heat(unit, self.heat)
+        if self.criticals is not None:
+            card.criticals = [_checked_critical(unit, critical) for critical in self.criticals]
+            card.battery_hits = [0] * card.criticals.count(Critical.WEAPON) if unit.design.batteries else []
+        unit.destruction = Mark.MARKED if has_fatal_damage(unit) else Mark.CLEAR
+        unit.take_effect()
+
+
+class MarkPips(CardOrder, kw_only=True):
+    """A tap on a pip. Damage waits for the End Phase like any other, and a correction counts at once."""
+
+    track: Literal["armor", "structure"]
+    left: Pips
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, CardUnit)
+        card, left = unit.card, _checked_pips(unit, self.track, self.left)
+        if self.track == "armor":
+            lost, card.armor, card.settled_armor = card.armor - left, left, max(left, card.settled_armor)
+        else:
+            lost, card.structure = card.structure - left, left
+            card.settled_structure = max(left, card.settled_structure)
+        table.log(CardMarked(unit.number, f"{'armour' if self.track == 'armor' else 'structure'} marked at {left}"))
+        if lost > 0:
+            table.log(Damage(unit.number, lost))
+        if not card.structure:
+            destroy_with_cargo(table, unit, "no structure is left")
+        elif lost < 0:
+            _revive_if_sound(unit)
+
+
+class MarkHeat(CardOrder, kw_only=True):
+    """Heat marked once the shooting has begun is this turn's result, so the End Phase leaves it alone."""
+
+    level: Heat
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, CardUnit)
+        battle, turn = table.battle, unit.card.turn
+        table.log(CardMarked(unit.number, f"heat marked at {'S' if self.level == SHUTDOWN else self.level}"))
+        unit.card.heat = _checked_heat(unit, self.level)
+        turn.overheat = turn.heat_received = 0
+        turn.keeps_heat = battle.phase in ("Combat", "End") or not battle.phased
+
+
+class MarkCritical(CardOrder, kw_only=True):
+    critical: Critical
+    battery: Annotated[int, Meta(ge=0)] | None = None
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, CardUnit)
+        if self.battery is not None and self.battery >= len(unit.design.batteries):
+            raise Refused(f"{unit.name} has no such arc.")
+        if len(unit.card.criticals) >= MOST_CRITICALS:
+            raise Refused("The card has no room for another critical hit.")
+        mark_critical(table, unit, _checked_critical(unit, self.critical), self.battery)
+
+
+class ClearCritical(CardOrder, kw_only=True):
+    """Rub out the latest hit of a kind."""
+
+    critical: Critical
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, CardUnit)
+        card = unit.card
+        places = [place for place, critical in enumerate(card.criticals) if critical is self.critical]
+        if not places:
+            raise Refused(f"{unit.name} has no {self.critical.label} hit.")
+        table.log(CardMarked(unit.number, f"{self.critical.label} hit rubbed out"))
+        del card.criticals[places[-1]]
+        if places[-1] < card.settled_criticals:
+            card.settled_criticals -= 1
+            if self.critical is Critical.CREW_STUNNED:
+                card.stunned_for = 0
+        if self.critical is Critical.WEAPON:
+            del card.battery_hits[-1:]
+        _revive_if_sound(unit)
+
+
+class MarkBeacon(CardOrder, kw_only=True):
+    attached: bool
+
+    def resolve(self, table: Table) -> None:
+        table.log(CardMarked(self.unit, "Narc pod attached" if self.attached else "Narc pod removed"))
+        table.unit(self.unit, CardUnit).card.beacon = self.attached
+
+
+class DamageCard(CardOrder, kw_only=True, tag="damage"):
+    """Damage from a hit that was rolled on the table, with the critical and motive rolls that follow."""
+
+    amount: Points
+    rear: bool = False
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, CardUnit)
+        points = self.amount + (self.rear and unit.has_rear)
+        table.log(CardDamaged(unit.number, points))
+        take_hit(table, unit, Hit(points, "plain"))
+
+
+class RollCritical(CardOrder, kw_only=True):
+    motive: bool = False
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, CardUnit)
+        family, what = unit.design.family, "motive damage" if self.motive else "critical hits"
+        if unit.is_destroyed or family not in ((Family.VEHICLE,) if self.motive else CRITICAL_TABLE):
+            raise Refused(f"{unit.name} does not roll for {what}.")
+        table.log(CardMarked(unit.number, f"a roll for {what}"))
+        if self.motive:
+            roll_motive_damage(table, unit)
+        else:
+            roll_critical(table, unit, "by hand")
+
+
+def _checked_pips(unit: CardUnit, track: str, left: int) -> int:
+    printed = unit.design.armor if track == "armor" else unit.design.structure
+    if left > printed:
+        raise Refused(f"{unit.name} has only {printed} of those pips.")
+    return left
+
+
+def _checked_heat(unit: CardUnit, level: int) -> int:
+    if level and not unit.design.tracks_heat:
+        raise Refused(f"{unit.name} has no heat scale.")
+    return level
+
+
+def _checked_critical(unit: CardUnit, critical: Critical) -> Critical:
+    if critical not in possible_criticals(unit.design):
+        raise Refused(f"{unit.name} cannot take a {critical.label} hit.")
+    return critical
+
+
+def _revive_if_sound(unit: CardUnit) -> None:
+    if not has_fatal_damage(unit):
+        unit.destruction = Mark.CLEAR

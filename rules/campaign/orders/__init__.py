@@ -1,0 +1,1 @@
+"""Orders that muster, pay, repair and crew a force."""

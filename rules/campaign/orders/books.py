@@ -1,0 +1,148 @@
+"""The campaign's books: its name, notes and prices, each force's contract, and the ledger."""
+
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from rules.campaign.prices import PRESETS, STARTING_FUNDS, Amount, Price, Prices, post, prices_of
+from rules.core.documents import document_of
+from rules.core.errors import Refused
+from rules.core.log import Event
+from rules.core.order import Order
+from rules.core.table import Table
+from rules.core.unit import Name
+
+LONGEST_NOTES = 20_000
+
+Percent = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class CampaignBegun(Event):
+    wording = "The game goes on as the campaign {name}"
+
+    name: str
+
+
+class CampaignRenamed(Event):
+    wording = "The game is now called {name}"
+
+    name: str
+
+
+class NotesWritten(Event):
+    wording = "The GM's notes are changed"
+
+
+class PricesSet(Event):
+    wording = "Prices are {how}"
+
+    how: str
+
+
+class ContractSet(Event):
+    wording = "The contract of {force} is changed"
+
+    force: str
+
+
+class BalanceAdjusted(Event):
+    wording = "{force}: {amount:+,} {currency}, {reason}"
+
+    force: str
+    amount: int
+    currency: str
+    reason: str
+
+
+class BeginCampaign(Order, kw_only=True):
+    """Turn a one-off game into a campaign."""
+
+    name: Name = ""
+    preset: Annotated[str, Meta(max_length=20)] = "hinterlands"  # or "free"
+    funds: Price = STARTING_FUNDS
+
+    def resolve(self, table: Table) -> None:
+        campaign = table.campaign
+        if campaign.ongoing:
+            raise Refused("This is a campaign already.")
+        campaign.ongoing, campaign.name = True, self.name.strip() or campaign.name
+        table.log(CampaignBegun(campaign.name))
+        prices = Prices(charged=False) if self.preset == "free" else _preset(self.preset)
+        campaign.prices = document_of(prices)
+        for force in table.forces:
+            post(table, force, self.funds * prices.charged, "Starting funds")
+
+
+def _preset(key: str) -> Prices:
+    if key not in PRESETS:
+        raise Refused("There is no such list of prices.")
+    return PRESETS[key].prices
+
+
+class RenameCampaign(Order, kw_only=True):
+    name: Name
+
+    def resolve(self, table: Table) -> None:
+        table.campaign.name = self.name.strip() or table.campaign.name
+        table.log(CampaignRenamed(table.campaign.name))
+
+
+class WriteNotes(Order, kw_only=True):
+    notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
+
+    def resolve(self, table: Table) -> None:
+        table.log(NotesWritten())
+        table.campaign.notes = self.notes.replace("\r\n", "\n").strip()
+
+
+class SetPrices(Order, kw_only=True):
+    prices: Prices
+
+    def resolve(self, table: Table) -> None:
+        table.log(PricesSet("changed"))
+        table.campaign.prices = document_of(self.prices)
+
+
+class UsePrices(Order, kw_only=True):
+    preset: Annotated[str, Meta(max_length=20)]
+
+    def resolve(self, table: Table) -> None:
+        table.campaign.prices = document_of(_preset(self.preset))
+        table.log(PricesSet(f"now those of the {PRESETS[self.preset].name} list"))
+
+
+class ChargePrices(Order, kw_only=True):
+    charged: bool = False
+
+    def resolve(self, table: Table) -> None:
+        table.log(PricesSet("switched on" if self.charged else "switched off: everything is free"))
+        table.campaign.prices = document_of(structs.replace(prices_of(table), charged=self.charged))
+
+
+class SetContract(Order, kw_only=True):
+    force: int
+    employer: Name = ""
+    scale: Annotated[int, Meta(ge=1, le=20)] = 1
+    pay_percent: Percent = 100
+    support_percent: Annotated[int, Meta(ge=0, le=100)] = 0
+    reputation: Annotated[int, Meta(ge=-1000, le=1000)] = 1
+    month: Annotated[int, Meta(ge=0, le=10_000)] = 1
+
+    def resolve(self, table: Table) -> None:
+        force = table.force(self.force)
+        table.log(ContractSet(force.name))
+        force.employer, force.scale, force.reputation = self.employer.strip(), self.scale, self.reputation
+        force.pay_percent, force.support_percent, force.month = self.pay_percent, self.support_percent, self.month
+
+
+class AdjustBalance(Order, kw_only=True):
+    force: int
+    amount: Amount
+    reason: Name = ""
+
+    def resolve(self, table: Table) -> None:
+        if not self.amount:
+            raise Refused("Enter an amount: positive for money coming in, negative for money going out.")
+        force, reason = table.force(self.force), self.reason.strip() or "GM's adjustment"
+        table.log(BalanceAdjusted(force.name, self.amount, prices_of(table).currency, reason))
+        post(table, force.number, self.amount, reason)

@@ -1,0 +1,197 @@
+"""Putting forces together."""
+
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from rules.campaign.prices import is_charged
+from rules.campaign.trade import buy
+from rules.core.documents import Document
+from rules.core.errors import Refused
+from rules.core.log import Event, UnitEvent
+from rules.core.order import ForceOrder, Order, UnitOrder
+from rules.core.table import Force, Table
+from rules.core.unit import LONGEST_NAME, Name, Skill, Unit
+from rules.kinds import new_unit, read_design, read_unit
+
+MOST_UNITS = 500
+MOST_FORCES = 50
+MOST_POINTS = 999_999
+
+
+class ForceAdded(Event):
+    wording = "{name} takes the field"
+
+    name: str
+
+
+class ForceRenamed(Event):
+    wording = "{old} is now {name}"
+
+    old: str
+    name: str
+
+
+class Enlisted(UnitEvent):
+    wording = "{unit} joins {force}"
+
+    force: str
+
+
+class ListBroughtIn(Event):
+    wording = "{force} brings in a force list"
+
+    force: str
+
+
+class Dismissed(UnitEvent):
+    wording = "{unit} is removed"
+
+
+class PilotSet(UnitEvent):
+    wording = "{unit} is crewed by {name}, skill {skills}"
+
+    name: str
+    skills: str
+
+
+class PointsSet(UnitEvent):
+    wording = "{unit} is valued at {points:,} {points_name}"
+
+    points: int
+    points_name: str
+
+
+class AddForce(Order, kw_only=True):
+    name: Name = ""
+
+    def resolve(self, table: Table) -> None:
+        if len(table.forces) >= MOST_FORCES:
+            raise Refused(f"A game has at most {MOST_FORCES} forces.")
+        number = table.next_number(table.forces)
+        force = table.forces[number] = Force(number=number, name=self.name.strip() or f"Force {number}")
+        table.log(ForceAdded(force.name))
+
+
+class RenameForce(ForceOrder, kw_only=True):
+    name: Name
+
+    def resolve(self, table: Table) -> None:
+        force = table.force(self.force)
+        table.log(ForceRenamed(force.name, self.name.strip() or force.name))
+        force.name = self.name.strip() or force.name
+
+
+class Enlist(ForceOrder, kw_only=True):
+    """Add a unit. A page cannot send this one, since it would be trusted for the design: its view builds it."""
+
+    from_pages = False
+
+    kind: str
+    blueprint: str
+    hidden: bool = False
+    bought: bool = False  # paid for from its force's balance
+
+    def needs_gm(self, table: Table) -> bool:
+        return is_charged(table) and not self.bought
+
+    def resolve(self, table: Table) -> None:
+        unit = new_unit(read_design(self.kind, self.blueprint), 0, self.force)
+        unit.hidden = self.hidden
+        _enlist(table, unit, self.bought)
+
+
+class EnlistAll(ForceOrder, kw_only=True):
+    """Add the units of a force list, with their pilots and their damage. Its view builds it too."""
+
+    from_pages = False
+
+    sheets: list[Document]
+    bought: bool = False
+
+    def needs_gm(self, table: Table) -> bool:
+        return is_charged(table) and not self.bought
+
+    def resolve(self, table: Table) -> None:
+        units = list(map(read_unit, self.sheets))
+        if not is_ambush(units):
+            table.log(ListBroughtIn(table.force(self.force).name))
+        for unit in units:
+            unit.force = self.force
+            _enlist(table, unit, self.bought)
+
+
+def is_ambush(units: list[Unit]) -> bool:
+    """Such an arrival gets no title of its own, since players would see that."""
+    return bool(units) and all(unit.hidden for unit in units)
+
+
+def _enlist(table: Table, unit: Unit, bought: bool) -> None:
+    if len(table.fielded()) >= MOST_UNITS:
+        raise Refused(f"A {'roster' if table.battle_number is None else 'battle'} holds at most {MOST_UNITS} units.")
+    if unit.design.game != table.game.key:
+        raise Refused(f"{unit.design.name} is not a unit for {table.game.name}.")
+    unit.number, unit.battle = table.next_number(table.units), table.battle_number
+    unit.name = _name_apart(unit, table)
+    table.units[unit.number] = unit
+    table.log(Enlisted(unit.number, table.force(unit.force).name))
+    if bought:
+        buy(table, unit)
+
+
+def _name_apart(unit: Unit, table: Table) -> str:
+    """A second unit of a design is numbered, though never so as to give a hidden one away."""
+    taken = {other.name for other in table.units.values() if unit.hidden or not other.hidden}
+    name, count = unit.name[:LONGEST_NAME], 1
+    while name in taken:
+        count += 1
+        name = f"{unit.name[: LONGEST_NAME - 6]} #{count}"
+    return name
+
+
+class Dismiss(UnitOrder, kw_only=True):
+    """In a campaign, a unit that is taken out of a battle stays on its force's roster."""
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, Unit)
+        if unit.battle != table.battle_number:
+            raise Refused(f"{unit.name} is in a battle. Take it out of that first.")
+        table.log(Dismissed(self.unit))
+        if unit.battle is not None and table.campaign.ongoing:
+            unit.stand_down()
+            unit.battle = None
+        else:
+            del table.units[self.unit]
+
+
+class SetPoints(UnitOrder, kw_only=True):
+    """Give a unit its Battle Value or Point Value, before skill."""
+
+    points: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+
+    def needs_gm(self, table: Table) -> bool:
+        """Points set its price."""
+        return is_charged(table)
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, Unit)
+        table.log(PointsSet(self.unit, self.points, table.game.points_name))
+        valued = structs.replace(unit.design, points=self.points)
+        table.units[self.unit] = structs.replace(unit, blueprint=valued.blueprint)
+
+
+class SetPilot(UnitOrder, kw_only=True):
+    name: Name = ""
+    gunnery: Skill = 4
+    piloting: Skill = 5
+
+    def needs_gm(self, table: Table) -> bool:
+        """Where skill costs money, a player gets it by training."""
+        pilot = table.unit(self.unit, Unit).pilot
+        return is_charged(table) and (self.gunnery, self.piloting) != (pilot.gunnery, pilot.piloting)
+
+    def resolve(self, table: Table) -> None:
+        pilot = table.unit(self.unit, Unit).pilot
+        pilot.name, pilot.gunnery, pilot.piloting = self.name.strip(), self.gunnery, self.piloting
+        skills = f"{pilot.gunnery}/{pilot.piloting}" if table.game.key == "classic" else str(pilot.gunnery)
+        table.log(PilotSet(self.unit, pilot.name or "an unnamed pilot", skills))

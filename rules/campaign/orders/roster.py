@@ -1,0 +1,192 @@
+"""Orders given between battles: settling up, trading units, and sending them to the next battle."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from rules.campaign import trade
+from rules.campaign.orders.muster import MOST_POINTS, MOST_UNITS, is_ambush
+from rules.campaign.prices import Price, in_words, post
+from rules.campaign.repairs import why_unfit
+from rules.campaign.settlement import Settlement, settle
+from rules.core.errors import Refused
+from rules.core.log import Event, UnitEvent, Weight
+from rules.core.order import ForceOrder, Order, UnitOrder
+from rules.core.ruleset import Ruleset
+from rules.core.table import Battle, Table
+from rules.core.unit import Name, Unit
+
+
+class SettledUp(Event):
+    wording = "{force} settles up"
+
+    force: str
+
+
+class Sold(UnitEvent):
+    wording = "{unit} is sold{cost}"
+
+    cost: str
+
+
+class Retired(UnitEvent):
+    wording = "{unit} is retired"
+
+
+class Recalled(UnitEvent):
+    wording = "{unit} is back on the roster"
+
+
+class HandedOver(UnitEvent):
+    wording = "{unit} goes over to {force}"
+
+    force: str
+
+
+class BattleBegun(Event):
+    wording = "A new battle: {name}"
+
+    name: str
+
+
+class Reinforced(Event):
+    wording = "{force} sends units from its roster"
+
+    force: str
+
+
+class Deployed(UnitEvent):
+    weight = Weight.DETAIL
+    wording = "{unit} takes the field"
+
+
+class SettleUp(ForceOrder, kw_only=True):
+    """Its view builds it, since only the view knows which wrecks a player may claim."""
+
+    from_pages = False
+    needs_roster = True  # a wreck can be salvaged after its owner has written it off
+
+    settlement: Settlement = field(default_factory=Settlement)
+    after: int | None = None  # the battle that it is paid for
+
+    def needs_gm(self, table: Table) -> bool:
+        """A player draws pay once for each battle, and names no sums."""
+        plan = self.settlement
+        return bool(plan.extra or (self.after is None and (plan.tier or plan.end_month)))
+
+    def resolve(self, table: Table) -> None:
+        force = table.force(self.force)
+        table.log(SettledUp(force.name))
+        if self.after is not None:
+            if self.after <= force.paid_for:
+                raise Refused(f"{force.name} has settled up for that battle already.")
+            force.paid_for = self.after
+        settle(table, force, self.settlement)
+
+
+class SellUnit(UnitOrder, kw_only=True):
+    price: Price | None = None  # in place of the list's
+
+    def needs_gm(self, table: Table) -> bool:
+        return self.price is not None
+
+    def resolve(self, table: Table) -> None:
+        unit = trade.on_the_roster(table, self.unit)
+        price = trade.selling_price(table, unit) if self.price is None else self.price
+        table.log(Sold(unit.number, in_words(table, price)))
+        post(table, unit.force, price, f"Sold {trade.ledger_name(unit)}")
+        trade.retire(table, unit)
+        del table.units[unit.number]
+
+
+class RetireUnit(UnitOrder, kw_only=True):
+    def resolve(self, table: Table) -> None:
+        table.log(Retired(self.unit))
+        trade.retire(table, trade.on_the_roster(table, self.unit))
+
+
+class RecallUnit(UnitOrder, kw_only=True):
+    needs_roster = True
+
+    def resolve(self, table: Table) -> None:
+        table.log(Recalled(self.unit))
+        trade.on_the_roster(table, self.unit).retired = False
+
+
+class HandOver(Order, kw_only=True):
+    """The GM moves any unit to another force: a capture, a trade or a gift."""
+
+    unit: int
+    force: int
+
+    def resolve(self, table: Table) -> None:
+        unit, force = trade.on_the_roster(table, self.unit), table.force(self.force)
+        if unit.force == force.number:
+            raise Refused(f"{unit.name} is with {force.name} already.")
+        table.log(HandedOver(unit.number, force.name))
+        trade.release_pilot(table, unit)
+        unit.force, unit.group = force.number, ""
+
+
+class Pick(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    unit: int
+    group: Name = ""
+
+
+Picks = Annotated[list[Pick], Meta(max_length=MOST_UNITS)]
+Limit = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+
+
+def _deploy(table: Table, picks: list[Pick], battle: int) -> None:
+    """Units keep their damage, their ammunition and their pilots' wounds."""
+    if sum(unit.battle == battle for unit in table.units.values()) + len(picks) > MOST_UNITS:
+        raise Refused(f"A battle holds at most {MOST_UNITS} units.")
+    for pick in picks:
+        unit = table.unit(pick.unit, Unit)
+        if reason := why_unfit(unit):
+            raise Refused(f"{unit.name} cannot be sent: it is {reason}.")
+        unit.stand_down()
+        unit.battle, unit.group = battle, pick.group.strip()
+        table.log(Deployed(unit.number))
+
+
+class BeginBattle(Order, kw_only=True):
+    """Its view builds it, to carry over the rules of the battle before."""
+
+    from_pages = False
+
+    name: Name = ""
+    picks: Picks = []
+    points_limit: Limit | None = None
+    rules: Ruleset = Ruleset()
+    phased: bool = True
+
+    def resolve(self, table: Table) -> None:
+        number = table.next_number(table.battles)
+        name = self.name.strip() or f"Battle {number}"
+        table.log(BattleBegun(name))
+        table.battles[number] = Battle(
+            number=number,
+            name=name,
+            rules=self.rules,
+            phased=self.phased,
+            phase=table.game.phases[0] if self.phased else table.game.attack_phase,
+            points_limit=self.points_limit or None,
+        )
+        _deploy(table, self.picks, number)
+
+
+class Reinforce(ForceOrder, kw_only=True):
+    """Send units from the roster to a battle that has begun."""
+
+    needs_roster = True
+
+    picks: Picks = []
+
+    def resolve(self, table: Table) -> None:
+        force, units = table.force(self.force), [table.unit(pick.unit, Unit) for pick in self.picks]
+        if not is_ambush(units):
+            table.log(Reinforced(force.name))
+        if any(unit.force != force.number for unit in units):
+            raise Refused(f"Only the units of {force.name} can be sent for it.")
+        _deploy(table, self.picks, table.battle.number)

@@ -1,0 +1,118 @@
+"""Weapon attacks: between two sheets, at a unit that is not in the app, and from one."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.classic.hits import Side
+from rules.classic.movement import Hazards
+from rules.classic.salvo import Salvo
+from rules.classic.unit import ClassicUnit
+from rules.classic.weapons.attack import Attack
+from rules.classic.weapons.form import advice
+from rules.classic.weapons.plan import plan_shots
+from rules.classic.weapons.situation import Choice, Situation
+from rules.classic.weapons.stand_in import OFF_SHEET, AlreadyHit, attacker_with, target_off_sheet
+from rules.classic.weapons.volley import Volley, pay_for
+from rules.core.errors import Refused
+from rules.core.log import Advice, UnitEvent
+from rules.core.order import AttackOrder, UnitOrder
+from rules.core.table import Table
+
+Weapons = Annotated[list[Choice], Meta(max_length=100)]
+TargetNumber = Annotated[int, Meta(ge=-20, le=40)]
+
+
+class FiredAt(UnitEvent):
+    wording = "{unit} fires at {target}"
+
+    target: int
+
+
+class FiredOffSheet(UnitEvent):
+    wording = "{unit} fires at a unit that is not in the app"
+
+
+class CameUnderFire(UnitEvent):
+    wording = "{unit} comes under fire from the {side}"
+
+    side: str
+
+
+class Fire(AttackOrder, kw_only=True):
+    """With no target, the log tells the locations hit, for an opponent who keeps a paper sheet."""
+
+    game = "classic"
+
+    target: int = OFF_SHEET
+    weapons: Weapons = []
+    situation: Situation = Situation()
+    side: Side | None = None  # a script's shorthand for `situation.side`
+    target_number: TargetNumber | None = None  # final: nothing is added to it
+
+    def attack(self, table: Table) -> Attack:
+        target = target_off_sheet() if self.target == OFF_SHEET else table.unit(self.target, ClassicUnit)
+        situation = replace(self.situation, side=self.side) if self.side else self.situation
+        return Attack(table, table.unit(self.unit, ClassicUnit), target, situation, self.target_number)
+
+    def resolve(self, table: Table) -> None:
+        attack = self.attack(table)
+        shots = plan_shots(attack, self.weapons)
+        table.log(FiredOffSheet(self.unit) if self.target == OFF_SHEET else FiredAt(self.unit, self.target))
+        for text in advice(attack, shots):
+            table.log(Advice(text))
+        self._note(attack)
+        landings = Volley(shots, attack.rule, attack.situation).land(table, attack.target)
+        if attack.situation.gait:  # a move that is recorded late still makes its rolls
+            attack.attacker.move(table, attack.movement, Hazards())
+        for shot, landing in zip(shots, landings, strict=True):
+            pay_for(attack.attacker, shot, landing)
+
+    def _note(self, attack: Attack) -> None:
+        """Keep what bears on later attacks in the turn, and on the next attack form."""
+        fire_state = attack.attacker.fire_state
+        if attack.spotter:
+            attack.spotter.fire_state.spotting = True
+        if not attack.is_secondary:
+            fire_state.primary = self.target
+        if self.target not in fire_state.targets:
+            fire_state.targets.append(self.target)
+        fire_state.last_target, fire_state.last_situation = self.target, attack.situation.remembered
+        for choice in self.weapons:
+            if choice.mount is not None:
+                fire_state.last_choices.pop(choice.mount, None)
+                if choice.ammo or choice.mode:
+                    fire_state.last_choices[choice.mount] = Choice(ammo=choice.ammo, mode=choice.mode)
+
+
+class TakeFire(UnitOrder, kw_only=True):
+    """Fire from an opponent who is not using the app: "I was hit by an LRM 20, from the left"."""
+
+    game = "classic"
+
+    weapons: Weapons = []  # by name or key
+    clan: bool = False  # settles a name that both tech bases use
+    situation: Situation = Situation()
+    side: Side | None = None
+    target_number: TargetNumber | None = None  # with none, the weapons have already hit
+    hits: Annotated[int, Meta(ge=1, le=100)] | None = None  # of each salvo, if the opponent made the cluster roll too
+
+    def resolve(self, table: Table) -> None:
+        target = table.unit(self.unit, ClassicUnit)
+        situation = replace(self.situation, side=self.side) if self.side else self.situation
+        attacker, choices = attacker_with(self.weapons, self.clan)
+        attack = Attack(table, attacker, target, situation, self.target_number or 0)
+        if self.target_number is None:
+            attack.rule = AlreadyHit(attack.rule, self.hits)
+        elif self.hits:
+            raise Refused("Give the number to hit, or how many hit, but not both.")
+        shots = plan_shots(attack, choices)
+        for shot in shots:
+            self._check_hits(shot.salvo)
+        table.log(CameUnderFire(self.unit, situation.side))
+        Volley(shots, attack.rule, situation).land(table, target)
+
+    def _check_hits(self, salvo: Salvo) -> None:
+        if self.hits and self.hits > salvo.size:
+            raise Refused(f"{salvo.name} can hit with {salvo.size} at most.")

@@ -1,0 +1,272 @@
+"""Orders of the Classic turn, other than attacks with weapons."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+import rules.classic.game  # noqa: F401  (a game is found once its module is imported)
+from rules.classic import physical
+from rules.classic.hits import Chart, Side
+from rules.classic.mech import heat_phase, mobility, piloting, warrior
+from rules.classic.mech.piloting import RollDue
+from rules.classic.mech.unit import Mech, Twist
+from rules.classic.movement import Booster, Gait, Hazards, Movement
+from rules.classic.unit import ClassicUnit
+from rules.classic.weapons.situation import Hexes, Word
+from rules.classic.weapons.stand_in import OFF_SHEET, target_off_sheet
+from rules.core.errors import Refused
+from rules.core.log import Advice, UnitEvent
+from rules.core.order import AttackOrder, UnitOrder
+from rules.core.table import Table
+from rules.core.unit import Skill
+
+Levels = Annotated[int, Meta(ge=0, le=20)]
+RollModifier = Annotated[int, Meta(ge=-20, le=20)]
+
+
+class UnitActed(UnitEvent):
+    wording = "{unit} {act}"
+
+    act: str
+
+
+class PhysicalAttackMade(UnitEvent):
+    wording = "{unit} attacks {target}: {kind}"
+
+    target: int
+    kind: str
+
+
+class Move(UnitOrder, kw_only=True):
+    """Record the turn's movement. Giving it again corrects it."""
+
+    game = "classic"
+
+    mode: Gait
+    hexes: Hexes = 0
+    masc: bool = False
+    supercharger: bool = False
+    depth: Levels | None = None  # of the water that it ends in; a move of any hexes that gives none ends on land
+    rubble: bool = False
+    pavement_turn: Hexes | None = None  # hexes run before turning on pavement
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, ClassicUnit)
+        if unit.is_out:
+            raise Refused(f"{unit.name} is destroyed.")
+        boosters: tuple[Booster, ...] = tuple(name for name in mobility.BOOSTER_NAMES if getattr(self, name))
+        for booster in boosters:
+            if not unit.has(booster):
+                raise Refused(f"{unit.name} has no working {mobility.BOOSTER_NAMES[booster]}.")
+        movement = Movement(self.mode, self.hexes, boosters)
+        for booster in mobility.BOOSTER_NAMES:  # a run that only a booster makes possible uses it
+            is_too_far = self.mode == "ran" and unit.speed.limit(movement) < self.hexes <= unit.speed.boosted
+            if is_too_far and unit.has(booster) and booster not in movement.boosters:
+                movement = Movement(self.mode, self.hexes, (*movement.boosters, booster))
+        table.log(UnitActed(unit.number, movement.description(unit.gait_words)))
+        if warning := self._warning(unit, movement):
+            table.log(Advice(f"{unit.name} {warning}."))
+        depth = 0 if self.depth is None and self.hexes else self.depth
+        unit.move(table, movement, Hazards(depth, self.rubble, self.pavement_turn))
+
+    def _warning(self, unit: ClassicUnit, movement: Movement) -> str:
+        if movement.gait == "stationary":
+            return "cannot cover hexes while standing still" if movement.hexes else ""
+        limit = unit.speed.limit(movement)
+        return unit.why_cannot_act() or (f"has only {limit} MP for that" if max(1, movement.hexes) > limit else "")
+
+
+class StandUp(UnitOrder, kw_only=True):
+    """One attempt, which costs 2 MP."""
+
+    game = "classic"
+
+    def resolve(self, table: Table) -> None:
+        mech = table.unit(self.unit, Mech)
+        if why := mobility.why_cannot_stand(mech):
+            raise Refused(f"{mech.name} {why}, so it cannot stand up.")
+        table.log(UnitActed(mech.number, "tries to stand"))
+        mobility.stand_up(table, mech)
+
+
+class TwistTorso(UnitOrder, kw_only=True, tag="twist"):
+    game = "classic"
+
+    to: Twist = ""
+
+    def resolve(self, table: Table) -> None:
+        mech = table.unit(self.unit, Mech)
+        table.log(UnitActed(mech.number, f"twists its torso to the {self.to}" if self.to else "faces forward"))
+        if self.to and (mech.prone or (mech.design.config == "quad" and not mech.design.converts)):
+            table.log(Advice(f"A {'prone ’Mech' if mech.prone else 'quad'} cannot twist its torso."))
+        mech.twist = self.to
+
+
+class HoldFire(UnitOrder, kw_only=True):
+    """Nobody need wait for this unit to fire."""
+
+    game = "classic"
+
+    def resolve(self, table: Table) -> None:
+        table.log(UnitActed(self.unit, "holds its fire"))
+        table.unit(self.unit, ClassicUnit).holding_fire = True
+
+
+class Physical(AttackOrder, kw_only=True):
+    """With no target, the log tells the hits, for an opponent who keeps a paper sheet.
+
+    The fields after `moved` are those of `physical.Melee`.
+    """
+
+    game = "classic"
+
+    target: int = OFF_SHEET
+    target_piloting: Skill = 5  # these two describe a target that is not in the app
+    target_tons: Annotated[int, Meta(ge=1, le=200)] | None = None
+
+    kind: Word
+    limb: Word = ""
+    moved: Hexes | None = None  # before a charge, not counting the target's hex
+    side: Side = "front"
+    woods: Annotated[int, Meta(ge=0, le=2)] = 0
+    cover: bool = False
+    other: RollModifier = 0
+    target_hexes: Hexes | None = None
+    target_jumped: bool = False
+    chart: Chart | None = None
+    target_number: Annotated[int, Meta(ge=-20, le=40)] | None = None
+
+    @property
+    def melee(self) -> physical.Melee:
+        return physical.Melee(**{name: getattr(self, name) for name in physical.Melee.__struct_fields__})
+
+    def defender(self, table: Table) -> ClassicUnit:
+        if self.target != OFF_SHEET:
+            return table.unit(self.target, ClassicUnit)
+        if physical.kind_called(self.kind) == "charge" and self.target_tons is None:
+            raise Refused("Give the target's tonnage: it decides what the charge costs the attacker.")
+        target = target_off_sheet(self.target_tons or 0)
+        target.pilot.piloting = self.target_piloting
+        return target
+
+    def resolve(self, table: Table) -> None:
+        attacker, target = table.unit(self.unit, ClassicUnit), self.defender(table)
+        if attacker is target:
+            raise Refused("A unit cannot attack itself.")
+        blows = physical.choose_blows(attacker, target, physical.kind_called(self.kind), self.limb.upper(), self.moved)
+        table.log(PhysicalAttackMade(attacker.number, target.number, blows[0].kind.replace("-", " ")))
+        if self.moved and self.moved > max(attacker.speed.run, attacker.speed.boosted, attacker.speed.jump):
+            table.log(Advice(f"{attacker.name} cannot move {self.moved} hexes."))
+        if table.battle.phased and table.battle.phase == table.game.attack_phase and not attacker.is_infantry:
+            table.log(Advice("This is the Weapon Attack Phase, so its damage does not hamper this attack yet."))
+        physical.attack(table, attacker, blows, target, self.melee)
+        if self.target == OFF_SHEET:
+            target.make_rolls_due(table)
+
+
+class PilotingRoll(UnitOrder, kw_only=True):
+    """A roll for anything that the app cannot see, made now. Failure is a fall."""
+
+    game = "classic"
+
+    reason: Word = ""
+    modifier: RollModifier = 0
+
+    def resolve(self, table: Table) -> None:
+        mech = table.unit(self.unit, Mech)
+        if mech.prone:
+            raise Refused(f"{mech.name} is already prone.")
+        table.log(UnitActed(mech.number, "makes a piloting roll"))
+        piloting.keep_footing(table, mech, RollDue(self.reason.strip() or "called for at the table", self.modifier))
+
+
+class Fall(UnitOrder, kw_only=True):
+    game = "classic"
+
+    levels: Levels = 0
+
+    def resolve(self, table: Table) -> None:
+        mech = table.unit(self.unit, Mech)
+        table.log(UnitActed(mech.number, "takes a fall"))
+        due = RollDue(f"down {self.levels} level{'s' * (self.levels > 1)}" if self.levels else "in its own hex")
+        piloting.fall(table, mech, due.reason, piloting.modifiers_for(mech, due), self.levels)
+
+
+class RollsDue(UnitOrder, kw_only=True):
+    """Make the piloting and consciousness rolls that are due without waiting for the phase to end, or waive them."""
+
+    game = "classic"
+
+    waive: bool = False
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, ClassicUnit)
+        if not unit.rolls_due():
+            raise Refused(f"{unit.name} has no rolls to make.")
+        table.log(UnitActed(unit.number, f"{'waives' if self.waive else 'makes'} the rolls that are due"))
+        if not self.waive:
+            unit.make_rolls_due(table)
+        unit.waive_rolls_due()
+
+
+class Power(UnitOrder, kw_only=True):
+    """Shut down on purpose, and stay down until told otherwise."""
+
+    game = "classic"
+
+    on: bool
+
+    def resolve(self, table: Table) -> None:
+        mech = table.unit(self.unit, Mech)
+        if self.on and not mech.stays_down:
+            when = "tries to restart in each Heat Phase" if mech.shut_down else "is already running"
+            raise Refused(f"{mech.name} {when}.")
+        table.log(UnitActed(mech.number, "powers up" if self.on else "powers down"))
+        mech.shut_down, mech.stays_down = True, not self.on
+        if self.on:
+            heat_phase.try_to_restart(table, mech)
+
+
+class UseCoolantPod(UnitOrder, kw_only=True):
+    """Each working heat sink sheds one more point this turn."""
+
+    game = "classic"
+
+    def resolve(self, table: Table) -> None:
+        mech = table.unit(self.unit, Mech)
+        pods = heat_phase.coolant_pods(mech)
+        if not pods or mech.coolant_flowing:
+            raise Refused(
+                "Only one coolant pod can be used in a turn." if pods else f"{mech.name} has no coolant left."
+            )
+        table.log(UnitActed(mech.number, "uses a coolant pod"))
+        mech.change(pods[0]).spent, mech.coolant_flowing = 1, True
+
+
+class UseRadicalSink(UnitOrder, kw_only=True):
+    """Each working heat sink sheds one more point this turn. The roll against failure is made in the Heat Phase."""
+
+    game = "classic"
+
+    on: bool = True
+
+    def resolve(self, table: Table) -> None:
+        mech = table.unit(self.unit, Mech)
+        if not heat_phase.radical_sink_roll(mech):
+            raise Refused(f"{mech.name} has no working radical heat sink.")
+        if mech.heat_is_settled:
+            raise Refused("This turn’s Heat Phase is over.")
+        table.log(UnitActed(mech.number, f"{'opens' if self.on else 'closes'} its radical heat sink"))
+        mech.radical_sink_on = self.on
+
+
+class Eject(UnitOrder, kw_only=True):
+    game = "classic"
+
+    def resolve(self, table: Table) -> None:
+        mech = table.unit(self.unit, Mech)
+        if why := warrior.why_cannot_eject(mech):
+            raise Refused(why)
+        if mech.is_unconscious:
+            raise Refused("An unconscious pilot cannot eject.")
+        warrior.eject(table, mech)

@@ -1,0 +1,149 @@
+"""Tending weapons between attacks: loading bins, charging capacitors, clearing jams, switching stealth."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.classic.equipment import Weapon, ammo_named
+from rules.classic.unit import ClassicUnit
+from rules.classic.weapons.situation import Word
+from rules.core.errors import Refused
+from rules.core.log import Advice, Modifier, UnitEvent, total_of
+from rules.core.order import UnitOrder
+from rules.core.table import Table
+
+MountIndex = Annotated[int, Meta(ge=0, le=1000)]
+
+CLEARING_A_JAM = Modifier("clearing a jam", 3)
+
+
+class BinLoaded(UnitEvent):
+    wording = "{unit} loads {shots} shots of {ammo}"
+
+    ammo: str
+    shots: int
+
+
+class CapacitorCharged(UnitEvent):
+    wording = "{unit} charges the capacitor of its {weapon}"
+
+    weapon: str
+
+
+class CapacitorDrained(UnitEvent):
+    wording = "{unit} drains the capacitor of its {weapon}"
+
+    weapon: str
+
+
+class JamWorkedOn(UnitEvent):
+    wording = "{unit} tries to clear its {weapon}"
+
+    weapon: str
+
+
+class JamCleared(UnitEvent):
+    tone = "good"
+    wording = "{unit} clears the jam"
+
+
+class JamHeld(UnitEvent):
+    tone = "warning"
+    wording = "The weapon of {unit} is still jammed"
+
+
+class StealthSwitched(UnitEvent):
+    wording = "{unit} switches its stealth systems {position}"
+
+    position: str
+
+
+class LoadAmmo(UnitOrder, kw_only=True):
+    """Choose what a bin holds. One that is part empty stays as empty, so this is never a free reload."""
+
+    game = "classic"
+
+    bin: MountIndex
+    ammo: Word  # a key, a name, or a word such as "inferno"
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, ClassicUnit)
+        usual = unit.design.bins.get(self.bin)
+        if usual is None:
+            raise Refused(f"{unit.name} has no such ammunition bin.")
+        ammo = usual if self.ammo == usual.key else next(iter(ammo_named(self.ammo, usual.family)), None)
+        if ammo is None:
+            raise Refused(f"A bin for the {usual.weapon.name} cannot hold “{self.ammo}”.")
+        left, capacity, state = unit.shots_left(self.bin), unit.capacity(self.bin), unit.change(self.bin)
+        state.munition = "" if ammo is usual else ammo.key
+        state.spent = unit.capacity(self.bin) - (unit.capacity(self.bin) * left // capacity if capacity else 0)
+        table.log(BinLoaded(unit.number, ammo.name, unit.shots_left(self.bin)))
+        if table.battle_number is not None and table.battle.turn > 1:
+            table.log(Advice("Ammunition is chosen before the game."))
+
+
+class ChargeCapacitor(UnitOrder, kw_only=True):
+    """Charge a PPC's capacitor, which takes the place of firing it this turn."""
+
+    game = "classic"
+
+    mount: MountIndex
+    charged: bool = True
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, ClassicUnit)
+        weapon = _working_weapon(unit, self.mount)
+        if unit.linked_effect(self.mount) != "capacitor":
+            raise Refused(f"That {weapon.name} has no working capacitor.")
+        table.log((CapacitorCharged if self.charged else CapacitorDrained)(unit.number, weapon.name))
+        unit.change(self.mount).charged = self.charged
+        unit.fire_state.busy = [mount for mount in unit.fire_state.busy if mount != self.mount]
+        if self.charged:
+            unit.fire_state.busy.append(self.mount)
+            if unit.state_of(self.mount).fired and table.battle.phased:
+                table.log(Advice("A PPC cannot fire and charge in the same turn."))
+
+
+class ClearJam(UnitOrder, kw_only=True):
+    game = "classic"
+
+    mount: MountIndex
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, ClassicUnit)
+        weapon = _working_weapon(unit, self.mount)
+        if not unit.state_of(self.mount).jammed:
+            raise Refused(f"That {weapon.name} is not jammed.")
+        if not weapon.jam_can_be_cleared:
+            raise Refused(f"A jammed {weapon.name} stays jammed for the rest of the game.")
+        table.log(JamWorkedOn(unit.number, weapon.name))
+        if table.battle.phased and (unit.fire_state.targets or unit.moved.gait in ("ran", "jumped")):
+            table.log(Advice("Clearing a jam takes a turn without firing, running or jumping."))
+        working = Modifier("gunnery", unit.pilot.gunnery), CLEARING_A_JAM
+        roll = table.dice.roll("to_hit", f"clearing the {weapon.name}", target=total_of(working), modifiers=working)
+        roll.effect = "cleared" if roll.succeeded else "still jammed"
+        unit.change(self.mount).jammed = not roll.succeeded
+        unit.fire_state.busy = sorted({*unit.fire_state.busy, *unit.design.weapons})
+        table.log((JamCleared if roll.succeeded else JamHeld)(unit.number))
+
+
+class SwitchStealth(UnitOrder, kw_only=True):
+    """Stealth armour, a null signature system or a Chameleon shield. They are on until they are switched off."""
+
+    game = "classic"
+
+    on: bool
+
+    def resolve(self, table: Table) -> None:
+        unit = table.unit(self.unit, ClassicUnit)
+        table.log(StealthSwitched(unit.number, "on" if self.on else "off"))
+        unit.fire_state.stealth_off = not self.on
+
+
+def _working_weapon(unit: ClassicUnit, mount: int) -> Weapon:
+    weapon = unit.design.weapons.get(mount)
+    if weapon is None:
+        raise Refused(f"{unit.name} has no such weapon.")
+    if not unit.works(mount):
+        raise Refused(f"That {weapon.name} is destroyed.")
+    return weapon

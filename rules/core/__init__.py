@@ -1,0 +1,1 @@
+"""What the games share: the table, units, orders, the turn, dice and the log."""

@@ -1,0 +1,168 @@
+"""All chance passes through here, so the prompt for real dice, the log and the odds describe the same roll."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Protocol
+
+from rules.core.errors import Refused
+from rules.core.log import Entry, Modifier, Roll
+
+
+class Thrower(Protocol):
+    number: int
+    force: int
+    hidden: bool
+
+
+class Dice:
+    """Dice that the app rolls. Every roll goes into `log`."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.log: list[Entry] = []
+        self.unit: int | None = None
+        self.force: int | None = None
+        self._random = Random(seed).random
+
+    def roll(
+        self,
+        kind: str,
+        purpose: str,
+        count: int = 2,
+        sides: int = 6,
+        *,
+        target: int | None = None,
+        modifiers: Sequence[Modifier] = (),
+        each: bool = False,
+        colors: tuple[str, ...] = (),
+    ) -> Roll:
+        """Throw `count` dice. Pass `each` when the rule reads the faces and not just their total."""
+        roll = Roll(kind, purpose, count, sides, each, target, tuple(modifiers), colors, self.unit, self.force)
+        self.throw(roll)
+        self.log.append(roll)
+        return roll
+
+    def choose(self, purpose: str, options: Sequence[str]) -> int:
+        """The option that the player picks. The app takes the first, so list the natural choice first."""
+        return 0
+
+    def throw(self, roll: Roll) -> None:
+        random, sides = self._random, roll.sides
+        roll.faces = faces = tuple([int(random() * sides) + 1 for _ in range(roll.count)])
+        roll.total = sum(faces)
+
+    @contextmanager
+    def thrown_by(self, thrower: Thrower) -> Iterator[None]:
+        """Rolls made inside belong to this unit: its player is the one asked for them, unless it is hidden."""
+        previous = self.unit, self.force
+        self.unit, self.force = thrower.number, None if thrower.hidden else thrower.force
+        try:
+            yield
+        finally:
+            self.unit, self.force = previous
+
+
+class ScriptedDice(Dice):
+    """Faces listed by the kind of roll. When a list runs out, dice show `rest`, or are random without it."""
+
+    MOST_RESTS = 5000  # far more than any order throws, unless it is re-rolling for ever
+
+    def __init__(self, faces: Mapping[str, Iterable[int]] | None = None, rest: int | None = None) -> None:
+        super().__init__()
+        self._faces = defaultdict(deque, {kind: deque(listed) for kind, listed in (faces or {}).items()})
+        self._rest = rest
+        self._rests = 0
+
+    def throw(self, roll: Roll) -> None:
+        super().throw(roll)
+        roll.faces = tuple(self._next_face(roll, by_chance) for by_chance in roll.faces)
+        roll.total = sum(roll.faces)
+
+    def _next_face(self, roll: Roll, by_chance: int) -> int:
+        if listed := self._faces[roll.kind]:
+            face: int = listed.popleft()
+        elif self._rest is None:
+            return by_chance
+        else:
+            face = self._rest
+            self._rests += 1
+            if self._rests > self.MOST_RESTS:
+                raise Refused(f"A rest of {face} never ends the re-roll for {roll.purpose}.")
+        if not 1 <= face <= roll.sides:
+            raise Refused(f"A {roll.sides}-sided die cannot show {face} ({roll.purpose}).")
+        return face
+
+    def check_all_thrown(self) -> None:
+        for kind, listed in self._faces.items():
+            if listed:
+                raise Refused(f"Faces are left over for {kind}: {', '.join(map(str, listed))}.")
+
+
+class AnswerNeeded(Exception):
+    """The order cannot go on until a player throws `roll`, or picks one of `options`."""
+
+    def __init__(self, roll: Roll, options: Sequence[str] = ()) -> None:
+        self.roll = roll
+        self.options = list(options)
+
+
+class AskingDice(Dice):
+    """Dice that ask the forces in `asking` for what they threw, and roll for everyone else.
+
+    An order that stopped for an answer resumes by running again with `answers`, which holds the app's own rolls
+    too, so nothing is ever rolled twice. Answers are matched by purpose: if the target has changed meanwhile,
+    those that still fit are kept.
+    """
+
+    def __init__(self, asking: Collection[int], answers: Iterable[Roll] = ()) -> None:
+        super().__init__()
+        self.answers: list[Roll] = []
+        self._asking = asking
+        self._earlier: defaultdict[tuple[object, ...], deque[Roll]] = defaultdict(deque)
+        for answer in answers:
+            self._earlier[_question(answer)].append(answer)
+
+    def throw(self, roll: Roll) -> None:
+        if not self._recall(roll):
+            if roll.force in self._asking:
+                raise AnswerNeeded(roll)
+            super().throw(roll)
+        self.answers.append(roll)
+
+    def choose(self, purpose: str, options: Sequence[str]) -> int:
+        pick = Roll("choice", purpose, 1, len(options), unit=self.unit, force=self.force, total=1)
+        if not self._recall(pick) and pick.force in self._asking and len(options) > 1:
+            raise AnswerNeeded(pick, options)
+        self.answers.append(pick)
+        return pick.total - 1
+
+    def unused(self) -> list[Roll]:
+        """The app's earlier rolls that this run has not come to. They stay on offer to the next."""
+        return [roll for earlier in self._earlier.values() for roll in earlier if not roll.real]
+
+    def _recall(self, roll: Roll) -> bool:
+        earlier = self._earlier and self._earlier.get(_question(roll))
+        if not earlier:
+            return False
+        answer = earlier.popleft()
+        roll.faces, roll.total, roll.real = answer.faces, answer.total, answer.real
+        return True
+
+
+def _question(roll: Roll) -> tuple[object, ...]:
+    return roll.kind, roll.purpose, roll.count, roll.sides, roll.unit
+
+
+def answer(roll: Roll, numbers: Sequence[int]) -> Roll:
+    """Record what a player threw for `roll`: every face, or just the total where that is enough."""
+    if len(numbers) == roll.count:
+        if not all(1 <= face <= roll.sides for face in numbers):
+            raise Refused(f"Each die shows 1 to {roll.sides}.")
+        roll.faces = tuple(numbers)
+    elif roll.each or len(numbers) != 1:
+        raise Refused(f"Enter {roll.count} dice." if roll.count > 1 else "Enter one die.")
+    elif not roll.count <= numbers[0] <= roll.count * roll.sides:
+        raise Refused(f"{roll.count} dice total {roll.count} to {roll.count * roll.sides}.")
+    roll.total, roll.real = sum(numbers), True
+    return roll

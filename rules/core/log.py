@@ -1,0 +1,128 @@
+"""What an order leaves behind: rolls and typed events, in the order they happened.
+
+An event holds values and is worded only when it is shown. It is stored under its class name, which must
+therefore be unique and must not change once released.
+"""
+
+from collections.abc import Iterable, Mapping
+from enum import IntEnum
+from typing import ClassVar, Literal, NamedTuple
+
+from msgspec import Struct, structs
+
+Names = Mapping[int, str]
+Tone = Literal["", "good", "warning", "bad"]
+
+
+class Modifier(NamedTuple):
+    """One line of the working behind a number."""
+
+    reason: str
+    value: int
+
+
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    return sum([modifier.value for modifier in modifiers])
+
+
+class Roll(Struct, omit_defaults=True, gc=False):
+    """One throw. A resolver fills in `effect`, and for a handful `picked`, once it knows them."""
+
+    kind: str  # the list that a script's faces come from: "to_hit", "location" and so on
+    purpose: str
+    count: int = 2
+    sides: int = 6
+    each: bool = False  # the rule reads the faces, so a total alone is no answer
+    target: int | None = None
+    modifiers: tuple[Modifier, ...] = ()  # the working behind the target, or with no target, what is added to the roll
+    colors: tuple[str, ...] = ()  # a die each: "red", "white", "spare", or a component's name to colour by
+    unit: int | None = None  # whose player throws it
+    force: int | None = None
+    faces: tuple[int, ...] = ()  # empty when a player gave only the total
+    total: int = 0
+    real: bool = False  # thrown on the table
+    effect: str = ""
+    picked: tuple[int, ...] = ()  # positions of the dice that counted
+    about: tuple[int, ...] = ()  # the units that it concerns
+
+    @property
+    def succeeded(self) -> bool:
+        return self.target is not None and self.total >= self.target
+
+    def sentence(self, names: Names) -> str:
+        thrown = " ".join(map(str, self.faces)) or str(self.total)
+        needed = "" if self.target is None else f", needing {self.target}"
+        return f"{self.purpose}{needed}: [{thrown}] {self.effect}".rstrip()
+
+
+class Weight(IntEnum):
+    """Where an event appears in the story of an action."""
+
+    DETAIL = 0  # only among every die
+    NOTABLE = 1  # in the short story too
+    HEADING = 2  # opens a part of the story, such as one weapon's fire; its first roll is drawn beside it
+
+
+class Event(Struct, tag=True, tag_field="event", omit_defaults=True, gc=False):
+    """A fact. The first event that an order logs is the title of its action."""
+
+    wording: ClassVar[str]  # a format string over the fields; `unit` and `target` read as names
+    weight: ClassVar[Weight] = Weight.NOTABLE
+    tone: ClassVar[Tone] = ""
+
+    def sentence(self, names: Names) -> str:
+        values = structs.asdict(self)
+        for role in ("unit", "target"):
+            if role in values:
+                values[role] = names.get(values[role], "a unit")
+        return self.wording.format_map(values)
+
+    def under_way(self, names: Names) -> str:
+        """The words for a heading whose dice are still being asked for."""
+        return self.sentence(names)
+
+
+class UnitEvent(Event):
+    """A fact about one unit. Whoever may not see the unit is not shown it."""
+
+    unit: int
+
+
+class Damage(UnitEvent):
+    """Points that a unit lost. Summaries and battle reports add these up, so log each point once."""
+
+    weight = Weight.DETAIL
+    wording = "{unit} takes {points} damage"
+
+    points: int
+
+    @property
+    def place(self) -> str:
+        """The heading under which a summary totals these points."""
+        return ""
+
+
+class Destroyed(UnitEvent):
+    tone = "bad"
+    wording = "{unit} is destroyed: {cause}"
+
+    cause: str
+
+
+class Advice(Event):
+    """The order was carried out, though it looks against the rules."""
+
+    tone = "warning"
+    wording = "{text}"
+
+    text: str
+
+
+Entry = Roll | Event
+
+
+def units_in(entry: Entry) -> tuple[int, ...]:
+    """The units that an entry tells of. A roll's `target` is a number to beat, and unit 0 is not in the app."""
+    unit = getattr(entry, "unit", None)
+    target = None if isinstance(entry, Roll) else getattr(entry, "target", None)
+    return tuple([number for number in (unit, target) if number])

@@ -1,0 +1,95 @@
+"""An order is one change in play. Pages and scripts send the same ones."""
+
+import re
+from enum import Enum, auto
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.core.table import Table
+from rules.core.unit import Unit
+
+
+class Who(Enum):
+    """Who may give an order, beside the GM."""
+
+    NOBODY_ELSE = auto()
+    OWNER = auto()
+    ANY_PLAYER = auto()
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Order(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, tag=_snake_case, tag_field="order"):
+    """Any class in `rules.orders` with its own `resolve` can be given, by its name in snake case.
+
+    Bound every number and text with `Meta`: the fields are filled straight from forms and scripts.
+    """
+
+    game: ClassVar[str | None] = None  # None for every game
+    who: ClassVar[Who] = Who.NOBODY_ELSE
+    from_pages: ClassVar[bool] = True  # False when it carries data that only the server may supply
+    needs_roster: ClassVar[bool] = False  # also load the units that are not in this battle
+    unit_fields: ClassVar[tuple[str, ...]] = ("unit", "target", "spotter")  # a script gives these by name
+
+    @property
+    def is_secret(self) -> bool:
+        """Only the GM may know that it was given."""
+        return False
+
+    def owner(self, table: Table) -> int | None:
+        """The force that the order is given for. Its player throws the dice."""
+        return None
+
+    def needs_gm(self, table: Table) -> bool:
+        """Whether this one is for the GM alone, though a player may give others of its kind."""
+        return False
+
+    def resolve(self, table: Table) -> None:
+        """Log a title, then change the table. After `Refused`, whatever was changed is thrown away."""
+        raise NotImplementedError
+
+    def carry_out(self, table: Table) -> None:
+        if table.dice.unit is None:
+            table.dice.force = self.owner(table)
+        self.resolve(table)
+        if table.battle_number is not None:
+            table.game.after_order(table)
+
+
+class ForceOrder(Order, kw_only=True):
+    who = Who.OWNER
+
+    force: int
+
+    def owner(self, table: Table) -> int:
+        return table.force(self.force).number
+
+
+class UnitOrder(Order, kw_only=True):
+    who = Who.OWNER
+
+    unit: int
+
+    def owner(self, table: Table) -> int:
+        return table.unit(self.unit, Unit).force
+
+    def carry_out(self, table: Table) -> None:
+        with table.dice.thrown_by(table.unit(self.unit, Unit)):
+            super().carry_out(table)
+
+
+class AttackOrder(UnitOrder, kw_only=True):
+    """An attack gives a hidden attacker away, and earns it whatever it kills."""
+
+    target: int
+
+    def carry_out(self, table: Table) -> None:
+        table.attacker = table.unit(self.unit, Unit)
+        table.attacker.hidden = False
+        try:
+            super().carry_out(table)
+        finally:
+            table.attacker = None

@@ -1,0 +1,1 @@
+"""Orders that every game takes."""

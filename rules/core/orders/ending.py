@@ -1,0 +1,33 @@
+from rules.core.documents import document_of
+from rules.core.log import Event
+from rules.core.order import Order
+from rules.core.table import Table
+from rules.core.turn import points_left
+
+
+class BattleWon(Event):
+    wording = "The battle ends: {force} wins"
+
+    force: str
+
+
+class BattleDrawn(Event):
+    wording = "The battle ends in a draw"
+
+
+class FinishBattle(Order, kw_only=True):
+    """The battle keeps a copy of the sheets as they stand, and the units go back to the roster with their damage."""
+
+    winner: int | None = None  # a force; none for a draw
+
+    def resolve(self, table: Table) -> None:
+        battle, units = table.battle, table.fielded()
+        table.log(BattleDrawn() if self.winner is None else BattleWon(table.force(self.winner).name))
+        for unit in units:
+            unit.take_effect()
+        battle.over, battle.winner = True, self.winner
+        battle.standings.append(points_left(table))
+        battle.final_units = [document_of(unit) for unit in units]
+        for unit in units:
+            unit.stand_down()
+            unit.battle = None

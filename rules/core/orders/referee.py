@@ -1,0 +1,109 @@
+"""What only the GM does: area damage, free dice, notes, and hiding units."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core.errors import Refused
+from rules.core.log import Event, UnitEvent, Weight
+from rules.core.order import Order
+from rules.core.table import Table
+from rules.core.unit import Name, Unit
+
+MOST_AREA_DAMAGE = 200
+MOST_DAMAGE_AT_ONCE = 10_000  # over all the units, which keeps one order to a few thousand rolls
+LONGEST_NOTE = 1000
+
+
+class AreaStruck(Event):
+    wording = "{cause}: {points} damage to each unit caught"
+
+    cause: str
+    points: int
+    unit: int | None = None  # set when only hidden units are caught, which hides the whole action with them
+
+
+class CaughtInArea(UnitEvent):
+    weight = Weight.HEADING
+    wording = "{unit} is caught"
+
+
+class FreeDiceRolled(Event):
+    wording = "{purpose}: {total} on {count}d{sides}"
+
+    purpose: str
+    count: int
+    sides: int
+    total: int = 0
+
+
+class NoteAdded(Event):
+    wording = "Note: {text}"
+
+    text: str
+
+
+class UnitHidden(UnitEvent):
+    wording = "{unit} is hidden"
+
+
+class UnitRevealed(UnitEvent):
+    wording = "{unit} is revealed"
+
+
+class AreaDamage(Order, kw_only=True):
+    """Artillery, a collapsing building or the like. Each unit takes the points in full."""
+
+    units: list[int] = []
+    points: Annotated[int, Meta(ge=1, le=MOST_AREA_DAMAGE)]
+    cause: Name = ""
+
+    def resolve(self, table: Table) -> None:
+        caught = [table.unit(number, Unit) for number in dict.fromkeys(self.units)]
+        if not caught:
+            raise Refused("Pick the units that are caught.")
+        if len(caught) * self.points > MOST_DAMAGE_AT_ONCE:
+            raise Refused(f"At most {MOST_DAMAGE_AT_ONCE:,} points in all can be dealt at once. Pick fewer units.")
+        unseen = caught[0].number if all(unit.hidden for unit in caught) else None
+        table.log(AreaStruck(self.cause.strip() or "Area damage", self.points, unseen))
+        for unit in caught:
+            table.log(CaughtInArea(unit.number))
+            with table.dice.thrown_by(unit):
+                unit.take_area_damage(table, self.points)
+
+
+class MaybeSecretOrder(Order, kw_only=True):
+    secret: bool = False
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret
+
+
+class RollFreeDice(MaybeSecretOrder, kw_only=True):
+    count: Annotated[int, Meta(ge=1, le=40)] = 2
+    sides: Annotated[int, Meta(ge=2, le=100)] = 6
+    purpose: Name = ""
+
+    def resolve(self, table: Table) -> None:
+        title = FreeDiceRolled(self.purpose.strip() or "The GM rolls", self.count, self.sides)
+        table.log(title)
+        title.total = table.dice.roll("free", title.purpose, self.count, self.sides).total
+
+
+class AddNote(MaybeSecretOrder, kw_only=True):
+    text: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
+
+    def resolve(self, table: Table) -> None:
+        if not self.text.strip():
+            raise Refused("Write the note first.")
+        table.log(NoteAdded(self.text.strip()))
+
+
+class SetHidden(Order, kw_only=True):
+    unit: int
+    hidden: bool
+
+    def resolve(self, table: Table) -> None:
+        table.unit(self.unit, Unit).hidden = self.hidden
+        table.log(UnitHidden(self.unit) if self.hidden else UnitRevealed(self.unit))

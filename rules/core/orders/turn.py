@@ -1,0 +1,53 @@
+from rules.core.errors import Refused
+from rules.core.log import Event
+from rules.core.order import Order
+from rules.core.table import Table
+from rules.core.turn import PhaseBegan, end_phase, roll_initiative
+
+
+class PhaseEnded(Event):
+    wording = "The {phase} Phase ends"
+
+    phase: str
+
+
+class TurnEnded(Event):
+    wording = "Turn {turn} ends"
+
+    turn: int
+
+
+class EndPhase(Order):
+    """`turn` and `phase` say where the sender thought play stood, so two taps on two screens end one phase."""
+
+    turn: int | None = None
+    phase: str | None = None
+
+    def resolve(self, table: Table) -> None:
+        battle = table.battle
+        _check_still(table, self.turn, self.phase)
+        table.log(PhaseEnded(battle.phase))
+        if battle.phase == "Initiative":
+            roll_initiative(table)
+        end_phase(table)
+        table.log(PhaseBegan(battle.turn, battle.phase))
+
+
+class EndTurn(Order):
+    """Run the phases that are left, and go on to the next turn's attack phase."""
+
+    turn: int | None = None
+
+    def resolve(self, table: Table) -> None:
+        battle = table.battle
+        _check_still(table, self.turn, None)
+        table.log(TurnEnded(battle.turn))
+        goal = battle.turn + 1, table.game.attack_phase
+        while (battle.turn, battle.phase) != goal:
+            end_phase(table)
+
+
+def _check_still(table: Table, turn: int | None, phase: str | None) -> None:
+    battle = table.battle
+    if turn not in (None, battle.turn) or phase not in (None, battle.phase):
+        raise Refused(f"Play has already moved on to the {battle.phase} Phase of turn {battle.turn}.")

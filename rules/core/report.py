@@ -1,0 +1,186 @@
+"""A battle summed up from its log: what each unit did, the turning points, and each side's luck."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from statistics import NormalDist
+from typing import NamedTuple
+
+from rules.core.log import Damage, Destroyed, Entry, Names, Roll
+from rules.core.odds.exact import chances
+from rules.core.table import Table
+from rules.core.turn import points_left
+from rules.core.unit import Unit
+
+LONG_SHOT = Fraction(1, 6)  # a 10 on two dice
+CLEAR_LEAD = 1.05  # times the next force's points
+FEWEST_TO_JUDGE = 10  # to-hit rolls
+# What to call a side's dice, by how many standard deviations from chance they were at least
+VERDICTS = ((2, "red hot"), (1, "lucky"), (-1, "about what chance gives"), (-2, "unlucky"), (-float("inf"), "ice cold"))
+
+
+class Standing(NamedTuple):
+    label: str
+    points: dict[int, int]  # by force
+
+
+def standings(table: Table) -> list[Standing]:
+    """Each force's points at full strength, after each turn, and as they stand."""
+    full: Counter[int] = Counter()
+    for unit in table.fielded():
+        if not unit.hidden:
+            full[unit.force] += unit.points or 0
+    after_turns = [Standing(f"T{turn}", points) for turn, points in enumerate(table.battle.standings, 1)]
+    now = [] if table.battle.over else [Standing("Now", points_left(table))]
+    return [Standing("Full", dict(full)), *after_turns, *now]
+
+
+@cache
+def _chance(count: int, target: int) -> Fraction:
+    return chances(lambda dice: dice.roll("to_hit", "", count, target=target).succeeded).get(True, Fraction(0))
+
+
+def chance_to_hit(roll: Roll) -> Fraction | None:
+    """None unless the roll is one attack decided by its total, which a handful of white dice is not."""
+    by_total = not roll.each or (roll.count == 2 and roll.colors[:1] == ("red",))
+    if roll.kind != "to_hit" or roll.target is None or not by_total:
+        return None
+    return _chance(roll.count, roll.target)
+
+
+@dataclass
+class Luck:
+    """One force's dice."""
+
+    shots: int = 0
+    hits: int = 0
+    expected_hits: float = 0
+    variance: float = 0
+    dice: int = 0  # six-sided, for any purpose
+    pips: int = 0
+    totals: Counter[int] = field(default_factory=Counter)  # of every throw of two
+
+    def count(self, roll: Roll) -> None:
+        if roll.sides == 6:
+            self.dice += roll.count
+            self.pips += roll.total
+            if roll.count == 2:
+                self.totals[roll.total] += 1
+        if (chance := chance_to_hit(roll)) is not None:
+            self.shots += 1
+            self.hits += roll.succeeded
+            self.expected_hits += float(chance)
+            self.variance += float(chance * (1 - chance))
+
+    def expected_throws(self, total: int) -> float:
+        return self.totals.total() * float(_chance(2, total) - _chance(2, total + 1))
+
+    @property
+    def deviations(self) -> float | None:
+        """How far its hits are from chance, if there were enough shots to say."""
+        if self.shots < FEWEST_TO_JUDGE or not self.variance:
+            return None
+        return float((self.hits - self.expected_hits) / self.variance**0.5)
+
+    @property
+    def verdict(self) -> str:
+        deviations = self.deviations
+        return (
+            "too few shots to judge" if deviations is None else next(v for least, v in VERDICTS if deviations >= least)
+        )
+
+    @property
+    def luckier_than(self) -> float | None:
+        """The share of battles with the same shots that would have had fewer hits, by the normal approximation."""
+        return None if self.deviations is None else NormalDist().cdf(self.deviations)
+
+
+@dataclass
+class Record:
+    """One unit's battle."""
+
+    dealt: int = 0
+    taken: int = 0
+    kills: int = 0
+
+
+class Moment(NamedTuple):
+    turn: int
+    place: float  # in the order of the log
+    heading: str
+    text: str
+    detail: str = ""
+
+
+class Report:
+    """Give it the actions that stand, oldest first."""
+
+    def __init__(self, table: Table) -> None:
+        self.records: defaultdict[int, Record] = defaultdict(Record)
+        self.luck: defaultdict[int, Luck] = defaultdict(Luck)
+        self._force_of = {unit.number: unit.force for unit in table.fielded()}
+        self._leads = list(_changes_of_lead(table))
+        self._losses: list[Moment] = []
+        self._best: dict[str, tuple[Fraction | int, Moment]] = {}
+        self._place = 0
+
+    def add(self, turn: int, attacker: int | None, entries: Sequence[Entry], names: Names) -> None:
+        """Damage and kills go to the credit of `attacker`, unless its own side suffered them."""
+        self._place += 1
+        title, dealt = entries[0].sentence(names), 0
+        for entry in entries:
+            if isinstance(entry, Roll):
+                self._count_roll(entry, turn, title)
+            elif isinstance(entry, Damage):
+                self.records[entry.unit].taken += entry.points
+                dealt += entry.points if self._are_enemies(attacker, entry.unit) else 0
+            elif isinstance(entry, Destroyed):
+                text = f"{names[entry.unit]} is lost"
+                if attacker is not None and self._are_enemies(attacker, entry.unit):
+                    self.records[attacker].kills += 1
+                    text = f"{names[attacker]} destroys {names[entry.unit]}"
+                self._losses.append(Moment(turn, self._place, "" if self._losses else "First loss", text, entry.cause))
+        if attacker is not None and dealt:
+            self.records[attacker].dealt += dealt
+            self._keep_best(dealt, Moment(turn, self._place - 0.5, "Heaviest blow", f"{title}, for {dealt} damage"))
+
+    @property
+    def turning_points(self) -> list[Moment]:
+        return sorted(
+            [*self._losses, *self._leads, *(moment for _, moment in self._best.values())], key=lambda m: m[:2]
+        )
+
+    def best_first(self, units: Iterable[Unit]) -> list[Unit]:
+        return sorted(units, key=lambda unit: -self.records[unit.number].dealt)
+
+    def _are_enemies(self, attacker: int | None, victim: int) -> bool:
+        return attacker is not None and self._force_of.get(attacker) != self._force_of.get(victim)
+
+    def _count_roll(self, roll: Roll, turn: int, title: str) -> None:
+        if roll.force is not None:
+            self.luck[roll.force].count(roll)
+        chance = chance_to_hit(roll)
+        if chance and chance <= LONG_SHOT and roll.count == 2 and roll.succeeded:
+            text = f"{title}, and hits needing {roll.target}"
+            self._keep_best(-chance, Moment(turn, self._place - 0.6, "Longest shot", text))
+
+    def _keep_best(self, merit: Fraction | int, moment: Moment) -> None:
+        if moment.heading not in self._best or merit > self._best[moment.heading][0]:
+            self._best[moment.heading] = merit, moment
+
+
+def _leader(points: dict[int, int]) -> int | None:
+    first, second = [*sorted(points.values(), reverse=True), 0, 0][:2]
+    return max(points, key=points.__getitem__) if first > second * CLEAR_LEAD else None
+
+
+def _changes_of_lead(table: Table) -> Iterator[Moment]:
+    by_turn = standings(table)[: len(table.battle.standings) + 1]
+    leaders = [(turn, leader) for turn, (_, points) in enumerate(by_turn) if (leader := _leader(points))]
+    for (_, before), (turn, after) in pairwise(leaders):
+        if after != before and after in table.forces:
+            text = f"{table.forces[after].name} now has the most {table.game.points_name} left"
+            yield Moment(turn, float("inf"), "The lead changes", text)

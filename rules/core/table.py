@@ -1,0 +1,179 @@
+"""Everything that an order can read or change: the campaign, a battle, the forces and their units."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
+from typing import Any, ClassVar, TypeVar
+
+from msgspec import Struct
+
+from rules.core.dice import Dice
+from rules.core.documents import Change, Document, Shelf, State
+from rules.core.errors import Refused
+from rules.core.log import Destroyed, Event
+from rules.core.ruleset import Ruleset
+from rules.core.unit import Mark, Name, Pilot, Unit
+
+AnyUnit = TypeVar("AnyUnit", bound=Unit)
+
+
+class Campaign(Struct, kw_only=True):
+    name: Name = ""
+    ongoing: bool = False  # until it is, the players see a one-off game
+    notes: str = ""
+    prices: Document = {}
+
+
+class Force(Struct, kw_only=True):
+    number: int
+    name: Name
+    real_dice: bool = False
+    spare_pilots: list[Pilot] = []
+    employer: Name = ""
+    scale: int = 1  # multiplies its pay and its upkeep
+    pay_percent: int = 100
+    support_percent: int = 0  # of its repair bills, which the employer refunds
+    reputation: int = 1
+    month: int = 1
+    paid_for: int = 0  # the last battle that it has settled up after
+
+
+class Battle(Struct, kw_only=True):
+    number: int
+    name: Name = ""
+    rules: Ruleset = Ruleset()
+    phased: bool = True  # without phases, every hit takes effect at once
+    turn: int = 1
+    phase: str = ""
+    initiative: list[int] = []  # forces, the loser first
+    points_limit: int | None = None
+    over: bool = False
+    winner: int | None = None
+    standings: list[dict[int, int]] = []  # each force's points left after each turn
+    final_units: list[Document] = []  # the sheets as the battle left them
+
+
+class Payment(Struct, frozen=True):
+    """A new line for the ledger. Money coming in is positive."""
+
+    force: int
+    amount: int
+    reason: str
+
+
+class Game:
+    """How one game's turn goes. A game overrides what it needs."""
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    points_name: ClassVar[str] = ""
+    phases: ClassVar[tuple[str, ...]] = ("",)  # a phase called "Initiative" rolls it as it ends
+    attack_phase: ClassVar[str] = ""
+
+    def close_phase(self, table: "Table") -> None:
+        """Put the phase's hits into effect and make the rolls that are due."""
+        for unit in table.fielded():
+            unit.take_effect()
+
+    def after_order(self, table: "Table") -> None:
+        if not table.battle.phased:
+            for unit in table.units.opened.values():
+                unit.take_effect()
+
+    def yet_to_act(self, table: "Table") -> list[Unit]:
+        """The units that could still do something in this phase."""
+        return []
+
+    def report_unit(self, table: "Table", unit: Unit) -> dict[str, Any]:
+        return unit.report()
+
+    def report(self, table: "Table") -> dict[str, Any]:
+        """What a script's result holds beside the units and the log."""
+        return {}
+
+
+class Table:
+    def __init__(
+        self,
+        game: Game,
+        documents: Mapping[str, Mapping[int, Document]],
+        read: Callable[[type[State]], Callable[[Document], State]],
+        battle: int | None = None,
+        counters: Mapping[str, int] | None = None,
+    ) -> None:
+        """Use `rules.games.lay_table`, which knows every game and every kind of unit."""
+
+        def shelf(name: str, kind: Any) -> Shelf[Any]:
+            return Shelf(name, read(kind), documents.get(name, {}))
+
+        self.game = game
+        self.campaigns: Shelf[Campaign] = shelf("campaign", Campaign)
+        self.battles: Shelf[Battle] = shelf("battle", Battle)
+        self.forces: Shelf[Force] = shelf("force", Force)
+        self.units: Shelf[Unit] = shelf("unit", Unit)
+        self.battle_number = battle
+        self.counters = dict(counters or {})
+        self.payments: list[Payment] = []
+        self.attacker: Unit | None = None  # who is credited with a kill
+        self.dice = Dice()
+
+    @property
+    def shelves(self) -> tuple[Shelf[Any], ...]:
+        return self.campaigns, self.battles, self.forces, self.units
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.campaigns[0]
+
+    @property
+    def battle(self) -> Battle:
+        if self.battle_number is None:
+            raise Refused("That can only be done in a battle.")
+        return self.battles[self.battle_number]
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.battle.rules
+
+    def unit(self, number: int, kind: type[AnyUnit]) -> AnyUnit:
+        unit = self.units.get(number)
+        if unit is None:
+            raise Refused("That unit is no longer here.")
+        if not isinstance(unit, kind):
+            raise Refused(f"That does not apply to {unit.name}.")
+        return unit
+
+    def force(self, number: int) -> Force:
+        if number not in self.forces:
+            raise Refused("That force is no longer here.")
+        return self.forces[number]
+
+    def fielded(self, force: int | None = None) -> list[Unit]:
+        """The units in the battle, destroyed ones too."""
+        units = self.units.values()
+        return [unit for unit in units if unit.battle == self.battle_number and force in (None, unit.force)]
+
+    def next_number(self, shelf: Shelf[Any]) -> int:
+        """Numbers are never used twice, even after an undo."""
+        self.counters[shelf.name] = max(self.counters.get(shelf.name, 0), *shelf, 0) + 1
+        return self.counters[shelf.name]
+
+    def log(self, event: Event) -> None:
+        self.dice.log.append(event)
+
+    def destroy(self, unit: Unit, cause: str) -> None:
+        """Mark a unit destroyed, once, and credit the kill."""
+        if not unit.is_destroyed:
+            unit.destruction = Mark.MARKED
+            self.log(Destroyed(unit.number, cause))
+            if self.attacker and self.attacker.force != unit.force:
+                self.attacker.pilot.kills += 1
+
+    def changes(self) -> list[Change]:
+        """All that differs from the documents that the table was laid with."""
+        return [change for shelf in self.shelves for change in shelf.changes()]
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        """Redo changes, or undo reversed ones. Raises `Conflict` if something else has changed the same value."""
+        shelves = {shelf.name: shelf for shelf in self.shelves}
+        for (name, number), group in groupby(changes, lambda change: change.path[:2]):
+            shelves[name].apply(int(number), group)

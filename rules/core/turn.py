@@ -1,0 +1,61 @@
+"""The turn that the games share: initiative, then each game's phases in order."""
+
+from collections import defaultdict
+
+from rules.core.log import Event, Weight
+from rules.core.table import Table
+
+
+class PhaseBegan(Event):
+    weight = Weight.DETAIL
+    wording = "Turn {turn}: on to the {phase} Phase"
+
+    turn: int
+    phase: str
+
+
+class InitiativeWon(Event):
+    weight = Weight.NOTABLE
+    wording = "{winner} wins the initiative; {loser} acts first"
+
+    winner: str
+    loser: str
+
+
+def roll_initiative(table: Table) -> None:
+    forces = sorted({unit.force for unit in table.fielded() if not unit.is_destroyed and not unit.hidden})
+    if len(forces) > 1:
+        order = table.battle.initiative = _lowest_first(table, forces)
+        table.log(InitiativeWon(table.forces[order[-1]].name, table.forces[order[0]].name))
+
+
+def _lowest_first(table: Table, forces: list[int]) -> list[int]:
+    """Forces that tie roll again among themselves."""
+    if len(forces) == 1:
+        return forces
+    by_total = defaultdict(list)
+    for force in forces:
+        table.dice.force = force
+        by_total[table.dice.roll("initiative", f"initiative for {table.forces[force].name}").total].append(force)
+    table.dice.force = None
+    return [force for total in sorted(by_total) for force in _lowest_first(table, by_total[total])]
+
+
+def end_phase(table: Table) -> None:
+    battle, phases = table.battle, table.game.phases
+    table.game.close_phase(table)
+    following = (phases.index(battle.phase) + 1) % len(phases)
+    if following == 0:
+        battle.standings.append(points_left(table))
+        battle.turn += 1
+        battle.initiative = []
+    battle.phase = phases[following]
+
+
+def points_left(table: Table) -> dict[int, int]:
+    """Each force's points, with every unit counted by the share of it that is left. Hidden units do not count."""
+    left: defaultdict[int, float] = defaultdict(float)
+    for unit in table.fielded():
+        if not unit.hidden:
+            left[unit.force] += 0 if unit.is_destroyed else (unit.points or 0) * unit.health
+    return {force: round(points) for force, points in left.items()}

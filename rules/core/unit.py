@@ -1,0 +1,158 @@
+"""What every game's units have in common: a frozen design, a pilot, and a little state that changes."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+if TYPE_CHECKING:
+    from rules.core.table import Table
+
+LONGEST_NAME = 100
+
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Skill = Annotated[int, Meta(ge=0, le=8)]
+
+
+class Mark(IntEnum):
+    """A hit is marked at once and takes effect at the end of the phase."""
+
+    CLEAR = 0
+    MARKED = 1
+    IN_EFFECT = 2
+
+
+class Design(Struct, frozen=True, kw_only=True, tag_field="kind", omit_defaults=True, dict=True):
+    """A unit as it left the factory. Each kind gives itself a tag, which is the tag of its `Unit` too."""
+
+    game: ClassVar[str]
+
+    chassis: Name
+    model: Name = ""
+    clan_name: Name = ""
+    tons: float = 0
+    tech: str = "Inner Sphere"  # or "Clan", or "Mixed"
+    year: int | None = None
+    role: Name = ""
+    mul_id: int | None = None
+    points: int | None = None  # Battle Value or Point Value, before skill
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def name(self) -> str:
+        clan_name = f"({self.clan_name})" if self.clan_name else ""
+        return " ".join(filter(None, (self.chassis, clan_name, self.model)))
+
+    @property
+    def type_name(self) -> str:
+        """The type that a search filters by, such as "BattleMech" or "VTOL"."""
+        raise NotImplementedError
+
+    @property
+    def blueprint(self) -> str:
+        """The design as it is stored."""
+        return msgspec.json.encode(self, order="deterministic").decode()
+
+
+AnyDesign = TypeVar("AnyDesign", bound=Design)
+
+
+@lru_cache(maxsize=1024)
+def _design_from(blueprint: str, kind: type[Design]) -> Design:
+    return msgspec.json.decode(blueprint, type=kind)
+
+
+def design_from(blueprint: str, kind: type[AnyDesign]) -> AnyDesign:
+    """Units of one design share the one object, and whatever it has worked out and cached."""
+    return _design_from(blueprint, kind)  # type: ignore[return-value]
+
+
+class Pilot(Struct, kw_only=True):
+    """A MechWarrior, or a crew. Alpha Strike's single Skill is `gunnery`."""
+
+    name: Name = ""
+    gunnery: Skill = 4
+    piloting: Skill = 5
+    hits: Annotated[int, Meta(ge=0, le=6)] = 0
+    kills: int = 0
+    external_id: Name = ""  # MekHQ's key
+
+
+class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
+    """A unit in a force. A kind of unit adds its own state, every field with a default, and overrides what differs.
+
+    Fields named `locations` and `card` are stored as rows of their own. No dictionary keeps its order in storage.
+    """
+
+    number: int
+    force: int
+    name: Name
+    blueprint: str  # its own copy of its design
+    pilot: Pilot = field(default_factory=Pilot)
+    battle: int | None = None
+    group: Name = ""  # its lance, star or point
+    hidden: bool = False
+    retired: bool = False
+    external_id: Name = ""
+    destruction: Mark = Mark.CLEAR
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def design(self) -> Design:
+        """Each kind narrows this: a `cached_property` that calls `design_from`."""
+        raise NotImplementedError
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self.destruction is not Mark.CLEAR
+
+    @property
+    def is_out(self) -> bool:
+        """Destroyed, and no longer able to shoot back."""
+        return self.destruction is Mark.IN_EFFECT
+
+    @property
+    def points(self) -> int | None:
+        """Battle Value or Point Value, adjusted for skill."""
+        return self.design.points
+
+    @property
+    def health(self) -> float:
+        """The share of its armour and structure that is left, from 0 to 1."""
+        raise NotImplementedError
+
+    def conditions(self) -> list[str]:
+        """What is wrong with it, worst first, in a word or two each: "destroyed", "shut down", "prone"."""
+        return ["destroyed"] if self.is_destroyed else []
+
+    def restore(self) -> None:
+        """Make the sheet as new. The pilot is left alone."""
+        self.destruction = Mark.CLEAR
+
+    def take_effect(self) -> None:
+        """Put everything that is marked into effect."""
+        if self.destruction is Mark.MARKED:
+            self.destruction = Mark.IN_EFFECT
+
+    def stand_down(self) -> None:
+        """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""
+        self.take_effect()
+
+    def take_area_damage(self, table: "Table", points: int) -> None:
+        """Suffer artillery, a collapsing building or the like, with all its consequences."""
+        raise NotImplementedError
+
+    def report(self) -> dict[str, Any]:
+        """The sheet as a script's result shows it."""
+        return {"destroyed": self.is_destroyed}
+
+    def copy(self) -> Self:
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))

@@ -1,1 +1,0 @@
-"""Each kind of order, beside the call to the resolver that carries it out."""

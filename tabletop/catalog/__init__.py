@@ -1,0 +1,1 @@
+"""Designs: the starters, the imported ones, searching them, and outside files."""

@@ -1,0 +1,178 @@
+"""The designs that a campaign can field: its own library, then the shared catalogue, then the starter units."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
+
+import msgspec
+from msgspec import structs
+
+from rules.core.errors import Refused
+from rules.core.unit import LONGEST_NAME, Design
+from rules.kinds import read_design
+from tabletop.catalog.formats.units import Reading
+from tabletop.catalog.search import Index, Listing, key_of
+from tabletop.catalog.starter import starter_designs
+from tabletop.models import Campaign, CatalogEntry
+from tabletop.storage.caches import Recent
+from tabletop.storage.database import writing
+
+FULL_CATALOG = "https://github.com/IsaBison/helm-core-fragment/archive/HEAD.zip"
+LARGEST_LIBRARY = 30_000
+MOST_NAMESAKES = 20
+BATCH = 400  # designs to a transaction, so that a game in progress never waits long for an import
+
+_read_listing: Callable[[str], Listing] = msgspec.json.Decoder(Listing).decode
+_shelves: Recent[tuple[object, ...], dict[str, Listing]] = Recent(32)
+_indexes: Recent[tuple[object, ...], Index] = Recent(16)
+
+
+@cache
+def _starters() -> dict[str, Design]:
+    return {key_of(design): design for design in starter_designs()}
+
+
+def _state_of(campaign: int | None) -> tuple[object, ...]:
+    """Empty when there is nothing in the library, so that such campaigns share one index."""
+    return CatalogEntry.objects.filter(campaign=campaign).order_by("-id").values_list("id", "imported").first() or ()
+
+
+def _listings(campaign: int | None, state: tuple[object, ...]) -> dict[str, Listing]:
+    listings = _shelves.get(state) if state else {}
+    if listings is None:
+        rows = CatalogEntry.objects.filter(campaign=campaign).values_list("key", "listing")
+        listings = _shelves[state] = {key: _read_listing(listing) for key, listing in rows}
+    return listings
+
+
+def _with_battle_values(listings: Iterable[Listing], lenders: Iterable[Listing]) -> Iterator[Listing]:
+    """Unit files hold no Battle Value. A name is the surer match, since files repeat each other's ids."""
+    values = Index(listing for listing in lenders if listing.battle_value)
+    for listing in listings:
+        if listing.points is None and listing.game == "classic":
+            lender = values.named(listing.name) or values.numbered(listing.mul_id or 0)
+            yield structs.replace(listing, points=lender.battle_value) if lender else listing
+        else:
+            yield listing
+
+
+class Catalog:
+    """What one campaign can choose from, or without a campaign what every one can."""
+
+    def __init__(self, game: str, campaign: Campaign | None = None) -> None:
+        self._campaign = campaign.pk if campaign else None
+        shared, library = _state_of(None), _state_of(self._campaign) if campaign else ()
+        index = _indexes.get((game, shared, library))
+        if index is None:
+            starters = {key: Listing.of(design, "starter") for key, design in _starters().items()}
+            known = starters | _listings(None, shared) | _listings(self._campaign, library)
+            playable = (listing for listing in known.values() if listing.game == game)
+            index = Index(_with_battle_values(playable, [*starters.values(), *known.values()]), featured=starters)
+            _indexes[game, shared, library] = index
+        self.index = index
+
+    def design(self, key: str) -> Design:
+        listing = self.index.by_key.get(key)
+        if listing is None:
+            raise Refused("That unit is not in the catalogue.")
+        if listing.source == "starter":
+            return _starters()[key]
+        entries = CatalogEntry.objects.filter(campaign=self._campaign if listing.source == "library" else None, key=key)
+        design = read_design(*entries.values_list("kind", "blueprint").get())
+        return structs.replace(design, points=listing.points)
+
+    def find(self, chassis: str = "", model: str = "", mul_id: int | None = None) -> Design | None:
+        """By name, with either Clan name or both, or failing that by Master Unit List id."""
+        listing = self.index.named(f"{chassis} {model}") or self.index.numbered(mul_id or 0)
+        return self.design(listing.key) if listing else None
+
+
+@dataclass
+class Imported:
+    """The outcome of an import."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    errors: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what was not imported just as its file has it, and why
+    keys: dict[str, int] = field(default_factory=dict)  # in the order read, each with its design's fingerprint
+
+    @property
+    def summary(self) -> str:
+        outcomes = ("added", "updated", "unchanged", "repeated")
+        parts = [f"{self.counts[outcome]:,} {outcome}" for outcome in outcomes if self.counts[outcome]]
+        total = sum(self.counts.values())
+        summary = f"{total:,} unit{'s' * (total != 1)} read{': ' * bool(parts)}{', '.join(parts)}."
+        refused = len(self.errors)
+        return f"{summary} {refused:,} file{'s' * (refused != 1)} refused." if refused else summary
+
+    def sift(self, readings: Iterable[Reading]) -> Iterator[Design]:
+        """The designs to store. Everything else is counted or noted."""
+        for reading in readings:
+            self.errors += [reading.error] if reading.error else []
+            self.notes += [reading.note] if reading.note else []
+            for design in reading.designs:
+                if admitted := self._admit(design, reading.file):
+                    yield admitted
+
+    def _admit(self, design: Design, file: str) -> Design | None:
+        """Names are not unique, so a different design with a name that this import has used is numbered."""
+        fingerprint, named, number = _fingerprint(design), design, 1
+        while (key := key_of(named)) in self.keys:
+            if self.keys[key] == fingerprint:
+                self.counts["repeated"] += 1
+                return None
+            number += 1
+            if number > MOST_NAMESAKES:
+                self.errors.append(f"{file}: more than {MOST_NAMESAKES} different units are called “{design.name}”")
+                return None
+            suffix = f" ({number})"
+            named = structs.replace(design, model=(design.model[: LONGEST_NAME - len(suffix)] + suffix).strip())
+        if named is not design:
+            self.notes.append(f"{file}: another unit is called “{design.name}”, so this one is “{named.name}”")
+        self.keys[key] = fingerprint
+        return named
+
+
+def _fingerprint(design: Design) -> int:
+    """The same for two designs that play alike, whatever else their files say."""
+    return hash(structs.replace(design, chassis="", model="", clan_name="", year=None, role="", mul_id=None).blueprint)
+
+
+def import_readings(readings: Iterable[Reading], campaign: Campaign | None = None, dry_run: bool = False) -> Imported:
+    """Into a campaign's library or the shared catalogue. A design replaces its namesake from an earlier import."""
+    imported = Imported()
+    unstored = imported.sift(readings)
+    while batch := [_entry_for(design, campaign) for design in islice(unstored, BATCH)]:
+        with writing():
+            _store(batch, campaign, imported, dry_run)
+    return imported
+
+
+def _entry_for(design: Design, campaign: Campaign | None) -> CatalogEntry:
+    listing = Listing.of(design, "library" if campaign else "shared")
+    return CatalogEntry(
+        campaign=campaign,
+        key=listing.key,
+        game=design.game,
+        kind=design.kind,
+        name=design.name,
+        listing=msgspec.json.encode(listing).decode(),
+        blueprint=design.blueprint,
+    )
+
+
+def _store(batch: list[CatalogEntry], campaign: Campaign | None, imported: Imported, dry_run: bool) -> None:
+    shelf = CatalogEntry.objects.filter(campaign=campaign)
+    rows = shelf.filter(key__in=[entry.key for entry in batch]).values_list("key", "listing", "blueprint")
+    stored = {key: (listing, blueprint) for key, listing, blueprint in rows}
+    changed = [entry for entry in batch if stored.get(entry.key) != (entry.listing, entry.blueprint)]
+    replaced = [entry.key for entry in changed if entry.key in stored]
+    added = len(changed) - len(replaced)
+    if campaign and added and shelf.count() + added > LARGEST_LIBRARY:
+        raise Refused(f"A library holds at most {LARGEST_LIBRARY:,} designs.")
+    imported.counts.update(added=added, updated=len(replaced), unchanged=len(batch) - len(changed))
+    if not dry_run:
+        shelf.filter(key__in=replaced).delete()
+        CatalogEntry.objects.bulk_create(changed)

@@ -1,0 +1,82 @@
+"""Turns a force list from another program into units, with designs from the catalogue."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from rules.classic.mech.unit import Mech
+from rules.classic.unit import ClassicUnit
+from rules.core.errors import Unreadable
+from rules.core.unit import Design, Mark, Pilot, Unit
+from rules.kinds import new_unit
+from tabletop.catalog.designs import Catalog
+from tabletop.catalog.formats import mekbay
+from tabletop.catalog.formats.mul import SECTIONS, Entity, mark_damage, read_mul
+
+OWN_SECTIONS = SECTIONS[:2]
+
+
+@dataclass
+class Brought:
+    """The units have no number and no force yet."""
+
+    units: list[Unit] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)  # not in the catalogue
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, design: Design, pilot: Pilot, group: str) -> Unit:
+        unit = new_unit(design, 0, 0)
+        unit.pilot, unit.group = pilot, group
+        self.units.append(unit)
+        return unit
+
+
+def from_mul(data: bytes, catalog: Catalog, game: str, sections: Collection[str] = OWN_SECTIONS) -> Brought:
+    brought, passed_over = Brought(), Counter[str]()
+    for entity in read_mul(data):
+        if entity.section and entity.section not in sections:
+            passed_over[entity.section] += 1
+        elif design := _design_of(entity, catalog, game):
+            unit = brought.add(design, entity.pilot, entity.group)
+            unit.external_id, unit.hidden = entity.external_id, entity.hidden
+            brought.notes += [f"{unit.name}: {note}." for note in _mark(unit, entity)]
+        else:
+            brought.missing.append(entity.name)
+    brought.notes += [f"{count} under “{section}” left out, as asked." for section, count in passed_over.items()]
+    return brought
+
+
+def _design_of(entity: Entity, catalog: Catalog, game: str) -> Design | None:
+    if entity.custom and entity.custom.game == game:
+        return entity.custom
+    # Some catalogues know a Clan design by only one of its names: "Mad Cat (Timber Wolf)".
+    first, _, second = entity.chassis.partition(" (")
+    names = (entity.chassis, first, second) if second else (entity.chassis,)
+    return next(filter(None, (catalog.find(name, entity.model) for name in names)), None)
+
+
+def _mark(unit: Unit, entity: Entity) -> list[str]:
+    if entity.section == "devastated":
+        unit.destruction = Mark.IN_EFFECT
+    if not isinstance(unit, ClassicUnit):
+        unit.pilot.hits = 0
+        damaged = any(place.get("isDestroyed") or place.findall("armor") for place in entity.element.iter("location"))
+        return ["its damage does not carry over to a card"] if damaged else []
+    if isinstance(unit, Mech):
+        unit.ejected = entity.ejected
+    try:
+        return mark_damage(unit, entity.element, entity.from_mekbay)
+    except Unreadable as error:
+        raise Unreadable(f"{entity.name}: {error}") from error
+
+
+def from_link(link: str, catalog: Catalog) -> Brought:
+    brought, listed = Brought(), mekbay.read_link(link)
+    keys = mekbay.Keys(catalog.index.listings)
+    for shared in listed:
+        listing = keys.find(shared.key) if shared.mul_id is None else catalog.index.numbered(shared.mul_id)
+        if listing:
+            brought.add(catalog.design(listing.key), shared.pilot, shared.group)
+        else:
+            brought.missing.append(shared.name)
+    return brought

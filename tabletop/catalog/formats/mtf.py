@@ -1,0 +1,282 @@
+"""Reads MegaMek's `.mtf` 'Mech files, in the old dialect and the new."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from rules.classic.construction import STRUCTURE, UNAUTOMATED, structure_of
+from rules.classic.design import (
+    LOCATION_NAMES,
+    LOCATIONS,
+    ArmorType,
+    CockpitType,
+    Config,
+    Conversion,
+    EngineType,
+    GyroType,
+    MechDesign,
+    MyomerType,
+    Slot,
+    StructureType,
+    slot_count,
+)
+from rules.core.errors import Unreadable
+from rules.core.unit import LONGEST_NAME
+from tabletop.catalog.formats.slots import read_slots
+from tabletop.catalog.formats.wording import read_name, read_role
+
+Choice = TypeVar("Choice")
+
+# A type is the first of its table whose word is in the line. With none of them it is standard.
+ARMOR_TYPES: dict[str, ArmorType] = {
+    "hardened": "hardened",
+    "lamellor": "ferro-lamellor",
+    "reflective": "reflective",
+    "reactive": "reactive",
+    "ballistic": "ballistic-reinforced",
+    "stealth": "stealth",
+    "commercial": "commercial",
+    "impact": "impact-resistant",
+    "penetrative": "anti-penetrative",
+    "dissipating": "heat-dissipating",
+}
+STRUCTURE_TYPES: dict[str, StructureType] = {
+    "endo": "standard",
+    "reinforced": "reinforced",
+    "composite": "composite",
+    "industrial": "industrial",
+}
+ENGINES: dict[str, EngineType] = {
+    "xxl": "xxl",
+    "xl": "xl",
+    "light": "light",
+    "compact": "compact",
+    "ice": "ice",
+    "i.c.e": "ice",
+    "fuel": "fuel-cell",
+    "fission": "fission",
+}
+GYROS: dict[str, GyroType] = {
+    "xl": "xl",
+    "compact": "compact",
+    "superheavy": "superheavy",
+    "heavy": "heavy-duty",
+    "none": "none",
+}
+COCKPITS: dict[str, CockpitType] = {
+    "torso": "torso",
+    "console": "command-console",
+    "small": "small",
+    "afc": "standard",
+    "industrial": "industrial",
+    "primitive": "primitive",
+    "interface": "interface",
+    "tripod": "tripod",
+    "superheavy": "superheavy",
+}
+MYOMERS: dict[str, MyomerType] = {"industrial": "industrial-tsm", "triple": "tsm", "tsm": "tsm"}
+CONFIGS: dict[str, Config] = {"quad": "quad", "tripod": "tripod", "biped": "biped", "lam": "biped"}
+CONVERSIONS: dict[str, Conversion] = {"lam": "LAM", "quadvee": "QuadVee"}
+TECH_BASES = {"mixed": "Mixed", "clan": "Clan"}
+TYPED_LINES: dict[str, Mapping[str, str]] = {
+    "armor": ARMOR_TYPES,
+    "structure": STRUCTURE_TYPES,
+    "cockpit": COCKPITS,
+    "gyro": GYROS,
+    "myomer": MYOMERS,
+}
+PLAYS_AS_STANDARD = ("standard", "ferro", "primitive", "industrial", "patchwork", "quadvee", "masc")
+
+BLOCKS = {LOCATION_NAMES[code].replace("centre", "center"): code for codes in LOCATIONS.values() for code in codes}
+REAR_KEYS = {"CTR": "rtc", "RTR": "rtr", "LTR": "rtl"}
+AS_ON_A_BIPED = {"FRL": "RA", "FLL": "LA", "RRL": "RL", "RLL": "LL"}  # how old files name a quad's legs
+MOST_ARMOR = 200  # the heaviest 'Mech's centre torso carries 120
+MOST_MP = 40
+MOST_SINKS = 200
+LONGEST_SLOT = 200
+
+_LEADING_NUMBER = re.compile(r"\d{1,9}(?:\.0*)?(?![\d.,])", re.ASCII)
+_CLAN_NAME = re.compile(r"(.+?) ?\((.+)\)")
+
+
+class _File:
+    """The values and the blocks of slots in a file, each with the number of its line."""
+
+    def __init__(self, text: str) -> None:
+        self.values: dict[str, tuple[str, int]] = {}
+        self.blocks: dict[str, tuple[list[str], int]] = {}
+        self.bare: list[tuple[str, int]] = []  # lines with no key, where the old dialect has chassis and model
+        block: list[str] | None = None
+        lines = text.splitlines()
+        self.last_line = max(len(lines), 1)
+        for number, line in enumerate(map(str.strip, lines), 1):
+            if not line or line[0] == "#":
+                continue
+            if ":" not in line:
+                if block is not None:
+                    block.append(line)
+                elif len(self.values) <= 1:
+                    self.bare.append((line, number))
+                continue
+            key, _, value = line.partition(":")
+            key = key.rstrip().lower()
+            if block is not None and (key == "commsgear" or value[:5].lower() in ("size:", "shots")):
+                block.append(line)
+            elif key in BLOCKS:
+                block = []
+                self.blocks[BLOCKS[key]] = block, number
+            else:
+                block = None
+                self.values.setdefault(key, (value.strip(), number))
+
+    def text(self, key: str) -> str:
+        return self.values.get(key, ("", 0))[0]
+
+    def line(self, key: str) -> tuple[str, int]:
+        if key not in self.values:
+            raise _fault(self.last_line, f"the file ends without a “{key}:” line")
+        return self.values[key]
+
+    def number(self, key: str, most: int) -> int:
+        value, line = self.line(key)
+        value = value.rpartition(":")[2].strip()  # patchwork armour gives its type first
+        if not (found := _LEADING_NUMBER.match(value)) or float(found[0]) > most:
+            raise _fault(line, f"“{key}” must be a whole number from 0 to {most}, not “{value[:40]}”")
+        return int(float(found[0]))
+
+    def number_if_any(self, key: str) -> int | None:
+        found = _LEADING_NUMBER.match(self.text(key))
+        return int(float(found[0])) if found else None
+
+    def choice(self, key: str, choices: Mapping[str, Choice], otherwise: Choice) -> Choice:
+        value = self.text(key).lower()
+        for word, choice in choices.items():
+            if word in value:
+                return choice
+        return otherwise
+
+
+def _fault(line: int, cause: str) -> Unreadable:
+    return Unreadable(f"line {line}: {cause}")
+
+
+def read_mtf(text: str) -> MechDesign:
+    """Raises `Unreadable`, naming the line and the cause."""
+    file = _File(text)
+    chassis, clan_name, model = _names(file)
+    layout, line = file.line("config")
+    config = file.choice("config", CONFIGS, None)
+    if config is None:
+        raise _fault(line, f"“{layout[:40]}” is not a biped, quad, tripod, LAM or QuadVee")
+    tons = file.number("mass", max(STRUCTURE))
+    if tons not in STRUCTURE:
+        raise _fault(file.line("mass")[1], f"a 'Mech weighs 10 to 200 tons in steps of 5, not {tons}")
+
+    tech = file.choice("techbase", TECH_BASES, "Inner Sphere")
+    armor_keys = _armor_keys(file, config)
+    armor_type: ArmorType = file.choice("armor", ARMOR_TYPES, "standard")
+    slots, mounts = read_slots(_slot_names(file, config), tech == "Clan", tons > 100)
+    _check_systems(file, slots)
+    structure_type: StructureType = file.choice("structure", STRUCTURE_TYPES, "standard")
+    sinks = file.text("heat sinks").lower()
+    fillers = {slot.filler for location in slots.values() for slot in location}
+    myomer: MyomerType = file.choice("myomer", MYOMERS, "tsm" if "Triple-Strength Myomer" in fillers else "standard")
+    engine: EngineType = file.choice("engine", ENGINES, "standard")
+    cockpit: CockpitType = file.choice("cockpit", COCKPITS, "standard")
+    converts: Conversion = file.choice("config", CONVERSIONS, "")
+    patchwork: dict[str, ArmorType] = {
+        location: file.choice(key, ARMOR_TYPES, "standard")
+        for location in LOCATIONS[config]
+        if ":" in file.text(key := armor_keys[location])
+    }
+    return MechDesign(
+        chassis=chassis,
+        model=model,
+        clan_name=clan_name,
+        tons=float(tons),
+        tech=tech,
+        year=file.number_if_any("era"),
+        role=read_role(file.text("role")),
+        mul_id=file.number_if_any("mul id") or None,
+        walk=file.number("walk mp", MOST_MP),
+        jump=file.number("jump mp", MOST_MP) if "jump mp" in file.values else 0,
+        armor={location: file.number(key, MOST_ARMOR) for location, key in armor_keys.items()},
+        structure=structure_of(tons, config),
+        armor_type=armor_type,
+        patchwork=patchwork,
+        mounts=mounts,
+        unautomated=(
+            *(UNAUTOMATED[part] for part in (converts, cockpit) if part in UNAUTOMATED),
+            *_unknown_types(file),
+        ),
+        config=config,
+        converts=converts,
+        omni="omni" in layout.lower(),
+        engine=engine,
+        engine_rating=file.number_if_any("engine") or 0,
+        gyro=file.choice("gyro", GYROS, "standard"),
+        cockpit=cockpit,
+        myomer=myomer,
+        structure_type=structure_type,
+        heat_sinks=file.number("heat sinks", MOST_SINKS),
+        double_sinks="double" in sinks or "laser" in sinks,
+        laser_sinks="laser" in sinks or any(mount.key == "clan-laser-heat-sink" for mount in mounts),
+        clan_case="clan" in file.text("techbase").lower(),
+        slots=slots,
+    )
+
+
+def _unknown_types(file: _File) -> Iterator[str]:
+    for key, types in TYPED_LINES.items():
+        value = file.text(key).lower()
+        if value and not any(word in value for word in (*PLAYS_AS_STANDARD, *types)):
+            yield f"{file.text(key)[:LONGEST_NAME]} ({key.replace('armor', 'armour')})"
+
+
+def _names(file: _File) -> tuple[str, str, str]:
+    """Chassis, Clan name and model."""
+    if "chassis" in file.values:
+        lines = [file.values["chassis"], file.values.get("model", ("", 0))]
+    elif file.bare and file.values.keys() & {"version", "config"}:
+        lines = [*file.bare, ("", 0)][:2]
+    else:
+        raise _fault(1, "this is not a 'Mech file: it has neither “chassis:” nor “Version:” and a name")
+    lines.append(file.values.get("clanname", ("", 0)))
+    chassis, model, clan_name = (read_name(*line) for line in lines)
+    if not chassis:
+        raise _fault(lines[0][1], "the chassis has no name")
+    if not clan_name and (both := _CLAN_NAME.fullmatch(chassis)):
+        chassis, clan_name = both.groups()
+    return chassis, clan_name, model
+
+
+def _armor_keys(file: _File, config: Config) -> dict[str, str]:
+    keys = {}
+    for location in LOCATIONS[config]:
+        key, old_key = f"{location.lower()} armor", f"{AS_ON_A_BIPED.get(location, location).lower()} armor"
+        keys[location] = old_key if key not in file.values and old_key in file.values else key
+    return keys | {location: f"{key} armor" for location, key in REAR_KEYS.items()}
+
+
+def _slot_names(file: _File, config: Config) -> dict[str, list[str]]:
+    names = {}
+    for location in LOCATIONS[config]:
+        block = file.blocks.get(location) or file.blocks.get(AS_ON_A_BIPED.get(location, ""))
+        if block is None:
+            raise _fault(file.last_line, f"the file ends without the slots of the {LOCATION_NAMES[location]}")
+        lines, start = block
+        size = slot_count(location)
+        is_cut_short = len(lines) < size and start == max(other for _, other in file.blocks.values())
+        if is_cut_short or not lines:
+            raise _fault(start, f"the {LOCATION_NAMES[location]} lists {len(lines)} of its {size} slots")
+        names[location] = lines[:size]
+        if max(map(len, names[location])) > LONGEST_SLOT:
+            raise _fault(start, f"a slot of the {LOCATION_NAMES[location]} has over {LONGEST_SLOT} characters")
+    return names
+
+
+def _check_systems(file: _File, slots: dict[str, tuple[Slot, ...]]) -> None:
+    systems = {slot.system for location in ("HD", "CT") for slot in slots[location]}
+    for system, location in (("engine", "CT"), ("cockpit", "HD")):
+        if system not in systems:
+            raise _fault(file.blocks[location][1], f"the {LOCATION_NAMES[location]} has no {system}")

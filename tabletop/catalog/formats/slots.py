@@ -1,0 +1,124 @@
+"""Turns the names written in a 'Mech's critical slots into slots and mounts."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.classic.construction import connected
+from rules.classic.design import Mount, Slot, System, slot_count
+from rules.classic.equipment import Ammo, Equipment, Gear, Weapon, item, item_named
+from rules.core.unit import LONGEST_NAME
+
+SYSTEMS: dict[str, System] = {
+    "engine": "engine",
+    "fusion engine": "engine",
+    "gyro": "gyro",
+    "cockpit": "cockpit",
+    "command console": "cockpit",
+    "sensors": "sensors",
+    "life support": "life support",
+    "shoulder": "shoulder",
+    "upper arm": "upper arm",
+    "lower arm": "lower arm",
+    "hand": "hand",
+    "hip": "hip",
+    "upper leg": "upper leg",
+    "lower leg": "lower leg",
+    "foot": "foot",
+    "reactive": "reactive armor",
+    "is reactive": "reactive armor",
+    "clan reactive": "reactive armor",
+    "reactive armor": "reactive armor",
+    "avionics": "avionics",
+    "landing gear": "landing gear",
+    "conversion gear": "conversion gear",
+}
+EMPTY = Slot()
+SMALLEST_SPLIT_WEAPON = 8  # slots
+INWARD = {"RT": "CT", "LT": "CT", "RA": "RT", "LA": "LT", "FRL": "RT", "FLL": "LT", "HD": "CT"}
+
+_FLAG = re.compile(r"\((r|t|omnipod|armored|split|[\d.]+ tons?)\)|:size:[\d.]+|:\d+$", re.IGNORECASE)
+_BIN_SIZE = re.compile(r"(?:- ?(half|full|proto)|\((\d{1,3})\)|:shots(\d{1,3})#?)$", re.IGNORECASE)
+
+
+class Part(NamedTuple):
+    """What one slot says about an item in it."""
+
+    item: Equipment
+    rear: bool
+    turret: bool
+    shots: int
+
+
+class _Line(NamedTuple):
+    slot: Slot  # complete, unless there are parts that can be hit
+    parts: tuple[Part, ...] = ()
+
+
+def read_part(text: str, clan: bool) -> Part:
+    """An item's name with any suffixes. `clan` is the tech base of a name that gives none."""
+    flags = {flag.lower() for flag in _FLAG.findall(text)}
+    name = " ".join(_FLAG.sub("", text).split())
+    size = _BIN_SIZE.search(name)
+    found = item_named(name, clan) or (size and item_named(name[: size.start()], clan)) or item(name[:LONGEST_NAME])
+    shots = found.shots if isinstance(found, Ammo) else 0
+    if size and shots:
+        portion, count = (size[1] or "full").lower(), size[2] or size[3]
+        shots = int(count) if count else shots // 2 if portion == "half" else shots
+    return Part(found, "r" in flags, "t" in flags, shots)
+
+
+@lru_cache(maxsize=4096)
+def _read_line(text: str, clan: bool) -> _Line:
+    armored = "(armored)" in text.lower()
+    name = " ".join(_FLAG.sub("", text).lower().split()).removesuffix(" actuator")
+    if name.strip("- ") in ("", "empty"):
+        return _Line(EMPTY)
+    if name in SYSTEMS:
+        return _Line(Slot(SYSTEMS[name], armored=armored))
+    parts = tuple(read_part(half, clan) for half in text.split("|")[:2] if half.strip())
+    if not parts:
+        return _Line(EMPTY)
+    first = parts[0].item
+    if isinstance(first, Gear) and not first.hittable:
+        return _Line(Slot(filler=first.name), () if first.effect == "none" else parts)
+    return _Line(Slot(armored=armored), parts)
+
+
+def read_slots(
+    names: Mapping[str, Sequence[str]], clan: bool, superheavy: bool
+) -> tuple[dict[str, tuple[Slot, ...]], tuple[Mount, ...]]:
+    """`names` has every location, in sheet order. Empty slots go last, as on a printed sheet."""
+    mounts: list[Mount] = []
+    unfinished: dict[tuple[str, str], list[int]] = {}  # by key and location: a mount, and the slots it still needs
+
+    def mount_for(part: Part, location: str) -> int:
+        found = part.item
+        place = found.key, "" if isinstance(found, Gear) and found.spread else location
+        if place not in unfinished and isinstance(found, Weapon) and found.slots >= SMALLEST_SPLIT_WEAPON:
+            inward = found.key, INWARD.get(location, "")
+            place = inward if inward in unfinished else place
+        if place not in unfinished:
+            unfinished[place] = [len(mounts), (found.slots + 1) // 2 if superheavy else found.slots]
+            mounts.append(Mount(found.key, location, part.rear, part.turret, shots=part.shots))
+        progress = unfinished[place]
+        progress[1] -= 1
+        if progress[1] == 0:
+            del unfinished[place]
+        return progress[0]
+
+    slots = {}
+    for location, lines in names.items():
+        filled = []
+        for text in lines:
+            slot, parts = _read_line(text, clan)
+            if parts:
+                held = tuple([mount_for(part, location) for part in parts])
+                if not slot.filler:
+                    slot = Slot("", held, "", slot.armored)
+            filled.append(slot)
+        fixed = 4 if location == "HD" and filled[-1].system else 0  # a head has a free slot between its systems
+        filled[fixed:] = [slot for slot in filled[fixed:] if slot is not EMPTY]
+        slots[location] = (*filled, *[EMPTY] * (slot_count(location) - len(filled)))
+    return slots, connected(mounts)

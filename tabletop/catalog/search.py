@@ -1,0 +1,166 @@
+"""Searching a list of designs by name and by filters. It is held in memory, since it changes only on an import."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta, Struct
+
+from rules.alpha_strike.design import CardDesign
+from rules.core.unit import Design
+
+Source = Literal["library", "starter", "shared"]
+Text = Annotated[str, Meta(max_length=200)]
+Bound = Annotated[int, Meta(ge=0, le=9_999_999)]
+
+_NOT_IN_A_NAME = re.compile(r"[^\w+]|_")
+
+
+def plain(name: str) -> str:
+    """A name without case, accents, spaces or punctuation, which its writers never agree on."""
+    return _NOT_IN_A_NAME.sub("", unicodedata.normalize("NFKD", name)).casefold()
+
+
+def _in_words(name: str) -> str:
+    """Plain, but a Marauder II C is no Marauder IIC."""
+    return " ".join(filter(None, map(plain, name.split()))) or name
+
+
+def key_of(design: Design) -> str:
+    """All cards are of one kind, but a fighter may share its name with a 'Mech, as the Tomahawk C does."""
+    flies = isinstance(design, CardDesign) and design.is_aerospace
+    return f"{design.kind}{'-aerospace' if flies else ''}:{_in_words(design.name)}"
+
+
+class Listing(Struct, frozen=True, array_like=True, gc=False):
+    """What a search knows of a design."""
+
+    key: str
+    game: str
+    name: str
+    chassis: str
+    clan_name: str
+    model: str
+    names: tuple[str, ...]  # plain: the full name, then by each of its Clan names alone
+    type_name: str
+    tons: float
+    tech: str
+    year: int | None
+    role: str
+    mul_id: int | None
+    points: int | None
+    battle_value: int | None  # also on a card, which lends it to the Classic design
+    by_hand: int  # how many of its items are
+    source: Source
+
+    @classmethod
+    def of(cls, design: Design, source: Source) -> Self:
+        # A card has both Clan names in its chassis: "Mad Cat (Timber Wolf)".
+        chassis, _, bracketed = design.chassis.partition(" (")
+        either = (chassis, design.clan_name or bracketed)
+        names = (plain(design.name), *(plain(name + design.model) for name in either if name))
+        return cls(
+            key=key_of(design),
+            game=design.game,
+            name=design.name,
+            chassis=design.chassis,
+            clan_name=design.clan_name,
+            model=design.model,
+            names=tuple(dict.fromkeys(names)),
+            type_name=design.type_name,
+            tons=design.tons,
+            tech=design.tech,
+            year=design.year,
+            role=design.role,
+            mul_id=design.mul_id,
+            points=design.points,
+            battle_value=getattr(design, "battle_value", design.points),
+            by_hand=len(getattr(design, "by_hand", ())),
+            source=source,
+        )
+
+
+class Query(Struct, kw_only=True):
+    q: Text = ""
+    type: Text = ""
+    tech: Text = ""
+    role: Text = ""
+    tons_from: Bound | None = None
+    tons_to: Bound | None = None
+    year_from: Bound | None = None
+    year_to: Bound | None = None
+    points_from: Bound | None = None
+    points_to: Bound | None = None
+
+    @property
+    def filter_count(self) -> int:
+        return sum(getattr(self, field) not in ("", None) for field in self.__struct_fields__[1:])
+
+
+def _within(listings: list[Listing], field: str, least: float | None, most: float | None) -> list[Listing]:
+    if least is None and most is None:
+        return listings
+    low, high = least or 0, float("inf") if most is None else most
+    return [entry for entry in listings if (value := getattr(entry, field)) is not None and low <= value <= high]
+
+
+class Index:
+    """One game's designs, in order of name."""
+
+    def __init__(self, listings: Iterable[Listing], featured: Container[str] = ()) -> None:
+        """The designs whose keys are `featured` lead the results until something is typed."""
+        self.featured = featured
+        self.listings = sorted(listings, key=lambda listing: listing.name.casefold())
+        self.by_key = {listing.key: listing for listing in self.listings}
+
+    def search(self, query: Query) -> list[Listing]:
+        """Every word must be in the name. Names that begin with the words come first, then a player's own uploads."""
+        found = self.listings
+        for word in filter(None, map(plain, query.q.split())):
+            found = [listing for listing in found if word in listing.names[0]]
+        for field, wanted in (("type_name", query.type), ("tech", query.tech), ("role", query.role)):
+            if wanted:
+                found = [listing for listing in found if getattr(listing, field) == wanted]
+        found = _within(found, "tons", query.tons_from, query.tons_to)
+        found = _within(found, "year", query.year_from, query.year_to)
+        found = _within(found, "points", query.points_from, query.points_to)
+
+        typed = plain(query.q)
+        if not typed:
+            return sorted(found, key=lambda listing: (listing.source != "library", listing.key not in self.featured))
+        return sorted(found, key=lambda listing: (not _begins(listing, typed), listing.source != "library"))
+
+    def named(self, name: str) -> Listing | None:
+        return self._by_name.get(_in_words(name)) or self._by_name.get(plain(name))
+
+    def numbered(self, mul_id: int) -> Listing | None:
+        return self._by_mul_id.get(mul_id)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Listing]:
+        short = {name: listing for listing in self.listings for name in listing.names[1:]}
+        full = {listing.names[0]: listing for listing in self.listings}
+        return short | full | {listing.key.partition(":")[2]: listing for listing in self.listings}
+
+    @cached_property
+    def _by_mul_id(self) -> dict[int, Listing]:
+        """A custom variant may carry the id of the stock design, whose name is the shorter."""
+        longest_first = sorted(self.listings, key=lambda listing: -len(listing.name))
+        return {listing.mul_id: listing for listing in longest_first if listing.mul_id}
+
+    @cached_property
+    def is_stocked(self) -> bool:
+        """Whether anything has been imported into the shared catalogue."""
+        return any(listing.source == "shared" for listing in self.listings)
+
+    @cached_property
+    def choices(self) -> dict[str, list[str]]:
+        """What each filter can be set to."""
+        fields = {"type": "type_name", "tech": "tech", "role": "role"}
+        return {name: sorted({getattr(row, field) for row in self.listings} - {""}) for name, field in fields.items()}
+
+
+def _begins(listing: Listing, typed: str) -> bool:
+    return listing.names[-1].startswith(typed) or listing.names[0].startswith(typed)

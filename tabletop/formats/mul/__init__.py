@@ -1,6 +1,0 @@
-"""MegaMek's force lists. One names stock designs, and holds only how each unit differs from its design."""
-
-from tabletop.formats.mul.damage import mark_damage
-from tabletop.formats.mul.lists import SECTIONS, Entity, read_mul, write_mul
-
-__all__ = ["SECTIONS", "Entity", "mark_damage", "read_mul", "write_mul"]

@@ -1,0 +1,189 @@
+"""Live updates: an ASGI wrapper that holds event streams open, and renders a changed page once for all who watch it.
+
+A stream carries only its campaign's version. An ordinary view checks access and returns the first event; the wrapper
+then keeps the response open, with no thread or database connection. Without the wrapper the response simply ends,
+the browser reconnects, and the stream has become polling.
+"""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, parse_cookie
+
+from tabletop.live.watcher import Listener, watcher
+from tabletop.models import Link
+from tabletop.storage.caches import Recent
+
+Scope = dict[str, Any]
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+STREAM_ROUTE = "live/"
+HEARTBEAT_SECONDS = 10  # static/js/live.js gives a stream up after two are missed
+LONGEST_TURN = 0.1  # seconds that one slow page can hold up the rest
+SHAPES_A_PAGE = (b"host", b"accept-encoding", b"hx-request", b"tabletop-heard")  # beside its address and its link
+
+
+class Admission(NamedTuple):
+    campaign: int
+    link: int
+    version: int
+
+
+def note_admission(request: HttpRequest, link: Link) -> None:
+    """Tell the wrapper which link let this request in."""
+    if isinstance(request, ASGIRequest) and "tabletop" in request.scope:
+        request.scope["tabletop"]["admission"] = Admission(link.campaign.id, link.id, link.campaign.version)
+
+
+def event(version: int) -> bytes:
+    return b"retry: 1000\ndata: %d\n\n" % version
+
+
+@dataclass
+class _SharedPage:
+    rendering: asyncio.Lock = field(default_factory=asyncio.Lock)
+    response: list[Message] | None = None
+
+
+class Live:
+    def __init__(self, django: Application) -> None:
+        self._django = django
+        self._turns = asyncio.Lock()
+        self._links: Recent[tuple[str, ...], int] = Recent(20_000)  # that each session last used, in each campaign
+        self._pages: Recent[tuple[object, ...], _SharedPage] = Recent(200)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["tabletop"] = {}
+        is_get = scope.get("method") == "GET"
+        if scope["type"] == "lifespan":
+            await _live_until_shutdown(receive, send)
+        elif is_get and scope["path"].endswith(f"/{STREAM_ROUTE}"):
+            await self._stream(scope, receive, send)
+        elif is_get and (wanted := dict(scope["headers"]).get(b"tabletop-version")):
+            await _send_all(await self._refetch(scope, receive, wanted), send)
+        else:
+            await self._django(scope, receive, send)
+            self._remember_link(scope)
+
+    async def _stream(self, scope: Scope, receive: Receive, send: Send) -> None:
+        response = await self._ask_django(scope, receive)
+        if not (admission := _admitted(scope, response)):
+            await _send_all(response, send)
+            return
+        headers = [(name, value) for name, value in response[0]["headers"] if name.lower() != b"content-length"]
+        await send({**response[0], "headers": headers})
+        with watcher.listening(*admission) as listener:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(_notice_hang_up(receive, listener))
+                await _send_versions(listener, send)
+
+    async def _refetch(self, scope: Scope, receive: Receive, wanted: bytes) -> list[Message]:
+        """Holders of one link see the same page, so the first to ask for a version renders it for the rest.
+
+        The watcher reads a version and the links that work at it together: a replaced link is given nothing newer.
+        """
+        link = self._links.get(_seat(scope))
+        version = watcher.versions.get(link) if link else None
+        if version is None or not wanted.isdigit() or version < float(wanted):
+            return await self._ask_django(scope, receive)
+        headers = dict(scope["headers"])
+        key = (link, version, scope["path"], scope["query_string"], *map(headers.get, SHAPES_A_PAGE))
+        page = self._pages[key] = self._pages.get(key) or _SharedPage()
+        async with page.rendering:
+            if page.response:
+                return page.response
+            response = await self._ask_django(scope, receive)
+            if (admission := _admitted(scope, response)) and admission.link == link and _is_impersonal(response[0]):
+                page.response = response
+            return response
+
+    async def _ask_django(self, scope: Scope, receive: Receive) -> list[Message]:
+        response: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            response.append(message)
+
+        # A change brings every browser at the same moment. Threads that take turns finish sooner than those that vie.
+        async with self._turns:
+            answering = asyncio.ensure_future(self._django(scope, receive, keep))
+            await asyncio.wait([answering], timeout=LONGEST_TURN)
+        await answering
+        self._remember_link(scope)
+        return response
+
+    def _remember_link(self, scope: Scope) -> None:
+        if admission := scope["tabletop"].get("admission"):
+            self._links[_seat(scope)] = admission.link
+
+
+def _seat(scope: Scope) -> tuple[str, ...]:
+    """The session, and the start of the path, which names the campaign. Opening another link changes the session."""
+    cookies = "; ".join(value.decode("latin-1") for name, value in scope["headers"] if name == b"cookie")
+    return parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, ""), *scope["path"].split("/")[:3]
+
+
+def _admitted(scope: Scope, response: list[Message]) -> Admission | None:
+    """Django leaves a response unfinished if the browser hangs up."""
+    complete = len(response) > 1 and response[0]["status"] == 200 and not response[-1].get("more_body")
+    return scope["tabletop"].get("admission") if complete else None
+
+
+def _is_impersonal(start: Message) -> bool:
+    """A page that holds a CSRF token also sets its cookie."""
+    headers = {name.lower(): value for name, value in start["headers"]}
+    return b"set-cookie" not in headers and headers.get(b"content-type", b"").startswith(b"text/html")
+
+
+async def _send_all(response: list[Message], send: Send) -> None:
+    for message in response:
+        await send(message)
+
+
+async def _send_versions(listener: Listener, send: Send) -> None:
+    while True:
+        listener.woken.clear()
+        last = listener.shut_out
+        await send({"type": "http.response.body", "body": event(listener.version), "more_body": not last})
+        if last:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await listener.woken.wait()
+
+
+async def _notice_hang_up(receive: Receive, listener: Listener) -> None:
+    await receive()  # all that can come is a disconnection, which the end of the response also brings
+    listener.shut_out = True
+    listener.woken.set()
+
+
+async def _live_until_shutdown(receive: Receive, send: Send) -> None:
+    await receive()
+    async with watcher.running():
+        for number in signal.SIGINT, signal.SIGTERM:
+            _end_streams_on(number)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _end_streams_on(number: signal.Signals) -> None:
+    """The server waits for every response to end before it announces a shutdown, so streams must hear of it sooner."""
+    loop, servers_handler = asyncio.get_running_loop(), signal.getsignal(number)
+
+    def handler(received: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(watcher.end_streams)
+        if callable(servers_handler):
+            servers_handler(received, frame)
+
+    signal.signal(number, handler)

@@ -1,1 +1,0 @@
-"""What every view is built from."""

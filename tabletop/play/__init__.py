@@ -1,0 +1,1 @@
+"""The one write path, and what hangs on it: undo, stories and links."""

@@ -1,0 +1,104 @@
+"""A link is the permission. Opening one stores its key in the session, and every request checks it again."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from rules.core.order import Order, Who
+from rules.core.table import Table
+from rules.core.unit import Unit
+from tabletop.models import Campaign, Link
+from tabletop.storage.queries import prepared
+
+Role = Link.Role
+
+MOST_KEYS = 20  # remembered by one browser for one campaign
+
+
+@dataclass(frozen=True)
+class Viewer:
+    role: str
+    force: int | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR
+
+    def commands(self, force: int | None) -> bool:
+        return self.is_gm or (force is not None and force == self.force)
+
+    def owns(self, unit: Unit) -> bool:
+        return self.commands(unit.force)
+
+    def may_give(self, order: Order, table: Table) -> bool:
+        if order.who is Who.OWNER:
+            return self.commands(order.owner(table)) and (self.is_gm or not order.needs_gm(table))
+        return self.plays if order.who is Who.ANY_PLAYER else self.is_gm
+
+
+GM = Viewer(Role.GM)
+SPECTATOR = Viewer(Role.SPECTATOR)
+
+
+def player(force: int) -> Viewer:
+    return Viewer(Role.PLAYER, force)
+
+
+def link_for(campaign: Campaign, viewer: Viewer) -> Link:
+    """Links are made when they are first asked for."""
+    return Link.objects.get_or_create(campaign=campaign, role=viewer.role, force=viewer.force or 0)[0]
+
+
+def viewer_of(link: Link) -> Viewer:
+    return Viewer(link.role, link.force or None)
+
+
+def path_of(link: Link) -> str:
+    return reverse("join", args=(link.key,))
+
+
+def grant(request: HttpRequest, link: Link) -> None:
+    grants = request.session.setdefault("grants", {})
+    earlier = [key for key in grants.pop(link.campaign.slug, []) if key != link.key]
+    grants[link.campaign.slug] = [*earlier, link.key][-MOST_KEYS:]
+    request.session.cycle_key()
+
+
+def replace(request: HttpRequest, link: Link) -> None:
+    """Put a new key in a link's place, for a locked campaign. This browser, if it held the old one, holds the new."""
+    link.delete()
+    new = link_for(link.campaign, viewer_of(link))
+    keys = request.session["grants"][link.campaign.slug]
+    if link.key in keys:
+        keys[keys.index(link.key)] = new.key
+        request.session.save()  # with the link, so that no crash or lost reply can lock the GM out
+
+
+@prepared
+def _links_with(keys: list[str]) -> QuerySet[Link]:
+    return Link.objects.select_related("campaign").filter(key__in=keys)
+
+
+def admit(request: HttpRequest, slug: str) -> Link | None:
+    """This browser's best link to a campaign: the GM's, else the latest player's."""
+    keys = request.session.get("grants", {}).get(slug, [])
+    links = _links_with(keys)
+    if not links:
+        return None
+    best = max(links, key=lambda link: (link.role == Role.GM, link.role == Role.PLAYER, keys.index(link.key)))
+    if request.session.get("seen") != (today := date.today().isoformat()):
+        request.session["seen"] = today  # saving the session starts its year again
+    return best
+
+
+def opened_campaigns(request: HttpRequest) -> list[Campaign]:
+    """The campaigns that this browser still holds a link to, newest first."""
+    keys = [key for keys in request.session.get("grants", {}).values() for key in keys]
+    return list(Campaign.objects.filter(id__in=Link.objects.filter(key__in=keys).values("campaign")).order_by("-id"))

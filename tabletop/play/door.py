@@ -1,0 +1,170 @@
+"""The one door. Every change in play locks its campaign, runs an order on the table and stores the action."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rules.core import log
+from rules.core.dice import AnswerNeeded, AskingDice, answer
+from rules.core.errors import Refused
+from rules.core.order import Order
+from rules.core.table import Payment, Table
+from rules.registry import read_order
+from tabletop.models import Action, Campaign, LedgerLine, PendingOrder, Roll
+from tabletop.models.actions import as_json
+from tabletop.play.access import GM, Viewer, player
+from tabletop.storage import store
+from tabletop.storage.database import writing
+from tabletop.storage.queries import prepared, put
+
+
+class Forbidden(Refused):
+    """The viewer's link does not allow it."""
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[None]:
+    """Hold the campaign against other writers, with its row read afresh."""
+    with writing():
+        rows = _for_update(campaign.id)
+        if not rows:
+            raise Refused("This game has been deleted.")
+        vars(campaign).update(rows[0])
+        yield
+
+
+@prepared
+def _for_update(campaign: int) -> QuerySet[Campaign, Any]:
+    return Campaign.objects.select_for_update().filter(id=campaign).values()
+
+
+def give(
+    campaign: Campaign, battle: int | None, order: Order, viewer: Viewer = GM, key: str | None = None
+) -> Action | PendingOrder:
+    """Carry out an order, or start to if it needs real dice. The same `key` again gives the same result back."""
+    with locked(campaign):
+        if key and (earlier := _sent_before(campaign, key)):
+            return earlier
+        key = key or secrets.token_hex(16)
+        pending = PendingOrder(campaign=campaign, key=key, battle=battle, given_by=viewer.force)
+        pending.order_json = as_json(order)
+        return _attempt(campaign, pending, order, viewer, [])
+
+
+def _sent_before(campaign: Campaign, key: str) -> Action | PendingOrder | None:
+    earlier = _under_key(campaign.id, key, model=Action) or _under_key(campaign.id, key, model=PendingOrder)
+    return earlier[0] if earlier else None
+
+
+@prepared
+def _under_key(campaign: int, key: str, *, model: type[Action | PendingOrder]) -> QuerySet[Action | PendingOrder]:
+    return model.objects.filter(campaign=campaign, key=key)
+
+
+def reply(
+    campaign: Campaign, viewer: Viewer, key: str, step: int, verb: str, numbers: Sequence[int] = ()
+) -> Action | PendingOrder | None:
+    """Go on with a waiting order: "answer" with `numbers`, go "back" one entry, "roll_rest", or "cancel".
+
+    `step` counts the answers that the sender had seen, so a reply sent twice, or from two phones, is used once.
+    """
+    with locked(campaign):
+        pending = _sent_before(campaign, key)
+        if not isinstance(pending, PendingOrder) or step != len(answers := pending.answers):
+            return pending
+        question = pending.question
+        giver = GM if pending.given_by is None else player(pending.given_by)
+        if not viewer.commands(pending.given_by if verb == "cancel" else question.force):
+            raise Forbidden("Those are another player's dice.")
+        if verb == "cancel":
+            pending.delete()
+            store.touch(campaign)
+            return None
+        if verb == "answer":
+            answers.append(answer(question, numbers))
+        elif verb == "roll_rest":
+            pending.handed_over.append(question.force)
+        elif (last := last_entry(answers, viewer)) is not None:
+            # The app's own rolls after it are kept, so that going back is no way to roll them again.
+            answers[last:] = [roll for roll in answers[last:] if not roll.real]
+        order = read_order(msgspec.json.decode(pending.order_json), campaign.game)
+        return _attempt(campaign, pending, order, giver, answers)
+
+
+def last_entry(answers: Sequence[log.Roll], viewer: Viewer) -> int | None:
+    """The position of the latest real throw, if it is this viewer's to correct."""
+    last = max((place for place, roll in enumerate(answers) if roll.real), default=None)
+    return last if last is not None and viewer.commands(answers[last].force) else None
+
+
+def _attempt(
+    campaign: Campaign, pending: PendingOrder, order: Order, giver: Viewer, answers: list[log.Roll]
+) -> Action | PendingOrder:
+    loaded = store.load(campaign, pending.battle, with_hidden=giver.is_gm, with_roster=order.needs_roster)
+    table = loaded.table
+    if not giver.may_give(order, table):
+        raise Forbidden("Your link does not allow that.")
+    action = _blank_action(campaign, pending, order, table)
+    asking = {number for number, force in table.forces.items() if force.real_dice} - set(pending.handed_over)
+    dice = table.dice = AskingDice(asking, answers)
+    try:
+        order.carry_out(table)
+    except AnswerNeeded as needed:
+        pending.answers_json = as_json([*dice.answers, *dice.unused()])
+        pending.question_json, pending.options = as_json(needed.roll), needed.options
+        pending.heading = _heading(table, needed.roll)
+        pending.save()
+        store.touch(campaign)
+        return pending
+    if pending.id:
+        pending.delete()
+    _record(action, table)
+    store.save(campaign, loaded)
+    return action
+
+
+def _blank_action(campaign: Campaign, pending: PendingOrder, order: Order, table: Table) -> Action:
+    """An action is filed under the turn and the rules that it was given in."""
+    action = Action(campaign=campaign, key=pending.key, given_by=pending.given_by, order_json=pending.order_json)
+    action.time, action.secret = timezone.now(), order.is_secret
+    if pending.battle is not None:
+        if pending.battle not in table.battles or table.battle.over:
+            raise Refused("This battle is over.")
+        battle = table.battle
+        action.battle, action.turn, action.phase = battle.number, battle.turn, battle.phase
+        action.rules_json = as_json(battle.rules)
+    return action
+
+
+def _heading(table: Table, question: log.Roll) -> str:
+    """The title of the order and the part of it under way, for the player who is asked."""
+    title, *events = [entry for entry in table.dice.log if isinstance(entry, log.Event)]
+    parts = [event for event in events if event.weight is log.Weight.HEADING][-1:]
+    names = {number: unit.name for number, unit in table.units.opened.items() if not unit.hidden}
+    shown = [title, *(part for part in parts if log.units_in(part)[:1] in ((), (question.unit,)))]
+    return "\n".join(event.under_way(names) for event in shown)
+
+
+def _record(action: Action, table: Table) -> None:
+    entries, changes = table.dice.log, table.changes()
+    involved = {number for entry in entries for number in log.units_in(entry)}
+    involved |= {int(change.path[1]) for change in changes if change.path[0] == "unit"}
+    units = [table.units.get(number) or table.units.as_stored(number) for number in sorted(involved)]
+    action.names = {str(unit.number): unit.name for unit in units}
+    action.hidden = [unit.number for unit in units if unit.hidden]
+    action.number = table.counters["action"] = table.counters.get("action", 0) + 1
+    action.events_json = as_json([entry if isinstance(entry, log.Event) else None for entry in entries])
+    action.changes_json, action.payments_json = as_json(changes), as_json(table.payments)
+    action.save()
+    put(Roll, [{"action_id": action.id, "json": as_json(entry)} for entry in entries if isinstance(entry, log.Roll)])
+    post_to_ledger(action, table.payments)
+
+
+def post_to_ledger(action: Action, payments: Iterable[Payment]) -> None:
+    belongs = {"campaign_id": action.campaign_id, "action": action.number}
+    put(LedgerLine, [belongs | msgspec.structs.asdict(payment) for payment in payments])

@@ -1,0 +1,52 @@
+"""Starting a game."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from rules.core.errors import Refused
+from rules.core.table import Battle, Force
+from rules.core.unit import Design
+from rules.kinds import new_unit
+from tabletop.models import Campaign
+from tabletop.storage import store
+from tabletop.storage.database import writing
+
+MOST_CAMPAIGNS_AN_HOUR = 30
+
+Side = tuple[str, Iterable[Design]]
+
+EMPTY_SIDES: Sequence[Side] = (("Blue force", ()), ("Green force", ()))
+
+
+def new_campaign(game: str, name: str, address: str | None = None) -> Campaign:
+    """An empty campaign. `address` is the browser's, and counts towards its hourly limit."""
+    source = salted_hmac("new campaign", address).hexdigest() if address else ""
+    with writing():
+        recent = Campaign.objects.filter(created__gt=timezone.now() - timedelta(hours=1), created_from=source)
+        if address and recent.count() >= MOST_CAMPAIGNS_AN_HOUR:
+            raise Refused(f"At most {MOST_CAMPAIGNS_AN_HOUR} new games an hour can be started from one address.")
+        return Campaign.objects.create(game=game, name=name, created_from=source)
+
+
+def start_game(
+    game: str, name: str, sides: Sequence[Side] = EMPTY_SIDES, *, address: str | None = None, **battle: Any
+) -> Campaign:
+    """A campaign with battle 1 ready to play, with any of its fields set. Forces and units are numbered from 1."""
+    with writing():
+        campaign = new_campaign(game, name, address)
+        loaded = store.load(campaign)
+        table = loaded.table
+        first = table.next_number(table.battles)
+        table.battles[first] = Battle(number=first, name=name, **{"phase": table.game.phases[0], **battle})
+        for force_name, designs in sides:
+            force = table.next_number(table.forces)
+            table.forces[force] = Force(number=force, name=force_name)
+            for design in designs:
+                number = table.next_number(table.units)
+                table.units[number] = new_unit(design, number, force, first)
+        store.save(campaign, loaded)
+    return campaign

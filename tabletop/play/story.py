@@ -1,0 +1,102 @@
+"""An action told to one viewer: a title, a short story, and every die."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from rules.core import log
+from tabletop.models import Action, Roll
+from tabletop.play.access import Viewer
+from tabletop.storage.queries import prepared
+
+WORST_FIRST = ("bad", "warning", "", "good")
+
+
+@dataclass
+class Part:
+    """One weapon's fire, say: its heading, the roll that decided it, and what came of it."""
+
+    heading: log.Event | None = None
+    roll: log.Roll | None = None
+    notable: list[log.Event] = field(default_factory=list)
+
+
+@dataclass
+class Story:
+    action: Action
+    names: log.Names
+    entries: list[log.Entry]  # the title first
+
+    @property
+    def title(self) -> str:
+        return self.entries[0].sentence(self.names)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        parts = [Part()]
+        for entry in self.entries[1:]:
+            part = parts[-1]
+            if isinstance(entry, log.Roll):
+                part.roll = part.roll or entry
+            elif entry.weight is log.Weight.HEADING:
+                parts.append(Part(entry))
+            elif entry.weight is log.Weight.NOTABLE:
+                part.notable.append(entry)
+        return [part for part in parts if part.heading or part.notable or part.roll]
+
+    def news(self, about: int | None = None) -> list[log.Event]:
+        """The notable events: those about one unit first, and then the worst first."""
+        events = [event for part in self.parts for event in part.notable]
+        return sorted(events, key=lambda event: (about not in log.units_in(event), WORST_FIRST.index(event.tone)))
+
+    @cached_property
+    def damage(self) -> dict[int, Counter[str]]:
+        """Points lost, by unit and place."""
+        totals: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        for entry in self.entries:
+            if isinstance(entry, log.Damage) and entry.points:
+                totals[entry.unit][entry.place] += entry.points
+        return dict(totals)
+
+    @property
+    def kills(self) -> list[log.Destroyed]:
+        """A long story tells these at its top too."""
+        return [entry for entry in self.entries if isinstance(entry, log.Destroyed)]
+
+    @property
+    def tone(self) -> str:
+        tones = {entry.tone for entry in self.entries if isinstance(entry, log.Event)}
+        return next((tone for tone in WORST_FIRST[:2] if tone in tones), "")
+
+
+@prepared
+def _rolls_of(actions: list[int]) -> QuerySet[Roll, Any]:
+    return Roll.objects.filter(action__in=actions).order_by("id").values("action", "json")
+
+
+def stories_of(
+    actions: Iterable[Action], viewer: Viewer, seen: Collection[int], unseen: Collection[int], with_rolls: bool = True
+) -> Iterator[Story]:
+    """The actions that the viewer may know of, less whatever concerns a hidden unit.
+
+    `seen` and `unseen` are the units on the table that the viewer can and cannot see. Revealing a unit reveals
+    its past; one that left the table while hidden stays hidden.
+    """
+    actions = [action for action in actions if viewer.is_gm or not action.secret]
+    rolls = defaultdict(list)
+    if with_rolls and (ids := [action.id for action in actions if "null" in action.events_json]):
+        for row in _rolls_of(ids):
+            rolls[row["action"]].append(Roll.read(row["json"]))
+    for action in actions:
+        entries = action.entries(rolls[action.id])
+        hidden = set() if viewer.is_gm else {*unseen, *(number for number in action.hidden if number not in seen)}
+        if hidden:
+            if hidden.intersection(log.units_in(entries[0])):
+                continue
+            entries = [entry for entry in entries if hidden.isdisjoint(log.units_in(entry))]
+        names = {int(number): name for number, name in action.names.items() if int(number) not in hidden}
+        yield Story(action, names, entries)

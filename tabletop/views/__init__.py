@@ -1,1 +1,0 @@
-"""Pages, one module to a screen."""

@@ -1,0 +1,1 @@
+"""The pages. What they share is here, and each area has a folder."""

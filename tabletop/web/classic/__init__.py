@@ -1,0 +1,1 @@
+"""Classic record sheets and attacks."""

@@ -1,0 +1,63 @@
+"""What play is waiting for, and what to do next, for a player who does not know the turn by heart."""
+
+from rules.core.orders.turn import PhaseEnded
+from rules.core.unit import Unit
+from tabletop.play.story import Story
+from tabletop.web.visit import Visit
+
+
+def last_force_standing(visit: Visit) -> int | None:
+    """The only force that has units left, once the others' are off the table."""
+    fielded = visit.table.fielded()
+    standing = {unit.force for unit in fielded if not unit.is_out}
+    return standing.pop() if len(standing) == 1 < len({unit.force for unit in fielded}) else None
+
+
+def next_to_act(visit: Visit, unit: Unit) -> Unit | None:
+    """The viewer's next unit to act, after this one. Forces take it in turns to move, and fire a force at a time."""
+    table, battle = visit.table, visit.table.battle
+    own = [other for other in table.game.yet_to_act(table) if visit.viewer.owns(other)] if battle.phased else []
+    in_turns = battle.phase == "Movement"
+    return min(own, key=lambda other: (other is not unit, (other.force == unit.force) == in_turns), default=None)
+
+
+def last_phase_end(visit: Visit) -> Story | None:
+    """The story of how the last phase ended: who fell, who shut down, who won the initiative."""
+    return visit.latest(where=lambda story: isinstance(story.entries[0], PhaseEnded) and not story.action.undone)
+
+
+def prompt(visit: Visit) -> str:
+    """One line, for either game."""
+    table, battle, is_gm = visit.table, visit.table.battle, visit.viewer.is_gm
+    if battle.over or not table.fielded():
+        return ""
+    if victor := last_force_standing(visit):
+        return f"Only {table.forces[victor].name} is left standing."
+    if not battle.phased:
+        return ""
+    if battle.phase == "Initiative":
+        return "Roll initiative to begin the turn." if is_gm else "Waiting for the GM to roll initiative."
+    if battle.phase == "End":
+        return "Go on to the next turn when ready." if is_gm else "Waiting for the GM to begin the next turn."
+    if waiting := list(dict.fromkeys(unit.force for unit in table.game.yet_to_act(table))):
+        return _whose_turn(visit, waiting, "move" if battle.phase == "Movement" else "attack")
+    return "Nobody is left to act: end the phase." if is_gm else "Waiting for the GM to end the phase."
+
+
+def _whose_turn(visit: Visit, waiting: list[int], verb: str) -> str:
+    table, own = visit.table, visit.viewer.force
+    loser = next(iter(table.battle.initiative), None)
+    if len(waiting) > 1 and loser in waiting:
+        who = f"You lost the initiative, and {verb}"
+        if loser != own:
+            who = f"{table.forces[loser].name} lost the initiative, and {verb}s"
+        return f"{who} first."
+    if own in waiting:
+        return f"Your turn to {verb}."
+    awaited = (
+        table.forces[waiting[0]].name if len(waiting) == 1 else "both sides" if len(waiting) == 2 else "several sides"
+    )
+    return f"Waiting for {awaited} to {verb}."
+
+
+template_globals = [last_force_standing, last_phase_end, next_to_act, prompt]

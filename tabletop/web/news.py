@@ -1,0 +1,51 @@
+"""Telling a player what has just hit their units."""
+
+from rules.core import log
+from tabletop.models import Action
+from tabletop.play.story import Story
+from tabletop.web.visit import Visit
+
+MOST_ACTIONS = 30  # looked through, after a long sleep
+MOST_NOTICES = 2
+MOST_CONSEQUENCES = 3
+LONGEST_NOTICE = 250  # notices travel in a header
+
+
+def latest_action(visit: Visit) -> int:
+    number: int = visit.campaign.counters.get("action", 0)
+    return number
+
+
+def notices_since(visit: Visit, heard: int) -> list[str]:
+    """What others have done to the viewer's force after action number `heard`, oldest first."""
+    force = visit.viewer.force
+    own_action = visit.outcome.number if isinstance(visit.outcome, Action) else None
+    if force is None or visit.battle is None or latest_action(visit) <= heard + (own_action == heard + 1):
+        return []
+    actions = [action for action in visit.recent(MOST_ACTIONS, after=heard, standing=True) if action.giver != force]
+    own = {unit.number for unit in visit.table.fielded(force)}
+    notices = [notice for story in visit.stories(actions, with_rolls=False) if (notice := _notice(story, own))]
+    return notices[:MOST_NOTICES][::-1]
+
+
+def _notice(story: Story, own: set[int]) -> str:
+    """The title, and then what it cost. The title has named its target, so the rest calls it "it"."""
+    title, *rest = story.entries
+    target = getattr(title, "target", 0)
+    names = {**story.names, target: "it"}
+    damage = [f"{names[unit]} takes {places.total()} damage" for unit, places in story.damage.items() if unit in own]
+    harm = [
+        entry
+        for entry in rest
+        if isinstance(entry, log.UnitEvent)
+        and entry.unit in own
+        and entry.tone in ("bad", "warning")
+        and not isinstance(entry, log.Damage)
+    ]
+    losses = [event for event in harm if isinstance(event, log.Destroyed)]
+    worst = sorted(losses or harm, key=lambda event: event.tone != "bad")
+    effects = [*damage, *(event.sentence(names) for event in worst[:MOST_CONSEQUENCES])]
+    if not effects and target not in own:
+        return ""
+    notice = " ".join(f"{text[0].upper()}{text[1:]}." for text in (story.title, *(effects or ["no damage"])))
+    return notice if len(notice) <= LONGEST_NOTICE else f"{notice[:LONGEST_NOTICE]}…"

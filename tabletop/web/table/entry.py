@@ -1,0 +1,102 @@
+"""The ways into a game: a link, and the addresses that lead on to the right page."""
+
+import re
+from contextlib import suppress
+
+from django.core.signing import BadSignature, TimestampSigner
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_safe
+
+from rules.registry import GAMES
+from tabletop.models import Link
+from tabletop.play import access
+from tabletop.server.network import shareable_origin
+from tabletop.storage.history import battles_of, fighting_in, forces_of
+from tabletop.web.screens import battle_path, go_to, guarded, refusal
+from tabletop.web.visit import Visit
+
+INVITATION_SECONDS = 600
+LINKED_PAGE = r"b/[0-9]{1,9}/(report|display)/"
+
+
+@require_safe
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    """Redirects at once, so that the key shows in no address bar or screenshot."""
+    link = Link.objects.select_related("campaign").filter(key=key).first()
+    if link is None:
+        return refusal(request, "This link has been replaced, or was copied wrongly. Ask your GM for a new one.", 404)
+    access.grant(request, link)
+    query = {"invitation": _invitations().sign(str(link.id)), "page": request.GET.get("page", "")[:100]}
+    return redirect(reverse("enter", args=(link.campaign.slug,), query=query))
+
+
+def _invitations() -> TimestampSigner:
+    return TimestampSigner(salt="invitation")
+
+
+def arrive(request: HttpRequest, slug: str) -> HttpResponseBase:
+    """A chat app follows a link with no cookies. An invitation lets it see what the game is, and no more."""
+    if "invitation" in request.GET and not access.admit(request, slug):
+        with suppress(BadSignature, Link.DoesNotExist):
+            id = _invitations().unsign(request.GET["invitation"], INVITATION_SECONDS)
+            link = Link.objects.get(id=id, campaign__slug=slug)
+            return _preview(request, link)
+    return guarded(enter)(request, slug)
+
+
+def _preview(request: HttpRequest, link: Link) -> HttpResponse:
+    campaign = link.campaign
+    context = {
+        "campaign": campaign,
+        "game": GAMES[campaign.game],
+        "role": link.role,
+        "forces": forces_of(campaign).values_list("name", flat=True),
+        "battles_fought": battles_of(campaign).filter(over=True).count(),
+        "origin": shareable_origin(request),
+    }
+    return render(request, "table/invitation.html", context)
+
+
+def enter(visit: Visit) -> HttpResponse:
+    """To the page that the link named, or the battle under way; between battles, to the campaign."""
+    if re.fullmatch(LINKED_PAGE, page := visit.request.GET.get("page", "")):
+        return go_to(visit.request, visit.campaign_url("enter") + page)
+    if visit.viewer.force and (own := fighting_in(visit.campaign, visit.viewer.force)):
+        return go_to(visit.request, reverse("battle", args=(visit.campaign.slug, own)))
+    latest = battles_of(visit.campaign).order_by("-number").first()
+    if latest is None or (visit.campaign.ongoing and latest.over):
+        return go_to(visit.request, visit.campaign_url("campaign"))
+    return go_to(visit.request, reverse("battle", args=(visit.campaign.slug, latest.number)))
+
+
+def battle(visit: Visit) -> HttpResponse:
+    return go_to(visit.request, _first_page(visit))
+
+
+def _first_page(visit: Visit) -> str:
+    if visit.campaign.game == "asl":
+        return visit.url("asl_log")
+    if visit.table.battle.over:
+        return visit.url("report")
+    if not visit.viewer.plays:
+        return visit.url("dashboard")
+    return visit.url("units" if visit.table.fielded(visit.viewer.force) else "muster")
+
+
+def units(visit: Visit) -> HttpResponse:
+    """To the viewer's own units."""
+    if visit.campaign.game == "alpha-strike":
+        return go_to(visit.request, visit.url("cards"))
+    fielded = visit.table.fielded(visit.viewer.force) or visit.table.fielded()
+    first = min(fielded, key=lambda unit: (unit.is_out, unit.force), default=None)
+    return go_to(visit.request, visit.unit_url(first) if first else visit.url("muster"))
+
+
+urlpatterns = [
+    path("join/<slug:key>", join, name="join"),
+    path("c/<slug:slug>/", arrive, name="enter"),
+    battle_path("", battle, name="battle"),
+    battle_path("units/", units, name="units"),
+]

@@ -1,0 +1,132 @@
+"""One request to a game's page: who is looking, and the table as they may see it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+
+from rules.core.order import Order
+from rules.core.table import Table
+from rules.core.unit import Unit
+from tabletop.models import Action, Campaign, PendingOrder
+from tabletop.models.actions import as_json
+from tabletop.play import door
+from tabletop.play.access import Viewer
+from tabletop.play.story import Story, stories_of
+from tabletop.storage import store
+from tabletop.storage.history import actions_in, involving, pending_orders
+
+AnyUnit = TypeVar("AnyUnit", bound=Unit)
+
+LOOKS_BACK = 20  # actions, for the latest of a kind
+LATELY = 200  # actions, so that the sheet of an idle unit does not search a whole log
+UNIT_PAGES = {"classic": "sheet", "alpha-strike": "card"}
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    campaign: Campaign
+    viewer: Viewer
+    battle: int | None
+    outcome: Action | PendingOrder | None = None  # of the order that this request gave
+
+    @cached_property
+    def loaded(self) -> store.Loaded:
+        loaded = store.load(self.campaign, self.battle, with_hidden=self.viewer.is_gm)
+        if self.battle is not None and self.battle not in loaded.table.battles:
+            raise Http404
+        return loaded
+
+    @property
+    def table(self) -> Table:
+        return self.loaded.table
+
+    @property
+    def circumstances(self) -> tuple[object, ...]:
+        """All but the unit itself that bears on how a unit is drawn."""
+        if self.battle is None:
+            return (self.viewer,)
+        battle = self.table.battle
+        return self.viewer, battle.number, battle.turn, battle.phase, battle.phased, battle.over, as_json(battle.rules)
+
+    def unit(self, number: int, kind: type[AnyUnit]) -> AnyUnit:
+        unit = self.table.units.get(number)
+        if not isinstance(unit, kind):
+            raise Http404
+        return unit
+
+    @property
+    def is_open(self) -> bool:
+        """Whether orders can still be given here."""
+        return self.viewer.plays and (self.battle is None or not self.table.battle.over)
+
+    def may_change(self, unit: Unit) -> bool:
+        return self.is_open and self.viewer.owns(unit)
+
+    def give(self, order: Order, key_suffix: str = "") -> None:
+        """Send an order through the door as this viewer. A request that gives several tells them apart by suffix."""
+        key = self.request.POST.get("key", "")[:40]
+        self.outcome = door.give(self.campaign, self.battle, order, self.viewer, key and key + key_suffix)
+        vars(self).pop("loaded", None)
+
+    def url(self, name: str, *numbers: Any) -> str:
+        """The address of a page of this battle, or with no battle, of this campaign."""
+        battle = () if self.battle is None else (self.battle,)
+        return _address(name, self.campaign.slug, *battle, *numbers)
+
+    def campaign_url(self, name: str, *numbers: Any) -> str:
+        return _address(name, self.campaign.slug, *numbers)
+
+    def unit_url(self, unit: Unit) -> str:
+        return self.url(UNIT_PAGES[self.campaign.game], unit.number)
+
+    @property
+    def actions(self) -> QuerySet[Action]:
+        """This battle's actions, or the campaign's own, newest first. Show them only through `stories`."""
+        return actions_in(self.campaign, self.battle)
+
+    def recent(self, most: int, *, after: int = 0, unit: int | None = None, standing: bool = False) -> list[Action]:
+        """The first of `actions`: perhaps only those after a number, that involve a unit, or that are not undone."""
+        actions = self.actions.filter(number__gt=after)
+        if unit is not None:
+            actions = involving(actions, unit)
+        return list((actions.filter(undone=False) if standing else actions)[:most])
+
+    def stories(self, actions: Iterable[Action], with_rolls: bool = True) -> list[Story]:
+        return list(stories_of(actions, self.viewer, self.table.units, self.loaded.unseen, with_rolls))
+
+    def latest(self, unit: int | None = None, where: Callable[[Story], bool] = bool) -> Story | None:
+        """The newest action that the viewer may see, or the newest to involve one unit or to pass a test."""
+        long_ago = 0 if unit is None else self.campaign.counters.get("action", 0) - LATELY
+        for most in 1, LOOKS_BACK:
+            actions = self.recent(most, after=long_ago, unit=unit)
+            story = next(filter(where, self.stories(actions)), None)
+            if story or not actions:
+                break
+        return story
+
+    def may_undo(self, action: Action) -> bool:
+        """Whether to offer it. The door has the last word."""
+        return self.viewer.is_gm or (self.is_open and action.giver == self.viewer.force)
+
+    @cached_property
+    def pending(self) -> list[PendingOrder]:
+        return pending_orders(self.campaign, self.battle)
+
+    @property
+    def asked(self) -> PendingOrder | None:
+        """The order to show the keypad for: it waits on this viewer's dice, or the GM gave it."""
+        for pending in self.pending if self.viewer.plays else ():
+            if self.viewer.force == (pending.giver if self.viewer.is_gm else pending.question.force):
+                return pending
+        return None
+
+
+@lru_cache(maxsize=10_000)
+def _address(name: str, *parts: Any) -> str:
+    return reverse(name, args=parts)

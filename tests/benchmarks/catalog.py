@@ -1,0 +1,49 @@
+"""Reading, importing and searching a full catalogue."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from statistics import median
+from urllib.parse import urlencode
+
+from rules.core.errors import Unreadable
+from tabletop.catalog.formats.units import files_at, read_designs
+from tests.benchmarks.bench import Bench
+from tests.benchmarks.figures import Figure, milliseconds, percentile_95
+
+PUBLISHED_MECHS = 4227  # the files that the import's target is set for
+SEARCHES = ("Atlas AS7-D", "timber wolf", "mad cat", "hbk", "warhamer", "srm carrier", "zzz")
+
+
+def measure(bench: Bench) -> Iterator[Figure]:
+    if bench.catalogs:
+        yield from _reading_and_import(bench)
+    else:
+        for name in "read one unit file", "import the catalogue":
+            yield Figure(name, None, "", note="needs --catalog")
+    links = bench.server.start_game("classic", ["Atlas AS7-D"], ["Marauder MAD-3R"])
+    typed = [words[:letters] for words in SEARCHES for letters in range(1, len(words) + 1)]
+    with bench.browser(links.gm) as browser:
+        first, *times = (browser.get(f"{links.battle}muster/?{urlencode({'q': q})}").ms for q in ("", *typed))
+    among = "everything imported" if bench.catalogs else "the starter units only"
+    yield Figure("a search, letter by letter, 95th percentile", percentile_95(times), "ms", 30, among)
+    yield Figure("the first search, which builds the index", first, "ms")
+
+
+def _reading_and_import(bench: Bench) -> Iterator[Figure]:
+    first, *others = bench.catalogs
+    times = []
+    with files_at(first) as files:
+        for file in files:
+            with file.open() as opened, suppress(Unreadable):
+                data = opened.read()
+                times.append(milliseconds(lambda: read_designs(file.name, data)))  # noqa: B023
+    if not times:
+        raise Unreadable(f"{first} holds no unit file that can be read.")
+    yield Figure(
+        "read one unit file", sum(times) / len(times), "ms", 0.4, f"the mean; the median is {median(times):.2f}"
+    )
+    ran = bench.run("import_units", str(first))
+    yield Figure(f"import {len(files):,} files", ran.seconds, "s", round(10 * max(len(files) / PUBLISHED_MECHS, 1)))
+    yield Figure("the import's memory", ran.megabytes, "MB", 300)
+    for other in others:
+        yield Figure(f"import {other.name}", bench.run("import_units", str(other)).seconds, "s")
