@@ -60,8 +60,8 @@ class Home:
         return errors
 
     def set_up(self, call: str) -> list["Links"]:
-        """Make games with a function of `tabletop.benchmarks.games`."""
-        code = f"from tabletop.benchmarks import games; games.{call}"
+        """Make games with a function of `tests.benchmarks.games`."""
+        code = f"from tests.benchmarks import games; games.{call}"
         printed = self.manage("shell", "--verbosity", "0", "--command", code)
         return [Links(*line.split()) for line in printed.splitlines()]
 
