@@ -7,19 +7,26 @@ from typing import Any
 
 import msgspec
 
-from rules.core.documents import Document, State
+from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.asl.game import ASL
+from rules.classic.game import CLASSIC
+from rules.core import table as tables
+from rules.core.documents import Document
 from rules.core.errors import Unreadable, explain
+from rules.core.game import Game
 from rules.core.log import Event
 from rules.core.order import Order
-from rules.core.table import Battle, Campaign, Force, Game, Table
+from rules.core.table import Table
+from rules.core.tags import index, tag_of
 from rules.core.unit import Design, Unit
 from rules.discovery import modules_in, subclasses
-from rules.kinds import new_unit, read_unit
 
-modules_in("rules")
+for _package in ("core", "classic", "alpha_strike", "asl", "campaign", "house"):
+    modules_in(f"rules.{_package}")
 
 
-GAMES = {game.key: game() for game in subclasses(Game)}
+GAMES = index([CLASSIC, ALPHA_STRIKE, ASL], lambda game: game.key)
+_GAME_OF_KIND = {tag_of(kind): game for game in GAMES.values() for kind in game.unit_kinds}
 ORDERS = {(kind.game, kind.__struct_config__.tag): kind for kind in subclasses(Order) if "resolve" in vars(kind)}
 
 _any_event: Any = reduce(or_, subclasses(Event))
@@ -41,8 +48,21 @@ def read_order(fields: Mapping[str, Any], game: str) -> Order:
         raise Unreadable(explain(error)) from error
 
 
-def _reader(kind: type[State]) -> Callable[[Document], Any]:
-    return read_unit if kind is Unit else lambda document: msgspec.convert(document, kind, str_keys=True)
+def game_of(kind: str) -> Game:
+    """The game that has units with this tag."""
+    return _GAME_OF_KIND[kind]
+
+
+def read_design(kind: str, blueprint: str) -> Design:
+    return game_of(kind).read_design(kind, blueprint)
+
+
+def read_unit(document: Document) -> Unit:
+    return game_of(document["kind"]).read_unit(document)
+
+
+def new_unit(design: Design, number: int, force: int, battle: int | None = None) -> Unit:
+    return game_of(design.kind).new_unit(design, number, force, battle)
 
 
 def lay_table(
@@ -51,15 +71,9 @@ def lay_table(
     battle: int | None = None,
     counters: Mapping[str, int] | None = None,
 ) -> Table:
-    return Table(GAMES[game], documents, _reader, battle, counters)
+    return Table(GAMES[game], documents, battle, counters)
 
 
 def skirmish(game: str, *designs: Design, **battle: Any) -> Table:
-    """A table in the attack phase of turn 1. Units are numbered from 1, and each is in the force of its number."""
-    table = lay_table(game, {}, battle=1)
-    table.campaigns[0] = Campaign()
-    table.battles[1] = Battle(**{"number": 1, "phase": table.game.attack_phase, **battle})
-    for number, design in enumerate(designs, 1):
-        table.forces[number] = Force(number=number, name=f"Force {number}")
-        table.units[number] = new_unit(design, number, force=number, battle=1)
-    return table
+    """`rules.core.table.skirmish`, for a game given by its key."""
+    return tables.skirmish(GAMES[game], *designs, **battle)

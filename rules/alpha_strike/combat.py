@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.alpha_strike.unit import CardUnit
 from rules.core.errors import Refused
 from rules.core.log import Advice, Event, Roll, Weight
+from rules.core.phase import Phase
 from rules.core.table import Table
 
 
@@ -60,7 +61,7 @@ def doubts(table: Table, attacker: CardUnit, target: CardUnit | None, uses: str)
     battle, turn = table.battle, attacker.card.turn
     if battle.phased:
         if battle.phase != table.game.attack_phase:
-            yield f"Attacks belong in the Combat Phase, and this is the {battle.phase} Phase."
+            yield f"Attacks belong in the {Phase.COMBAT} Phase, and this is the {battle.phase} Phase."
         if uses in turn.attacks or (uses == "rear" and "main" in turn.attacks):
             how = f" with its {uses}" if uses.endswith("arc") else ""
             yield f"{attacker.name} has already attacked{how} this turn."

@@ -3,14 +3,18 @@
 from math import ceil
 from typing import Any
 
-from rules.alpha_strike.design import GAME
+from rules.alpha_strike.design import GAME, CardDesign
+from rules.alpha_strike.editions import EDITIONS, edition_of
+from rules.alpha_strike.editions.commanders_edition import CommandersEdition
 from rules.alpha_strike.heat import heat_after_end_phase, risk_damaged_engine, settle_heat
 from rules.alpha_strike.transport import destroy_passengers
 from rules.alpha_strike.unit import CardTurn, CardUnit
 from rules.alpha_strike.values import value_text
+from rules.core.game import Game
 from rules.core.log import UnitEvent
+from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
-from rules.core.table import Game, Table
+from rules.core.table import Table
 from rules.core.unit import Unit
 
 
@@ -26,13 +30,19 @@ class CardWithdraws(UnitEvent):
 class AlphaStrike(Game):
     key = GAME
     name = "Alpha Strike"
+    editions = EDITIONS
+    design_kinds = (CardDesign,)
+    unit_kinds = (CardUnit,)
     points_name = "PV"
-    phases = ("Initiative", "Movement", "Combat", "End")
-    attack_phase = "Combat"
+    phases = (Phase.INITIATIVE, Phase.MOVEMENT, Phase.COMBAT, Phase.END)
+    attack_phase = Phase.COMBAT
+
+    def edition(self, rules: Ruleset) -> CommandersEdition:
+        return edition_of(rules)
 
     def close_phase(self, table: Table) -> None:
         """Nothing takes effect before the End Phase, whichever phase it was marked in."""
-        if table.battle.phase == "End":
+        if table.battle.phase == Phase.END:
             cards = [unit for unit in cards_of(table) if not unit.is_out]
             for unit in cards:
                 with table.dice.thrown_by(unit):
@@ -42,12 +52,13 @@ class AlphaStrike(Game):
             for unit in cards:
                 _end_turn(table, unit)
 
+    def is_due(self, table: Table, unit: Unit) -> bool:
+        return isinstance(unit, CardUnit) and unit.battle == table.battle_number and is_due(unit, table.battle.phase)
+
     def yet_to_act(self, table: Table) -> list[Unit]:
         """In initiative order, the loser's units first."""
-        battle = table.battle
-        place = {force: index for index, force in enumerate(battle.initiative)}
-        waiting = [unit for unit in cards_of(table) if is_due(unit, battle.phase)]
-        return sorted(waiting, key=lambda unit: place.get(unit.force, len(place)))
+        place = {force: index for index, force in enumerate(table.battle.initiative)}
+        return sorted(super().yet_to_act(table), key=lambda unit: place.get(unit.force, len(place)))
 
     def report_unit(self, table: Table, unit: Unit) -> dict[str, Any]:
         stats = table.unit(unit.number, CardUnit).marked_stats(table.rules)
@@ -55,18 +66,21 @@ class AlphaStrike(Game):
         return unit.report() | {"move": stats.move, "jump": stats.jump, "tmm": stats.tmm, "damage": damage}
 
 
+ALPHA_STRIKE = AlphaStrike()
+
+
 def cards_of(table: Table, force: int | None = None) -> list[CardUnit]:
     return [unit for unit in table.fielded(force) if isinstance(unit, CardUnit)]
 
 
-def is_due(unit: CardUnit, phase: str) -> bool:
+def is_due(unit: CardUnit, phase: Phase) -> bool:
     """It has yet to do what this phase is for."""
     turn = unit.card.turn
     if not unit.can_act or unit.card.carrier is not None:
         return False
-    if phase == "Movement":
+    if phase == Phase.MOVEMENT:
         return turn.mode is None and not unit.is_stranded
-    return phase == "Combat" and not turn.done and turn.mode != "sprint"
+    return phase == Phase.COMBAT and not turn.done and turn.mode != "sprint"
 
 
 def is_crippled(unit: CardUnit, rules: Ruleset) -> bool:

@@ -1,9 +1,16 @@
 from typing import Any
 
 from rules.asl.shot import shots_in
-from rules.core.table import Game, Table
+from rules.core.edition import Edition
+from rules.core.game import Game
+from rules.core.table import Table
 
 FIRER = 1  # the number of a shot log's only force
+
+
+class Rulebook(Edition):
+    key = "asl-rulebook"
+    name = "ASL Rulebook"
 
 
 class SquadLeader(Game):
@@ -11,6 +18,7 @@ class SquadLeader(Game):
 
     key = "asl"
     name = "Advanced Squad Leader"
+    editions = (Rulebook(),)
 
     def report(self, table: Table) -> dict[str, Any]:
         return {
@@ -19,3 +27,6 @@ class SquadLeader(Game):
                 for shot in shots_in(table.dice.log)
             ]
         }
+
+
+ASL = SquadLeader()

@@ -22,7 +22,6 @@ from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
 from rules.core.table import Battle, Table
 from rules.core.unit import Design, Unit
-from rules.kinds import read_unit
 
 LARGEST_FIGURE = 100_000  # of a sheet or a design, other than its weight, its points and its ids
 LARGEST_NUMBER = 999_999_999  # fits an address and a database's integer
@@ -133,7 +132,7 @@ def check_battle(battle: Battle, table: Table) -> None:
     check_figures({**document_of(battle), "rules": None, "final_units": None}, LARGEST_NUMBER)
     require(battle.phase in table.game.phases, f"there is no phase called “{battle.phase[:30]}”")
     require(battle.number > 0 and battle.turn > 0, "its number and its turn must be positive")
-    units = [read_unit(document) for document in battle.final_units]
+    units = [table.game.read_unit(document) for document in battle.final_units]
     for unit, document in zip(units, battle.final_units, strict=True):
         check_unit(unit, table.game.key)
         require(unit.force in table.forces and unit.battle == battle.number, f"{unit.name} was not in it")

@@ -2,6 +2,7 @@
 
 from math import ceil, floor
 
+from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.campaign.prices import in_words, is_charged, is_clan, post, prices_of, product, training_price
 from rules.campaign.repairs import damage_class, is_beyond_repair, is_dead, repair_price, tons_of
 from rules.core.errors import Refused
@@ -37,7 +38,7 @@ def buying_price(table: Table, tons: float, tech: str, points: int | None) -> in
     if not is_charged(table):
         return 0
     prices = prices_of(table)
-    by_points = product(prices.buy_pv if table.game.points_name == "PV" else prices.buy_bv, points or 0)
+    by_points = product(prices.buy_pv if table.game is ALPHA_STRIKE else prices.buy_bv, points or 0)
     if points is None:
         by_points = product(prices.buy_bv, BV_TO_A_TON, tons)
     clan = prices.clan_buying if is_clan(tech) else 1

@@ -9,6 +9,8 @@ from msgspec import Struct
 from rules.classic.equipment import Ammo, Effect, Equipment, Gear, Weapon, item
 from rules.core.unit import Design
 
+GAME = "classic"
+
 AnyItem = TypeVar("AnyItem", Weapon, Ammo, Gear)
 
 ArmorType = Literal[
@@ -114,7 +116,7 @@ class Mount(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class ClassicDesign(Design, frozen=True, kw_only=True):
-    game = "classic"
+    game = GAME
 
     walk: int = 0  # before myomer, MASC and armour change it
     jump: int = 0

@@ -2,53 +2,71 @@
 
 from collections.abc import Iterable
 
+from rules.classic.design import GAME, MechDesign
+from rules.classic.editions import EDITIONS, edition_of
+from rules.classic.editions.total_warfare import TotalWarfare
+from rules.classic.infantry.battle_armor import BattleArmor
+from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
+from rules.classic.infantry.platoon import Platoon
+from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
-from rules.core.table import Game, Table
+from rules.classic.vehicle.design import VehicleDesign
+from rules.classic.vehicle.unit import Vehicle
+from rules.core.game import Game
+from rules.core.phase import Phase
+from rules.core.ruleset import Ruleset
+from rules.core.table import Table
 from rules.core.unit import Unit
 
 
 class Classic(Game):
-    key = "classic"
+    key = GAME
     name = "Classic"
+    editions = EDITIONS
+    design_kinds = (MechDesign, BattleArmorDesign, PlatoonDesign, VehicleDesign)
+    unit_kinds = (Mech, Vehicle, BattleArmor, Platoon)
     points_name = "BV"
-    phases = ("Initiative", "Movement", "Weapon Attack", "Physical Attack", "Heat", "End")
-    attack_phase = "Weapon Attack"
+    phases = (Phase.INITIATIVE, Phase.MOVEMENT, Phase.WEAPON_ATTACK, Phase.PHYSICAL_ATTACK, Phase.HEAT, Phase.END)
+    attack_phase = Phase.WEAPON_ATTACK
+
+    def edition(self, rules: Ruleset) -> TotalWarfare:
+        return edition_of(rules)
 
     def close_phase(self, table: Table) -> None:
         phase = table.battle.phase
         for unit in _classic(table.units.values(), table):
             with table.dice.thrown_by(unit):
                 unit.close_phase(table, phase)
-            if phase == "End":
+            if phase == Phase.END:
                 unit.new_turn()
 
     def after_order(self, table: Table) -> None:
         """Only attacks are simultaneous: damage taken while moving is rolled for, and takes effect, at once."""
         super().after_order(table)
-        if table.battle.phased and table.battle.phase == "Movement":
+        if table.battle.phased and table.battle.phase == Phase.MOVEMENT:
             for unit in _classic(table.units.opened.values(), table):
                 with table.dice.thrown_by(unit):
                     unit.make_rolls_due(table)
                 unit.take_effect()
 
-    def yet_to_act(self, table: Table) -> list[Unit]:
-        phase = table.battle.phase
-        return [
-            unit
-            for unit in _classic(table.units.values(), table)
-            if not unit.why_cannot_act() and _is_awaited(unit, phase)
-        ]
+    def is_due(self, table: Table, unit: Unit) -> bool:
+        if not isinstance(unit, ClassicUnit) or unit.battle != table.battle_number:
+            return False
+        return not unit.why_cannot_act() and _is_awaited(unit, table.battle.phase)
+
+
+CLASSIC = Classic()
 
 
 def _classic(units: Iterable[Unit], table: Table) -> list[ClassicUnit]:
     return [unit for unit in units if isinstance(unit, ClassicUnit) and unit.battle == table.battle_number]
 
 
-def _is_awaited(unit: ClassicUnit, phase: str) -> bool:
+def _is_awaited(unit: ClassicUnit, phase: Phase) -> bool:
     """Nobody is awaited in the Physical Attack Phase: without a map, there is no telling who is in reach."""
-    if phase == "Movement":
+    if phase == Phase.MOVEMENT:
         return unit.movement is None and not unit.is_immobile
-    if phase == "Weapon Attack":
+    if phase == Phase.WEAPON_ATTACK:
         has_fired = unit.holding_fire or unit.fire_state.targets or any(state.fired for state in unit.mounts.values())
         weapons = (mount for mount, weapon in unit.design.weapons.items() if not weapon.is_defensive)
         return not has_fired and not all(map(unit.why_cannot_fire, weapons))

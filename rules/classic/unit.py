@@ -17,6 +17,7 @@ from rules.classic.stealth import StealthSystem
 from rules.classic.weapons.situation import Situation
 from rules.classic.weapons.state import FireState
 from rules.core.log import Modifier
+from rules.core.phase import Phase
 from rules.core.table import Table
 
 if TYPE_CHECKING:
@@ -194,7 +195,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def waive_rolls_due(self) -> None:
         """Forget those rolls, because the players made them on the table."""
 
-    def close_phase(self, table: Table, phase: str) -> None:
+    def close_phase(self, table: Table, phase: Phase) -> None:
         self.make_rolls_due(table)
         self.take_effect()
 

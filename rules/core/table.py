@@ -1,17 +1,22 @@
 """Everything that an order can read or change: the campaign, a battle, the forces and their units."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import groupby
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from rules.core.dice import Dice
 from rules.core.documents import Change, Document, Shelf, State
+from rules.core.edition import Edition
 from rules.core.errors import Refused
+from rules.core.game import Game
 from rules.core.log import Destroyed, Event
+from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
-from rules.core.unit import Mark, Name, Pilot, Unit
+from rules.core.unit import Design, Mark, Name, Pilot, Unit
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
@@ -43,7 +48,7 @@ class Battle(Struct, kw_only=True):
     rules: Ruleset = Ruleset()
     phased: bool = True  # without phases, every hit takes effect at once
     turn: int = 1
-    phase: str = ""
+    phase: Phase = Phase.NONE
     initiative: list[int] = []  # forces, the loser first
     points_limit: int | None = None
     over: bool = False
@@ -60,56 +65,22 @@ class Payment(Struct, frozen=True):
     reason: str
 
 
-class Game:
-    """How one game's turn goes. A game overrides what it needs."""
-
-    key: ClassVar[str]
-    name: ClassVar[str]
-    points_name: ClassVar[str] = ""
-    phases: ClassVar[tuple[str, ...]] = ("",)  # a phase called "Initiative" rolls it as it ends
-    attack_phase: ClassVar[str] = ""
-
-    def close_phase(self, table: "Table") -> None:
-        """Put the phase's hits into effect and make the rolls that are due."""
-        for unit in table.fielded():
-            unit.take_effect()
-
-    def after_order(self, table: "Table") -> None:
-        if not table.battle.phased:
-            for unit in table.units.opened.values():
-                unit.take_effect()
-
-    def yet_to_act(self, table: "Table") -> list[Unit]:
-        """The units that could still do something in this phase."""
-        return []
-
-    def report_unit(self, table: "Table", unit: Unit) -> dict[str, Any]:
-        return unit.report()
-
-    def report(self, table: "Table") -> dict[str, Any]:
-        """What a script's result holds beside the units and the log."""
-        return {}
-
-
 class Table:
     def __init__(
         self,
         game: Game,
         documents: Mapping[str, Mapping[int, Document]],
-        read: Callable[[type[State]], Callable[[Document], State]],
         battle: int | None = None,
         counters: Mapping[str, int] | None = None,
     ) -> None:
-        """Use `rules.games.lay_table`, which knows every game and every kind of unit."""
-
-        def shelf(name: str, kind: Any) -> Shelf[Any]:
-            return Shelf(name, read(kind), documents.get(name, {}))
+        def shelf(name: str, kind: type[State]) -> Shelf[State]:
+            return Shelf(name, partial(msgspec.convert, type=kind, str_keys=True), documents.get(name, {}))
 
         self.game = game
-        self.campaigns: Shelf[Campaign] = shelf("campaign", Campaign)
-        self.battles: Shelf[Battle] = shelf("battle", Battle)
-        self.forces: Shelf[Force] = shelf("force", Force)
-        self.units: Shelf[Unit] = shelf("unit", Unit)
+        self.campaigns = shelf("campaign", Campaign)
+        self.battles = shelf("battle", Battle)
+        self.forces = shelf("force", Force)
+        self.units = Shelf("unit", game.read_unit, documents.get("unit", {}))
         self.battle_number = battle
         self.counters = dict(counters or {})
         self.payments: list[Payment] = []
@@ -133,6 +104,10 @@ class Table:
     @property
     def rules(self) -> Ruleset:
         return self.battle.rules
+
+    @property
+    def edition(self) -> Edition:
+        return self.game.edition(self.rules)
 
     def unit(self, number: int, kind: type[AnyUnit]) -> AnyUnit:
         unit = self.units.get(number)
@@ -177,3 +152,14 @@ class Table:
         shelves = {shelf.name: shelf for shelf in self.shelves}
         for (name, number), group in groupby(changes, lambda change: change.path[:2]):
             shelves[name].apply(int(number), group)
+
+
+def skirmish(game: Game, *designs: Design, **battle: Any) -> Table:
+    """A table in the attack phase of turn 1. Units are numbered from 1, and each is in the force of its number."""
+    table = Table(game, {}, battle=1)
+    table.campaigns[0] = Campaign()
+    table.battles[1] = Battle(**{"number": 1, "phase": game.attack_phase, **battle})
+    for number, design in enumerate(designs, 1):
+        table.forces[number] = Force(number=number, name=f"Force {number}")
+        table.units[number] = game.new_unit(design, number, force=number, battle=1)
+    return table

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from rules.core.log import Event, Weight
+from rules.core.phase import Phase
 from rules.core.table import Table
 
 
@@ -11,7 +12,7 @@ class PhaseBegan(Event):
     wording = "Turn {turn}: on to the {phase} Phase"
 
     turn: int
-    phase: str
+    phase: Phase
 
 
 class InitiativeWon(Event):

@@ -8,14 +8,15 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from rules.classic.design import Mount, Slot, slot_count
+from rules.classic.game import CLASSIC
 from rules.classic.mech.criticals import Check, make_check
 from rules.classic.mech.unit import Mech
 from rules.classic.weapons.stand_in import BARE_BIPED
 from rules.core.dice import Dice
 from rules.core.odds.exact import blend, chances, mean_of
 from rules.core.ruleset import Ruleset
+from rules.core.table import skirmish
 from rules.house.d20_criticals import BLOWS_OFF_A_LIMB, DiePerSlot
-from rules.registry import skirmish
 
 TORSO, LIMB = "LT", "LA"
 MOST_SLOTS = slot_count(TORSO)
@@ -95,7 +96,7 @@ def _played(method: Method, code: str, damage: int, slots: int) -> dict[Harm, Fr
     """A real check, on a 'Mech that holds nothing but `slots` inert items in that location."""
     filled = tuple(Slot(mounts=(index,)) if index < slots else Slot() for index in range(MOST_SLOTS))
     design = replace(BARE_BIPED, mounts=(Mount("padding", code),) * slots, slots=BARE_BIPED.slots | {code: filled})
-    table = skirmish("classic", design, rules=method.rules)
+    table = skirmish(CLASSIC, design, rules=method.rules)
     mech = table.unit(1, Mech)
     if not slots:  # the last slot was hit in this phase, so further hits are lost and do not move inward
         mech.mark_slot(code, 1)

@@ -21,6 +21,7 @@ from rules.alpha_strike.transport import destroy_with_cargo
 from rules.alpha_strike.unit import CardUnit, Heat
 from rules.core.errors import Refused
 from rules.core.log import Damage, UnitEvent, Weight
+from rules.core.phase import Phase
 from rules.core.table import Table
 from rules.core.unit import Mark
 
@@ -100,7 +101,7 @@ class MarkHeat(CardOrder, kw_only=True):
         table.log(CardMarked(unit.number, f"heat marked at {'S' if self.level == SHUTDOWN else self.level}"))
         unit.card.heat = _checked_heat(unit, self.level)
         turn.overheat = turn.heat_received = 0
-        turn.keeps_heat = battle.phase in ("Combat", "End") or not battle.phased
+        turn.keeps_heat = battle.phase in (Phase.COMBAT, Phase.END) or not battle.phased
 
 
 class MarkCritical(CardOrder, kw_only=True):

@@ -12,6 +12,7 @@ from rules.alpha_strike.weapon_attack import fire
 from rules.core.errors import Refused
 from rules.core.log import Advice, Event, UnitEvent
 from rules.core.order import ForceOrder, UnitOrder
+from rules.core.phase import Phase
 from rules.core.table import Table
 
 MOVED: dict[Mode, str] = {"standstill": "stands still", "ground": "moves", "jump": "jumps", "sprint": "sprints"}
@@ -65,7 +66,7 @@ class MoveRest(ForceOrder, kw_only=True):
     def resolve(self, table: Table) -> None:
         table.log(RestMoved(table.force(self.force).name))
         for unit in cards_of(table, self.force):
-            if is_due(unit, "Movement"):
+            if is_due(unit, Phase.MOVEMENT):
                 unit.card.turn.mode = "ground"
 
 

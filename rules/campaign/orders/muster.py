@@ -6,13 +6,13 @@ from msgspec import Meta, structs
 
 from rules.campaign.prices import is_charged
 from rules.campaign.trade import buy
+from rules.classic.game import CLASSIC
 from rules.core.documents import Document
 from rules.core.errors import Refused
 from rules.core.log import Event, UnitEvent
 from rules.core.order import ForceOrder, Order, UnitOrder
 from rules.core.table import Force, Table
 from rules.core.unit import LONGEST_NAME, Name, Skill, Unit
-from rules.kinds import new_unit, read_design, read_unit
 
 MOST_UNITS = 500
 MOST_FORCES = 50
@@ -96,7 +96,7 @@ class Enlist(ForceOrder, kw_only=True):
         return is_charged(table) and not self.bought
 
     def resolve(self, table: Table) -> None:
-        unit = new_unit(read_design(self.kind, self.blueprint), 0, self.force)
+        unit = table.game.new_unit(table.game.read_design(self.kind, self.blueprint), 0, self.force)
         unit.hidden = self.hidden
         _enlist(table, unit, self.bought)
 
@@ -113,7 +113,7 @@ class EnlistAll(ForceOrder, kw_only=True):
         return is_charged(table) and not self.bought
 
     def resolve(self, table: Table) -> None:
-        units = list(map(read_unit, self.sheets))
+        units = list(map(table.game.read_unit, self.sheets))
         if not is_ambush(units):
             table.log(ListBroughtIn(table.force(self.force).name))
         for unit in units:
@@ -129,8 +129,6 @@ def is_ambush(units: list[Unit]) -> bool:
 def _enlist(table: Table, unit: Unit, bought: bool) -> None:
     if len(table.fielded()) >= MOST_UNITS:
         raise Refused(f"A {'roster' if table.battle_number is None else 'battle'} holds at most {MOST_UNITS} units.")
-    if unit.design.game != table.game.key:
-        raise Refused(f"{unit.design.name} is not a unit for {table.game.name}.")
     unit.number, unit.battle = table.next_number(table.units), table.battle_number
     unit.name = _name_apart(unit, table)
     table.units[unit.number] = unit
@@ -193,5 +191,5 @@ class SetPilot(UnitOrder, kw_only=True):
     def resolve(self, table: Table) -> None:
         pilot = table.unit(self.unit, Unit).pilot
         pilot.name, pilot.gunnery, pilot.piloting = self.name.strip(), self.gunnery, self.piloting
-        skills = f"{pilot.gunnery}/{pilot.piloting}" if table.game.key == "classic" else str(pilot.gunnery)
+        skills = f"{pilot.gunnery}/{pilot.piloting}" if table.game is CLASSIC else str(pilot.gunnery)
         table.log(PilotSet(self.unit, pilot.name or "an unnamed pilot", skills))

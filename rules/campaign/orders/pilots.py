@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.campaign import trade
 from rules.campaign.prices import Price, in_words, post, prices_of, training_price
 from rules.campaign.repairs import is_dead
@@ -119,6 +120,6 @@ class TrainPilot(UnitOrder, kw_only=True):
             raise Refused("That pilot can get no better.")
         price = prices.charged * getattr(prices, self.skill)
         setattr(unit.pilot, self.skill, level)
-        skill = "skill" if table.game.points_name == "PV" else self.skill
+        skill = "skill" if table.game is ALPHA_STRIKE else self.skill
         table.log(PilotTrained(unit.number, skill, level, in_words(table, price)))
         post(table, unit.force, -price, f"Trained the pilot of {trade.ledger_name(unit)} to {skill} {level}")

@@ -15,6 +15,7 @@ from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms
 from rules.core.log import Modifier, UnitEvent
+from rules.core.phase import Phase
 from rules.core.table import Table
 
 LEG_ATTACK_DAMAGE = 4
@@ -158,7 +159,7 @@ class Infantry(ClassicUnit, kw_only=True):
 
     # The turn and the sheet
 
-    def close_phase(self, table: Table, phase: str) -> None:
+    def close_phase(self, table: Table, phase: Phase) -> None:
         super().close_phase(table, phase)
         if self.swarming is not None:
             host = table.units.get(self.swarming)

@@ -31,6 +31,7 @@ from rules.classic.stealth import StealthSystem
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
 from rules.core.log import Modifier
+from rules.core.phase import Phase
 from rules.core.table import Table
 from rules.core.unit import Mark, design_from
 
@@ -207,12 +208,12 @@ class Mech(ClassicUnit, kw_only=True, tag="mech"):
     def waive_rolls_due(self) -> None:
         self.piloting_due, self.wounds_due, self.damage_this_phase = [], 0, 0
 
-    def close_phase(self, table: Table, phase: str) -> None:
+    def close_phase(self, table: Table, phase: Phase) -> None:
         self.take_effect()
         self.checks_offered = []
-        if phase == "Heat" and not self.is_destroyed:
+        if phase == Phase.HEAT and not self.is_destroyed:
             heat_phase.resolve(table, self)
-        if phase == "End" and not self.is_destroyed:
+        if phase == Phase.END and not self.is_destroyed:
             warrior.try_to_wake(table, self)
             if self.is_submerged and self.hits_on("life support"):
                 warrior.injure(table, self, 1, "water, with life support damaged")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.classic.cluster import ClusterRule, cluster_rule
 from rules.classic.design import ClassicDesign
+from rules.classic.game import CLASSIC
 from rules.classic.odds import locations
 from rules.classic.odds.attack import volley_chances
 from rules.classic.odds.volley import D6, HITS, VolleyOdds, deals_damage, measured, plain
@@ -26,8 +27,7 @@ from rules.core.errors import Refused
 from rules.core.log import Modifier, total_of
 from rules.core.odds.estimate import Estimate
 from rules.core.ruleset import STANDARD, Rule, Ruleset
-from rules.kinds import new_unit
-from rules.registry import skirmish
+from rules.core.table import skirmish
 
 TARGET_NUMBERS = range(2, HIGHEST_TARGET_NUMBER + 1)
 MOST_WEAPONS = 40
@@ -60,7 +60,7 @@ class Battery:
 
         One-shot launchers are no part of a usual volley, and count only if there is nothing else.
         """
-        table = skirmish("classic", design)
+        table = skirmish(CLASSIC, design)
         unit = table.unit(1, ClassicUnit)
         attack = Attack(table, unit, target_off_sheet(), Situation(range=distance, arc="front"), TARGET_NUMBERS[0])
         offers = [offer for offer in plan_attack(attack).offers if offer.ticked and deals_damage(offer.shot)]
@@ -138,9 +138,9 @@ class Trial:
         return replace(shot, salvo=convert(shot.salvo), engaged=shot.engaged and convert(shot.engaged))
 
     def _attack(self, design: ClassicDesign | None, rules: Ruleset) -> Attack:
-        table, target = skirmish("classic", rules=rules), target_off_sheet()
+        table, target = skirmish(CLASSIC, rules=rules), target_off_sheet()
         if design:
-            table.units[2] = new_unit(design, number=2, force=2, battle=1)
+            table.units[2] = CLASSIC.new_unit(design, number=2, force=2, battle=1)
             target = table.unit(2, ClassicUnit)
         return Attack(table, self.battery.unit, target, Situation(range=self.distance), self.target_number)
 

@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from rules.classic.cluster import ClusterRule
+from rules.classic.game import CLASSIC
 from rules.classic.odds.volley import D6, Lead, VolleyOdds, measured, plain
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.weapons.behaviors import BEHAVIORS
@@ -16,7 +17,7 @@ from rules.classic.weapons.stand_in import target_off_sheet
 from rules.core.dice import Dice
 from rules.core.log import Roll
 from rules.core.odds.exact import Spread, at_least, blend, chances
-from rules.registry import skirmish
+from rules.core.table import skirmish
 
 SEVERAL = 2  # head hits are counted no higher than this
 
@@ -103,7 +104,7 @@ def _throws_to_locate(rule: ClusterRule, fired: Fired, lead: Lead) -> Spread:
 @lru_cache(maxsize=1024)
 def _placings(rule: ClusterRule, fired: Fired) -> list[_Placing]:
     """Locate a single group in every way. The groups of a salvo are independent once their shared dice are known."""
-    table, target = skirmish("classic", rules=rule.rules), target_off_sheet()
+    table, target = skirmish(CLASSIC, rules=rule.rules), target_off_sheet()
 
     def locate(dice: Dice) -> tuple[tuple[int, ...], bool, int]:
         table.dice = dice

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-import rules.classic.game  # noqa: F401  (a game is found once its module is imported)
 from rules.classic import physical
 from rules.classic.hits import Chart, Side
 from rules.classic.mech import heat_phase, mobility, piloting, warrior

@@ -18,6 +18,7 @@ from rules.classic.vehicle.design import TURRETS, VehicleDesign
 from rules.classic.vehicle.systems import SystemHit
 from rules.classic.vehicle.tables import FACING, NAMES, Result
 from rules.core.log import Modifier, total_of
+from rules.core.phase import Phase
 from rules.core.table import Table
 from rules.core.unit import Mark, design_from
 
@@ -176,7 +177,7 @@ class Vehicle(ClassicUnit, kw_only=True, tag="vehicle"):
     def waive_rolls_due(self) -> None:
         self.emergencies = []
 
-    def close_phase(self, table: Table, phase: str) -> None:
+    def close_phase(self, table: Table, phase: Phase) -> None:
         """Hits take effect first, since they bear on the rolls. A critical roll that was only offered is dropped."""
         self.checks_offered = []
         self.take_effect()

@@ -1,6 +1,7 @@
 from rules.core.errors import Refused
 from rules.core.log import Event
 from rules.core.order import Order
+from rules.core.phase import Phase
 from rules.core.table import Table
 from rules.core.turn import PhaseBegan, end_phase, roll_initiative
 
@@ -8,7 +9,7 @@ from rules.core.turn import PhaseBegan, end_phase, roll_initiative
 class PhaseEnded(Event):
     wording = "The {phase} Phase ends"
 
-    phase: str
+    phase: Phase
 
 
 class TurnEnded(Event):
@@ -21,13 +22,13 @@ class EndPhase(Order):
     """`turn` and `phase` say where the sender thought play stood, so two taps on two screens end one phase."""
 
     turn: int | None = None
-    phase: str | None = None
+    phase: Phase | None = None
 
     def resolve(self, table: Table) -> None:
         battle = table.battle
         _check_still(table, self.turn, self.phase)
         table.log(PhaseEnded(battle.phase))
-        if battle.phase == "Initiative":
+        if battle.phase == Phase.INITIATIVE:
             roll_initiative(table)
         end_phase(table)
         table.log(PhaseBegan(battle.turn, battle.phase))
@@ -47,7 +48,7 @@ class EndTurn(Order):
             end_phase(table)
 
 
-def _check_still(table: Table, turn: int | None, phase: str | None) -> None:
+def _check_still(table: Table, turn: int | None, phase: Phase | None) -> None:
     battle = table.battle
     if turn not in (None, battle.turn) or phase not in (None, battle.phase):
         raise Refused(f"Play has already moved on to the {battle.phase} Phase of turn {battle.turn}.")

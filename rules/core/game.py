@@ -1,0 +1,85 @@
+"""What sets one game apart: its units, its editions and its turn."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import msgspec
+
+from rules.core.documents import Document
+from rules.core.edition import Edition
+from rules.core.errors import Refused
+from rules.core.phase import Phase
+from rules.core.ruleset import Ruleset
+from rules.core.tags import by_tag
+from rules.core.unit import Design, Unit, design_from
+
+if TYPE_CHECKING:
+    from rules.core.table import Table
+
+
+class Game:
+    """A game overrides what it needs. There is one object of each, in its package's `game` module."""
+
+    key: ClassVar[str]  # stored with every campaign, so it never changes
+    name: ClassVar[str]
+    editions: ClassVar[Sequence[Edition]]  # the usual one first
+    design_kinds: ClassVar[Sequence[type[Design]]] = ()
+    unit_kinds: ClassVar[Sequence[type[Unit]]] = ()  # each has the tag of its design
+    points_name: ClassVar[str] = ""
+    phases: ClassVar[tuple[Phase, ...]] = (Phase.NONE,)  # initiative is rolled as its phase ends
+    attack_phase: ClassVar[Phase] = Phase.NONE
+
+    def __init__(self) -> None:
+        self._designs = by_tag(self.design_kinds)
+        self._units = by_tag(self.unit_kinds)
+
+    def edition(self, rules: Ruleset) -> Edition:
+        """The edition that is in force."""
+        return self.editions[0]
+
+    def has_kind(self, kind: str) -> bool:
+        """Whether units and designs with this tag are played in this game."""
+        return kind in self._units
+
+    def read_design(self, kind: str, blueprint: str) -> Design:
+        self._check_kind(kind)
+        return design_from(blueprint, self._designs[kind])
+
+    def read_unit(self, document: Document) -> Unit:
+        self._check_kind(document["kind"])
+        return msgspec.convert(document, self._units[document["kind"]], str_keys=True)
+
+    def new_unit(self, design: Design, number: int, force: int, battle: int | None = None) -> Unit:
+        self._check_kind(design.kind)
+        kind = self._units[design.kind]
+        unit = kind(number=number, force=force, battle=battle, name=design.name, blueprint=design.blueprint)
+        unit.restore()
+        return unit
+
+    def _check_kind(self, kind: str) -> None:
+        if not self.has_kind(kind):
+            raise Refused(f"That is not a unit for {self.name}.")
+
+    def close_phase(self, table: "Table") -> None:
+        """Put the phase's hits into effect and make the rolls that are due."""
+        for unit in table.fielded():
+            unit.take_effect()
+
+    def after_order(self, table: "Table") -> None:
+        if not table.battle.phased:
+            for unit in table.units.opened.values():
+                unit.take_effect()
+
+    def is_due(self, table: "Table", unit: Unit) -> bool:
+        """Whether this unit has yet to do what the phase is for."""
+        return False
+
+    def yet_to_act(self, table: "Table") -> list[Unit]:
+        return [unit for unit in table.fielded() if self.is_due(table, unit)]
+
+    def report_unit(self, table: "Table", unit: Unit) -> dict[str, Any]:
+        return unit.report()
+
+    def report(self, table: "Table") -> dict[str, Any]:
+        """What a script's result holds beside the units and the log."""
+        return {}

@@ -1,0 +1,14 @@
+from enum import StrEnum
+
+
+class Phase(StrEnum):
+    """A part of the turn. Its value is both what is stored and what players read."""
+
+    NONE = ""  # of a game that has no turns
+    INITIATIVE = "Initiative"
+    MOVEMENT = "Movement"
+    WEAPON_ATTACK = "Weapon Attack"
+    PHYSICAL_ATTACK = "Physical Attack"
+    HEAT = "Heat"
+    COMBAT = "Combat"
+    END = "End"
