@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import django
 import httpx
@@ -12,9 +13,13 @@ import httpx
 command = sys.argv[1]
 os.environ["DJANGO_SETTINGS_MODULE"] = "tabletop.settings"
 django.setup()
+sys.path.append(str(Path(__file__).parents[1]))  # for `tests`; last, so that `tabletop` is the installed one
 
 from tests.benchmarks.browser import Controls, every_address  # noqa: E402
 from tests.benchmarks.server import Device  # noqa: E402
+
+assert "benchmark" in subprocess.check_output([command], text=True)
+assert "needs a checkout" in subprocess.run([command, "benchmark"], capture_output=True, text=True).stderr
 
 demo = json.loads(subprocess.check_output([command, "demo", "--json"]))
 with subprocess.Popen([command, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:

@@ -1,21 +1,37 @@
 import gc
 import os
+from wsgiref.headers import Headers
 
-import django
+from django.conf import settings
+from django.core.asgi import get_asgi_application
 from django.template.loader import get_template
-
-from tabletop.server.handler import OneTripHandler
+from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
 
-django.setup(set_prefix=False)
+django_application = get_asgi_application()
 get_template("shared/game.html")  # imports every view and drawing now, and not during the first request
 
 # These need the models, which are ready only now.
 from tabletop.live.wrapper import Live  # noqa: E402
+from tabletop.server.middleware import POLICY  # noqa: E402
+from tabletop.server.threads import reuse_threads  # noqa: E402
 from tabletop.server.uploads import cut_long_bodies  # noqa: E402
 
-application = Live(cut_long_bodies(OneTripHandler()))
+
+def _secure_asset(headers: Headers, path: str, url: str) -> None:
+    """Assets do not pass through Django's middleware."""
+    headers["Content-Security-Policy"] = POLICY
+    headers["X-Content-Type-Options"] = "nosniff"
+
+
+application = ServeStaticASGI(
+    Live(cut_long_bodies(reuse_threads(django_application))),
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    allow_all_origins=False,
+    add_headers_function=_secure_asset,
+)
 
 # At its usual pace the collector takes a tenth of a busy server's time, mostly on objects that will never be freed.
 gc.freeze()

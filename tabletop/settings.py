@@ -62,17 +62,19 @@ if HTTPS_HOST := os.environ.get("TABLETOP_HTTPS_HOST", "").strip():
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-INSTALLED_APPS = ["django.contrib.sessions", "django_htmx", "rules", "tabletop"]
+INSTALLED_APPS = ["django.contrib.sessions", "django.contrib.staticfiles", "django_htmx", "rules", "tabletop"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "tabletop.server.middleware.content_security_policy",
-    "tabletop.server.faults.SessionMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "tabletop.server.uploads.refuse_too_much",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    # With a synchronous one last, Django runs them all in one trip to a thread.
+    "tabletop.server.faults.DatabaseFaultMiddleware",
 ]
 ROOT_URLCONF = "tabletop.web.urls"
 TEMPLATES = [
@@ -83,9 +85,16 @@ TEMPLATES = [
     }
 ]
 
+ASSETS_DIR = DATA_DIR / "assets"  # filled by `tabletop.web.assets`
+STATIC_ROOT = ASSETS_DIR / "served"
+STATIC_URL = "/assets/"
+STATICFILES_FINDERS = ["tabletop.web.assets.BundleFinder"]
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"}}
+
 SQLITE: dict[str, Any] = {
-    "ENGINE": "tabletop.storage.sqlite",
+    "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "tabletop.sqlite3",
+    "CONN_MAX_AGE": None,  # each thread keeps its connection, and `tabletop.server.threads` keeps the threads
     "OPTIONS": {
         # On macOS, only `fullfsync` reaches the disk itself.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",

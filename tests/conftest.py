@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from tabletop.web.assets import collect_assets
+
 pytest_plugins = ["tests.server"]
 
 settings.register_profile("quick", max_examples=60, deadline=None, derandomize=True, database=None)
@@ -18,6 +20,12 @@ def public_data():
     if not folder:
         pytest.skip("set TABLETOP_PUBLIC_DATA to the folder of public unit files")
     return Path(folder)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _assets():
+    """As `serve` does when it starts."""
+    collect_assets()
 
 
 @pytest.fixture(autouse=True)

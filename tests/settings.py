@@ -19,5 +19,6 @@ if os.environ.get("TEST_ON_POSTGRESQL"):
 from tabletop.settings import *  # noqa: E402, F403
 from tabletop.settings import DATA_DIR, SQLITE  # noqa: E402
 
-STATIC_URL = "/static/"  # the live server of pytest-django wants one
+# The live server finds assets only by their plain names. Tests of the real server cover the hashed ones.
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 SQLITE["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # a file, so that the live server's threads behave as in use

@@ -46,7 +46,7 @@ def fault_of(error: db.Error | sqlite3.Error) -> str | None:
 
 def prepare_database() -> None:
     """Create it, or bring it up to date."""
-    with _one_process_at_a_time():
+    with one_process_at_a_time():
         executor = MigrationExecutor(connection)
         if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
             raise Refused("This data was saved by a newer Tabletop. Upgrade, or `restore` an older backup.")
@@ -55,7 +55,7 @@ def prepare_database() -> None:
 
 
 @contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
+def one_process_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
         # An empty database is a lock that every system has, and that a crash lets go of.
         with closing(sqlite3.connect(settings.DATA_DIR / "starting.lock", timeout=MIGRATION_SECONDS)) as lock:
@@ -71,6 +71,7 @@ def _one_process_at_a_time() -> Iterator[None]:
 
 
 def disconnect() -> None:
-    """Close this thread's connection, and those that are kept for the next request."""
+    """Close this thread's connection, and those in PostgreSQL's pool."""
     connection.close()
-    connection.close_pool()  # type: ignore[attr-defined]
+    if connection.vendor == "postgresql":
+        connection.close_pool()  # type: ignore[attr-defined]

@@ -1,6 +1,10 @@
-"""Devices that follow a game. They are bare sockets, so that the measuring takes little of the machine."""
+"""Devices that follow a game. They are bare sockets, so that the measuring takes little of the machine.
+
+All that the benchmark knows of how a page keeps up is here: `next_version`, `Listener` and `holds_version`.
+"""
 
 import asyncio
+import gzip
 import re
 import secrets
 from collections.abc import Mapping
@@ -80,3 +84,8 @@ class Listener:
     async def post(self, page: str, fields: Mapping[str, Any]) -> bytes:
         form = urlencode({"key": secrets.token_hex(16), **fields})
         return (await self.requests.ask(page, *self.headers, f"X-CSRFToken: {CSRF_TOKEN}", form=form))[1]
+
+
+def holds_version(answer: bytes, version: int) -> bool:
+    """Whether what `catch_up` or `post` returned brings a device up to date. It is asked after the clock stops."""
+    return b'data-version="%d"' % version in gzip.decompress(answer)

@@ -1,7 +1,6 @@
 """How soon a change reaches other devices, and what an idle stream costs."""
 
 import asyncio
-import gzip
 import re
 from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import AsyncExitStack
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.figures import Figure, percentile_95
 from tests.benchmarks.games import LANCE
-from tests.benchmarks.listeners import Connection, Listener
+from tests.benchmarks.listeners import Connection, Listener, holds_version
 from tests.benchmarks.server import PATIENCE_SECONDS, Links, Server
 
 FORCES = 6  # a lance each, for 24 units
@@ -71,7 +70,7 @@ async def spread(order: Awaitable[bytes], listeners: Sequence[Listener], version
 
     async with asyncio.timeout(PATIENCE_SECONDS):
         pages = await asyncio.gather(timed(order), *(timed(listener.catch_up(version)) for listener in listeners))
-    if any(b'data-version="%d"' % version not in gzip.decompress(page) for page, _ in pages):
+    if any(not holds_version(page, version) for page, _ in pages):
         raise RuntimeError("A device was sent a page without the change.")
     answered, *arrivals = (ms for _, ms in pages)
     return answered, arrivals

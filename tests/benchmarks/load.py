@@ -1,4 +1,4 @@
-"""Many battles at once on one server."""
+"""Many battles at once on one server, and the processor time that bounds them."""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,18 +9,19 @@ from time import perf_counter
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.figures import Figure, peak_megabytes, percentile_95, processor_seconds
 from tests.benchmarks.games import LANCE
-from tests.benchmarks.listeners import Listener
+from tests.benchmarks.listeners import Connection, Listener
 from tests.benchmarks.live import Timing, spread
 from tests.benchmarks.server import Links, Server
 
 BATTLES = 50
 SECONDS_APART = 2
 ACTIONS = 15  # in each battle, after the first: a unit fires once a turn
+EMPTY_VIEWS = 200  # after each round of actions, enough for a processor clock that ticks every 10 ms
 TARGETS = {1: 5, 5: 1, 2: 7, 6: 3}  # of the units whose sheets are open
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
-    games = bench.server.set_up(f"print_new_games('classic', {[LANCE, LANCE]!r}, {bench.scaled(BATTLES)})")
+    games = _new_games(bench, BATTLES)
     timings, busy = asyncio.run(_play_all(bench.server, games, bench.scaled(ACTIONS)))
     for what, times in {
         "an action is answered": [answered for answered, _ in timings],
@@ -33,6 +34,19 @@ def measure(bench: Bench) -> Iterator[Figure]:
         share = each * len(games) / SECONDS_APART / 1000
         yield Figure("processor time for an action and its six pages", each, "ms", note=f"{share:.0%} of a core")
     yield Figure("the server's memory", peak_megabytes(bench.server.process.pid), "MB", 300)
+
+
+def processor_time(bench: Bench) -> Iterator[Figure]:
+    name = "an action and the six devices that follow it"
+    action, empty = asyncio.run(_play_in_turn(bench.server, _new_games(bench, 10), bench.scaled(ACTIONS)))
+    if empty:
+        yield Figure(name, action / empty, "views", 15, f"{action:.1f} ms; an empty view takes {empty:.2f} ms")
+    else:
+        yield Figure(name, None, "views", note="needs Linux")
+
+
+def _new_games(bench: Bench, count: int) -> list[Links]:
+    return bench.server.set_up(f"print_new_games('classic', {[LANCE, LANCE]!r}, {bench.scaled(count)})")
 
 
 class _Battle:
@@ -66,18 +80,35 @@ async def _play_all(server: Server, games: list[Links], actions: int) -> tuple[l
 
     async with AsyncExitStack() as stack:
         battles = [await _sit_down(server, stack, links) for links in games]
-        for battle in battles:
-            await battle.act()  # the games are under way, so the server has seen their units
         start, gap = perf_counter(), SECONDS_APART / len(battles)
         used = processor_seconds(server.process.pid)
         await asyncio.gather(*(play(battle, start + place * gap) for place, battle in enumerate(battles)))
         return timings, processor_seconds(server.process.pid) - used
 
 
+async def _play_in_turn(server: Server, games: list[Links], actions: int) -> tuple[float, float]:
+    """The server's processor milliseconds for an action and for an empty view, taken turn and turn about."""
+    acting = idling = 0.0
+    async with AsyncExitStack() as stack:
+        battles = [await _sit_down(server, stack, links) for links in games]
+        probe = await Connection.to(server, stack)
+        for _ in range(actions):
+            before = processor_seconds(server.process.pid)
+            for battle in battles:
+                await battle.act()
+            between = processor_seconds(server.process.pid)
+            for _ in range(EMPTY_VIEWS):
+                await probe.ask("/health")
+            acting += between - before
+            idling += processor_seconds(server.process.pid) - between
+    return 1000 * acting / (actions * len(games)), 1000 * idling / (actions * EMPTY_VIEWS)
+
+
 async def _sit_down(server: Server, stack: AsyncExitStack, links: Links) -> _Battle:
     blue, green = links.players
     seats = [(blue, "sheets/1/"), (green, "sheets/5/"), (blue, "sheets/2/"), (green, "sheets/6/")]
     seats += [(links.gm, "table/"), (links.spectator, "display/")]
-    return _Battle(
-        links, [await Listener.open(server, stack, links, link, links.battle + page) for link, page in seats]
-    )
+    listeners = [await Listener.open(server, stack, links, link, links.battle + page) for link, page in seats]
+    battle = _Battle(links, listeners)
+    await battle.act()  # the game is under way, so the server has seen its units
+    return battle

@@ -19,13 +19,16 @@ QUERIES = {"battle/fire/N/": "?situation.range=7", "battle/fire/N/odds/": "?situ
 
 
 def first_load(bench: Bench) -> Iterator[Figure]:
-    for game, name, page in ("classic", "a record sheet", "sheets/1/"), ("alpha-strike", "a force's cards", "cards/"):
+    for game, name, page, target in (
+        ("classic", "a record sheet", "sheets/1/", 70),
+        ("alpha-strike", "a force's cards", "cards/", 100),
+    ):
         links = bench.server.start_game(game, ["Atlas AS7-D"] * 4, ["Marauder MAD-3R"] * 4)
         with bench.browser(links.players[0]) as browser:
             html = browser.get(links.battle + page)
             needed = re.findall(r'<(?:script|link rel="(?:stylesheet|icon|manifest)") (?:src|href)="(.+?)"', html.text)
             total = html.sent_bytes + sum(browser.get(asset).sent_bytes for asset in needed)
-        yield Figure(f"first load of {name}", total / 1000, "KB", 100, f"in {1 + len(needed)} requests, headers too")
+        yield Figure(f"first load of {name}", total / 1000, "KB", target, f"in {1 + len(needed)} requests, headers too")
 
 
 def _usual_and_tenfold(bench: Bench, game: str) -> list[Links]:

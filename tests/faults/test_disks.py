@@ -42,6 +42,20 @@ def test_a_full_disk_refuses_in_words_and_play_goes_on_when_there_is_room(server
     assert "Traceback" not in server.errors
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit a running process")
+def test_a_sheet_opens_on_a_full_disk_though_its_session_is_due_to_be_saved(server):
+    links = server.start_game("classic", SIDE, SIDE)
+    device, sheet = server.open(links.gm), f"{links.battle}sheets/1/"
+    limit_files(server, (server.data / "tabletop.sqlite3-wal").stat().st_size)
+    unsaved = device.get(sheet)
+    limit_files(server, UNLIMITED)
+    saved = device.get(sheet)
+    assert [(page.status_code, "tabletop_session" in page.cookies) for page in (unsaved, saved)] == [
+        (200, False),
+        (200, True),
+    ]
+
+
 def test_sqlite_running_out_of_room_is_called_a_full_disk():
     with closing(sqlite3.connect(":memory:")) as database, pytest.raises(sqlite3.Error) as failure:
         database.executescript("PRAGMA max_page_count=2; CREATE TABLE t AS SELECT zeroblob(100000)")

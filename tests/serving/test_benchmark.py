@@ -3,8 +3,9 @@
 import json
 
 import pytest
+from django.core.management import CommandError, call_command
 
-from tabletop.management.commands.benchmark import SECTIONS
+from tests.benchmarks.sections import SECTIONS
 from tests.benchmarks.server import Home
 from tests.units.files import mtf
 
@@ -19,6 +20,12 @@ def test_every_section_reports_figures_and_leaves_the_users_data_alone(tmp_path)
     assert figures["read one unit file"]["value"] > 0
     assert figures["first load of a record sheet"]["verdict"] == "met"
     assert not (home.data / "tabletop.sqlite3").exists()
+
+
+def test_an_installed_copy_says_that_it_needs_a_checkout(settings, tmp_path):
+    settings.RESOURCES = tmp_path
+    with pytest.raises(CommandError, match="needs a checkout"):
+        call_command("benchmark")
 
 
 def test_an_unknown_section_is_named(tmp_path):

@@ -15,7 +15,8 @@ from uvicorn.supervisors import Multiprocess
 from tabletop.management.base import TabletopCommand
 from tabletop.server import network
 from tabletop.storage.backups import no_restoring
-from tabletop.storage.database import disconnect
+from tabletop.storage.database import disconnect, one_process_at_a_time
+from tabletop.web.assets import collect_assets
 
 THIS_COMPUTER = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
@@ -35,6 +36,8 @@ class Command(TabletopCommand):
             raise CommandError("--port must be from 0 to 65535.")
         if not 1 <= workers <= MOST_WORKERS:
             raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}.")
+        with one_process_at_a_time():
+            collect_assets()
         disconnect()
         network.allow_many_connections()
         with _listen(EVERY_NETWORK if lan else THIS_COMPUTER, port) as listener, no_restoring():

@@ -1,1 +1,0 @@
-"""A database backend: Django's own for SQLite, with connections that are used again."""
