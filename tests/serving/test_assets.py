@@ -29,6 +29,12 @@ def test_assets_are_compressed_and_kept_for_ever_under_hashed_names(server):
     assert server.errors == ""
 
 
+def test_the_manifests_icons_are_served(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        icons = client.get("/manifest.webmanifest").json()["icons"]
+        assert [client.get(icon["src"]).content[1:4] for icon in icons] == [b"PNG", b"PNG"]
+
+
 def test_assets_left_half_written_are_made_again(start_server):
     first = start_server()
     script = assets_of(first)["tabletop.js"].content
