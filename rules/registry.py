@@ -1,4 +1,7 @@
-"""Every game, kind of unit, order and event, found by name. The way in to `rules` for stored and sent data."""
+"""Every game, edition, kind of unit, order, event and house rule. The way in to `rules` for stored and sent data.
+
+Each package lists its own in `lists`, and each game its editions and kinds. Two under one tag stop the import.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import reduce
@@ -7,29 +10,43 @@ from typing import Any
 
 import msgspec
 
+from rules.alpha_strike import lists as alpha_strike
 from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.asl import lists as asl
 from rules.asl.game import ASL
+from rules.campaign import lists as campaign
+from rules.classic import lists as classic
 from rules.classic.game import CLASSIC
-from rules.core import table as tables
+from rules.core import lists as core
+from rules.core import table
 from rules.core.documents import Document
 from rules.core.errors import Unreadable, explain
 from rules.core.game import Game
 from rules.core.log import Event
 from rules.core.order import Order
 from rules.core.table import Table
-from rules.core.tags import index, tag_of
+from rules.core.tags import by_tag, index, tag_of
 from rules.core.unit import Design, Unit
-from rules.discovery import modules_in, subclasses
-
-for _package in ("core", "classic", "alpha_strike", "asl", "campaign", "house"):
-    modules_in(f"rules.{_package}")
-
+from rules.house import lists as house
 
 GAMES = index([CLASSIC, ALPHA_STRIKE, ASL], lambda game: game.key)
-_GAME_OF_KIND = {tag_of(kind): game for game in GAMES.values() for kind in game.unit_kinds}
-ORDERS = {(kind.game, kind.__struct_config__.tag): kind for kind in subclasses(Order) if "resolve" in vars(kind)}
+EDITIONS = index([*CLASSIC.editions, *ALPHA_STRIKE.editions, *ASL.editions], lambda edition: edition.key)
+DESIGN_KINDS = by_tag(kind for game in GAMES.values() for kind in game.design_kinds)
+UNIT_KINDS = by_tag(kind for game in GAMES.values() for kind in game.unit_kinds)
+EVENTS = by_tag([*core.EVENTS, *classic.EVENTS, *alpha_strike.EVENTS, *asl.EVENTS, *campaign.EVENTS, *house.EVENTS])
 
-_any_event: Any = reduce(or_, subclasses(Event))
+# By game and tag, since two games may each have a "move". Those for every game are under None.
+ORDERS = index(
+    [*core.ORDERS, *classic.ORDERS, *alpha_strike.ORDERS, *asl.ORDERS, *campaign.ORDERS, *house.ORDERS],
+    lambda order: (order.game, tag_of(order)),
+)
+
+# By slot and key, since each slot has its "standard".
+RULES = index([*classic.RULES, *house.RULES], lambda rule: (rule.slot, rule.key))
+
+_GAME_OF_KIND = {tag_of(kind): game for game in GAMES.values() for kind in game.unit_kinds}
+
+_any_event: Any = reduce(or_, EVENTS.values())
 read_events: Callable[[str], list[Event | None]] = msgspec.json.Decoder(list[_any_event | None]).decode
 
 
@@ -76,4 +93,4 @@ def lay_table(
 
 def skirmish(game: str, *designs: Design, **battle: Any) -> Table:
     """`rules.core.table.skirmish`, for a game given by its key."""
-    return tables.skirmish(GAMES[game], *designs, **battle)
+    return table.skirmish(GAMES[game], *designs, **battle)

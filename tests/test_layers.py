@@ -1,14 +1,37 @@
 import ast
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parent.parent
 
+# From the bottom up. A package imports from itself and from the rows before its own.
+ROWS = [
+    ["rules.core"],
+    ["rules.classic", "rules.alpha_strike", "rules.asl"],
+    ["rules.campaign", "rules.scenario", "rules.house"],
+    ["rules.registry"],
+    ["rules.script"],
+    ["tabletop.models", "tabletop.storage", "tabletop.migrations"],
+    ["tabletop.play", "tabletop.catalog"],
+    ["tabletop.management", "tabletop.server", "tabletop.live"],
+    ["tabletop.web"],
+]
+ROW_OF = {package: number for number, row in enumerate(ROWS) for package in row}
+
 OUTSIDE_WORLD = ("tabletop", "django", "sqlite3", "time", "datetime", "socket")
-GAMES = ("rules.classic", "rules.alpha_strike", "rules.asl")
-ABOVE_GAMES = ("rules.house", "rules.orders", "rules.games")
-ABOVE_ROWS = ("tabletop.play", "tabletop.pages", "tabletop.server", "tabletop.views")
+
+# A stored ruleset holds only the keys of its house rules. `Rule.kinds` looks them up, when it is first called.
+ALLOWED = {("rules.core.ruleset", "rules.registry")}
+
+# TEMPORARY: each of these is to go.
+ALLOWED |= {
+    ("rules.alpha_strike.orders.muster", "rules.campaign"),
+}
+UNPLACED = {"rules.discovery", "rules.kinds"}  # TEMPORARY
+
+
+def modules(folder):
+    for path in (ROOT / folder).rglob("*.py"):
+        yield ".".join(path.relative_to(ROOT).with_suffix("").parts), path
 
 
 def imports_in(path):
@@ -16,22 +39,37 @@ def imports_in(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize(
-    ("folder", "barred"),
-    [
-        ("rules", OUTSIDE_WORLD),
-        *((game.replace(".", "/"), (*ABOVE_GAMES, *set(GAMES) - {game})) for game in GAMES),
-        ("rules/house", ("rules.orders", "rules.games")),
-        ("tabletop/models", ABOVE_ROWS),
-        ("tabletop/storage", ABOVE_ROWS),
-        ("tabletop/formats", ABOVE_ROWS),
-    ],
-)
-def test_a_layer_imports_only_from_those_below_it(folder, barred):
-    starts = tuple(f"{name}." for name in barred)
-    sources = list((ROOT / folder).rglob("*.py"))
-    assert sources
-    assert [(path.name, name) for path in sources for name in imports_in(path) if f"{name}.".startswith(starts)] == []
+def package_of(module):
+    return ".".join(module.split(".")[:2])
+
+
+def may_import(package, other):
+    """In `rules`, the packages of one row know nothing of each other."""
+    if ROW_OF[package] == ROW_OF[other]:
+        return package == other or package.startswith("tabletop")
+    return ROW_OF[other] < ROW_OF[package]
+
+
+def test_a_layer_imports_only_from_those_below_it():
+    upward = {
+        (module, other)
+        for module, path in [*modules("rules"), *modules("tabletop")]
+        for other in map(package_of, imports_in(path))
+        if package_of(module) in ROW_OF and other in ROW_OF and not may_import(package_of(module), other)
+    }
+    assert sorted(upward - ALLOWED) == []
+
+
+def test_every_part_of_the_rules_has_a_layer():
+    packages = {package_of(module) for module, _ in modules("rules")}
+    assert packages - ROW_OF.keys() - UNPLACED == {"rules.__init__"}
+
+
+def test_the_rules_touch_no_database_request_or_clock():
+    imported = [(module, name) for module, path in modules("rules") for name in imports_in(path)]
+    assert imported
+    assert [(module, name) for module, name in imported if name.split(".")[0] in OUTSIDE_WORLD] == []

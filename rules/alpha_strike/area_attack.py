@@ -1,22 +1,22 @@
 """Artillery, bombs and anything else that strikes a point on the table."""
 
 from rules.alpha_strike import to_hit
-from rules.alpha_strike.combat import CardRemark, advise, check_can_act, doubts, spend_attack
+from rules.alpha_strike.combat import Remark, advise, check_can_act, doubts, spend_attack
 from rules.alpha_strike.declarations import AreaDeclaration
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS
 from rules.core.log import Modifier, UnitEvent
 from rules.core.table import Table
 
 
-class AreaAttacked(UnitEvent):
+class AreaAttacked(UnitEvent, tag="AreaAttacked"):
     wording = "{unit} makes an area attack: {damage} damage within {radius:g} inches"
 
     damage: int
     radius: float
 
 
-class OutsideTheBlast(UnitEvent):
+class OutsideTheBlast(UnitEvent, tag="OutsideTheBlast"):
     wording = "{unit} is outside the blast, {inches:g} inches away counting height"
 
     inches: float
@@ -24,7 +24,7 @@ class OutsideTheBlast(UnitEvent):
 
 def area_modifiers(table: Table, said: AreaDeclaration) -> list[Modifier]:
     """The target is a point on the ground, so it has no movement modifier."""
-    attacker = table.unit(said.unit, CardUnit)
+    attacker = table.unit(said.unit, AlphaStrikeUnit)
     modifiers = [
         to_hit.range_modifier(BRACKETS.index(said.range)),
         Modifier("area effect", to_hit.edition(table.rules).area_effect),
@@ -34,14 +34,17 @@ def area_modifiers(table: Table, said: AreaDeclaration) -> list[Modifier]:
 
 
 def bombard(table: Table, said: AreaDeclaration) -> None:
-    attacker = table.unit(said.unit, CardUnit)
+    attacker = table.unit(said.unit, AlphaStrikeUnit)
     check_can_act(attacker)
     table.log(AreaAttacked(attacker.number, said.damage, said.radius))
-    advise(table, [] if said.landed else list(doubts(table, attacker, None, "main")))
-    if said.landed or to_hit.roll_to_hit(table, area_modifiers(table, said)).succeeded:
+    with table.dice.between(attacker.number):
+        advise(table, [] if said.landed else list(doubts(table, attacker, None, "main")))
+        on_target = said.landed or to_hit.roll_to_hit(table, area_modifiers(table, said)).succeeded
+    if on_target:
         _blast(table, said)
     else:
-        table.log(CardRemark("It scatters. Find where it lands, and send it again as already landed"))
+        remark = "It scatters. Find where it lands, and send it again as already landed"
+        table.log(Remark(remark, about=(attacker.number,)))
     spend_attack(attacker, "main")
     attacker.card.turn.fired = True
 
@@ -49,7 +52,7 @@ def bombard(table: Table, said: AreaDeclaration) -> None:
 def _blast(table: Table, said: AreaDeclaration) -> None:
     distances = {each.unit: each.distance + abs(each.height) for each in said.nearby if each.distance is not None}
     for number, inches in distances.items():
-        unit = table.unit(number, CardUnit)
+        unit = table.unit(number, AlphaStrikeUnit)
         if inches > said.radius:
             table.log(OutsideTheBlast(number, inches))
         elif not unit.is_out:

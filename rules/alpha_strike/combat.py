@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.core.errors import Refused
-from rules.core.log import Advice, Event, Roll, Weight
+from rules.core.log import Advice, Roll, SeveralUnitsEvent, UnitAndTargetEvent, Weight
 from rules.core.phase import Phase
 from rules.core.table import Table
 
 
-class CardAttacked(Event):
+class Attacked(UnitAndTargetEvent, tag="CardAttacked"):
     wording = "{unit} attacks {target} {manner}"
 
-    unit: int
-    target: int
     manner: str
 
 
-class CardRoll(Event):
+class RollRead(SeveralUnitsEvent, tag="CardRoll"):
     weight = Weight.HEADING
     wording = "{purpose}: {effect}"
 
@@ -25,7 +23,7 @@ class CardRoll(Event):
     effect: str
 
 
-class CardRemark(Event):
+class Remark(SeveralUnitsEvent, tag="CardRemark"):
     wording = "{text}"
 
     text: str
@@ -34,10 +32,10 @@ class CardRemark(Event):
 def tell(table: Table, roll: Roll, effect: str) -> None:
     """Say what came of the roll just thrown, in a heading that the short story draws its dice beside."""
     roll.effect = effect
-    table.dice.log.insert(-1, CardRoll(roll.purpose, effect))
+    table.dice.log.insert(-1, RollRead(roll.purpose, effect, about=roll.units))
 
 
-def check_can_act(unit: CardUnit) -> None:
+def check_can_act(unit: AlphaStrikeUnit) -> None:
     if unit.is_out:
         raise Refused(f"{unit.name} is destroyed.")
     if unit.is_shut_down:
@@ -46,8 +44,8 @@ def check_can_act(unit: CardUnit) -> None:
         raise Refused(f"The crew of {unit.name} is stunned.")
 
 
-def combatants(table: Table, attacker_number: int, target_number: int) -> tuple[CardUnit, CardUnit]:
-    attacker, target = table.unit(attacker_number, CardUnit), table.unit(target_number, CardUnit)
+def combatants(table: Table, attacker_number: int, target_number: int) -> tuple[AlphaStrikeUnit, AlphaStrikeUnit]:
+    attacker, target = table.unit(attacker_number, AlphaStrikeUnit), table.unit(target_number, AlphaStrikeUnit)
     check_can_act(attacker)
     if attacker is target:
         raise Refused("A unit cannot attack itself.")
@@ -56,7 +54,7 @@ def combatants(table: Table, attacker_number: int, target_number: int) -> tuple[
     return attacker, target
 
 
-def doubts(table: Table, attacker: CardUnit, target: CardUnit | None, uses: str) -> Iterator[str]:
+def doubts(table: Table, attacker: AlphaStrikeUnit, target: AlphaStrikeUnit | None, uses: str) -> Iterator[str]:
     """Why an attack looks against the rules. It is still carried out."""
     battle, turn = table.battle, attacker.card.turn
     if battle.phased:
@@ -76,14 +74,18 @@ def doubts(table: Table, attacker: CardUnit, target: CardUnit | None, uses: str)
 
 
 def advise(table: Table, texts: list[str]) -> None:
+    """Log doubts about the attack that is being rolled."""
     for text in texts:
-        table.log(Advice(text))
+        table.log(Advice(text, about=table.dice.parties))
 
 
-def spend_attack(attacker: CardUnit, uses: str) -> None:
+def spend_attack(attacker: AlphaStrikeUnit, uses: str) -> None:
     """A unit with arcs is done when each has fired. Rear weapons and beacons leave its main attack."""
     turn = attacker.card.turn
     if uses not in turn.attacks:
         turn.attacks.append(uses)
     arcs = {f"{battery.arc} arc" for battery in attacker.design.batteries}
     turn.done = turn.done or (arcs or {"main"}) <= set(turn.attacks)
+
+
+CardAttacked = Attacked  # TEMPORARY

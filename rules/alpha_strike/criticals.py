@@ -4,7 +4,7 @@ from rules.alpha_strike.combat import tell
 from rules.alpha_strike.design import CardDesign, Family
 from rules.alpha_strike.stats import Critical
 from rules.alpha_strike.transport import destroy_with_cargo
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.weapons import weapons_of
 from rules.core.log import Damage, Modifier, Names, UnitEvent, total_of
 from rules.core.table import Table
@@ -60,7 +60,7 @@ MOTIVE_MODIFIERS = {
 }
 
 
-class PipsLost(Damage):
+class PipsLost(Damage, tag="PipsLost"):
     wording = "{unit} loses {points} {track}, leaving {left}"
 
     track: str
@@ -71,7 +71,7 @@ class PipsLost(Damage):
         return self.track
 
 
-class CardCritical(UnitEvent):
+class CriticalHit(UnitEvent, tag="CardCritical"):
     tone = "bad"
 
     critical: Critical
@@ -85,23 +85,23 @@ class CardCritical(UnitEvent):
         return f"{names.get(self.unit, 'a unit')} takes {what}: {self.critical.label}{where}{effect}"
 
 
-class CriticalWasted(UnitEvent):
+class CriticalWasted(UnitEvent, tag="CriticalWasted"):
     wording = "The {critical} hit finds nothing left to harm on {unit}, and does 1 damage instead"
 
     critical: str
 
 
-class CriticalSkipped(UnitEvent):
+class CriticalSkipped(UnitEvent, tag="CriticalSkipped"):
     tone = "good"
     wording = "Armoured components spare {unit} its first critical roll"
 
 
-class CardCrashed(UnitEvent):
+class Crashed(UnitEvent, tag="CardCrashed"):
     tone = "bad"
     wording = "{unit} crashes"
 
 
-def lose_pips(table: Table, unit: CardUnit, points: int) -> bool:
+def lose_pips(table: Table, unit: AlphaStrikeUnit, points: int) -> bool:
     """Mark off armour and then structure, and say whether structure was lost."""
     card = unit.card
     if armor := min(points, card.armor):
@@ -152,16 +152,16 @@ def effect_of(design: CardDesign, critical: Critical) -> str:
     return EFFECTS[critical]
 
 
-def has_fatal_damage(unit: CardUnit) -> bool:
+def has_fatal_damage(unit: AlphaStrikeUnit) -> bool:
     return not unit.card.structure or any(_is_fatal(unit, critical) for critical in unit.card.criticals)
 
 
-def _is_fatal(unit: CardUnit, critical: Critical) -> bool:
+def _is_fatal(unit: AlphaStrikeUnit, critical: Critical) -> bool:
     limit = hits_to_destroy(unit.design, critical)
     return limit is not None and unit.card.criticals.count(critical) >= limit
 
 
-def roll_critical(table: Table, unit: CardUnit, reason: str) -> None:
+def roll_critical(table: Table, unit: AlphaStrikeUnit, reason: str) -> None:
     design, card = unit.design, unit.card
     if unit.is_destroyed or design.family not in CRITICAL_TABLE:
         return
@@ -170,7 +170,7 @@ def roll_critical(table: Table, unit: CardUnit, reason: str) -> None:
         table.log(CriticalSkipped(unit.number))
         return
     modifiers = [modifier for name, modifier in CRITICAL_ROLL_MODIFIERS.items() if design.has(name)]
-    roll = table.dice.roll("critical", f"critical roll ({reason})", modifiers=modifiers)
+    roll = table.dice.roll("critical", f"critical roll ({reason})", modifiers=modifiers, about=(unit.number,))
     total = roll.total + total_of(modifiers)
     critical = Critical.ENGINE if total > 12 else CRITICAL_TABLE[design.family].get(total)
     tell(table, roll, critical.label if critical else "none")
@@ -186,7 +186,7 @@ def roll_critical(table: Table, unit: CardUnit, reason: str) -> None:
         roll_critical(table, unit, "ammunition explosion")
 
 
-def _has_nothing_to_act_on(table: Table, unit: CardUnit, critical: Critical) -> bool:
+def _has_nothing_to_act_on(table: Table, unit: AlphaStrikeUnit, critical: Critical) -> bool:
     stats = unit.marked_stats(table.rules)
     if critical is Critical.WEAPON and unit.design.batteries:
         return not any(map(any, stats.batteries))
@@ -197,14 +197,14 @@ def _has_nothing_to_act_on(table: Table, unit: CardUnit, critical: Critical) -> 
     return critical in ONCE_ONLY and critical in unit.card.criticals
 
 
-def roll_motive_damage(table: Table, unit: CardUnit) -> None:
+def roll_motive_damage(table: Table, unit: AlphaStrikeUnit) -> None:
     design = unit.design
     if unit.is_destroyed or design.family is not Family.VEHICLE:
         return
     modifiers = [MOTIVE_MODIFIERS[design.motive]] if design.motive in MOTIVE_MODIFIERS else []
     if design.has("ARS"):
         modifiers.append(Modifier("armoured motive system", -1))
-    roll = table.dice.roll("motive", "motive roll", modifiers=modifiers)
+    roll = table.dice.roll("motive", "motive roll", modifiers=modifiers, about=(unit.number,))
     total = roll.total + total_of(modifiers)
     result = Critical.MOTIVE_LOST if total >= MOTIVE_LOST_FROM else MOTIVE_TABLE.get(total)
     tell(table, roll, result.label if result else "no effect")
@@ -212,7 +212,7 @@ def roll_motive_damage(table: Table, unit: CardUnit) -> None:
         mark_critical(table, unit, result)
 
 
-def mark_critical(table: Table, unit: CardUnit, critical: Critical, battery: int | None = None) -> None:
+def mark_critical(table: Table, unit: AlphaStrikeUnit, critical: Critical, battery: int | None = None) -> None:
     """A Weapon hit on a unit with arcs falls on `battery`, or on one picked at random."""
     card, design = unit.card, unit.design
     could_move = not unit.marked_stats(table.rules).stranded
@@ -222,26 +222,26 @@ def mark_critical(table: Table, unit: CardUnit, critical: Critical, battery: int
         where = design.batteries[card.battery_hits[-1]].name
     card.criticals.append(critical)
     fatal = _is_fatal(unit, critical)
-    table.log(CardCritical(unit.number, critical, where, "" if fatal else effect_of(design, critical)))
+    table.log(CriticalHit(unit.number, critical, where, "" if fatal else effect_of(design, critical)))
     if fatal:
         destroy_with_cargo(table, unit, f"{critical.label} critical hit")
     elif unit.is_airborne and could_move and unit.marked_stats(table.rules).stranded:
         _crash(table, unit)
 
 
-def _random_battery(table: Table, unit: CardUnit) -> int:
+def _random_battery(table: Table, unit: AlphaStrikeUnit) -> int:
     working = [index for index, damage in enumerate(unit.marked_stats(table.rules).batteries) if any(damage)] or [0]
     if len(working) == 1:
         return working[0]
-    roll = table.dice.roll("location", "the arc that is hit", 1, len(working))
+    roll = table.dice.roll("location", "the arc that is hit", 1, len(working), about=(unit.number,))
     tell(table, roll, unit.design.batteries[working[roll.total - 1]].name)
     return working[roll.total - 1]
 
 
-def _crash(table: Table, unit: CardUnit) -> None:
+def _crash(table: Table, unit: AlphaStrikeUnit) -> None:
     """A VTOL or WiGE comes down as its damage takes effect, so it is still airborne for the rest of the phase."""
     if unit.design.is_aerospace:
         destroy_with_cargo(table, unit, "it crashes, with no Thrust left")
     else:
-        table.log(CardCrashed(unit.number))
+        table.log(Crashed(unit.number))
         lose_pips(table, unit, 1)

@@ -9,7 +9,7 @@ from rules.alpha_strike.criticals import lose_pips, roll_critical, roll_motive_d
 from rules.alpha_strike.design import CardDesign
 from rules.alpha_strike.heat import receive_heat
 from rules.alpha_strike.transport import rider_of
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import MINIMAL
 from rules.core.log import Modifier, UnitEvent, total_of
 from rules.core.table import Table
@@ -30,7 +30,7 @@ class Hit(NamedTuple):
     extra_criticals: tuple[str, ...] = ()  # a reason for each roll that it brings, beyond the usual ones
 
 
-class DamageAltered(UnitEvent):
+class DamageAltered(UnitEvent, tag="DamageAltered"):
     wording = "{reason}: {change:+} damage to {unit}"
 
     reason: str
@@ -38,12 +38,12 @@ class DamageAltered(UnitEvent):
 
 
 def roll_minimal_damage(table: Table, needed: int = MINIMAL_DAMAGE_ON) -> int:
-    roll = table.dice.roll("damage", "minimal damage", 1, target=needed)
+    roll = table.dice.roll("damage", "minimal damage", 1, target=needed, about=table.dice.parties)
     tell(table, roll, "1 damage" if roll.succeeded else "no damage")
     return int(roll.succeeded)
 
 
-def damage_text(target: CardUnit, hit: Hit, value: float) -> str:
+def damage_text(target: AlphaStrikeUnit, hit: Hit, value: float) -> str:
     """What the hit would take off the target. A star is one more point, if a die allows it."""
     points = hit.points + total_of(defenses(target.design, hit))
     return f"{points}*" if value == MINIMAL else str(points)
@@ -108,11 +108,13 @@ _DEFENSES: dict[str, tuple[str, Callable[[CardDesign, Hit, int], int]]] = {
 }
 
 
-def take_hit(table: Table, unit: CardUnit, hit: Hit) -> None:
+def take_hit(table: Table, unit: AlphaStrikeUnit, hit: Hit) -> None:
     """Battle armour on the outside may take a hit from the front. Only what it cannot absorb goes on."""
     rider = rider_of(table, unit) if hit.points and not hit.rear and hit.kind not in ("area", "plain") else None
     if rider:
-        roll = table.dice.roll("location", "riders or carrier", 1, target=RIDERS_ARE_HIT_ON)
+        roll = table.dice.roll(
+            "location", "riders or carrier", 1, target=RIDERS_ARE_HIT_ON, about=(unit.number, rider.number)
+        )
         tell(table, roll, "the riders" if roll.succeeded else "the carrier")
         if roll.succeeded:
             absorbs = rider.card.armor + rider.card.structure
@@ -123,7 +125,7 @@ def take_hit(table: Table, unit: CardUnit, hit: Hit) -> None:
     _suffer(table, unit, hit)
 
 
-def _suffer(table: Table, unit: CardUnit, hit: Hit) -> int:
+def _suffer(table: Table, unit: AlphaStrikeUnit, hit: Hit) -> int:
     """Returns the points that got past its abilities."""
     design = unit.design
     working = defenses(design, hit)
@@ -140,7 +142,7 @@ def _suffer(table: Table, unit: CardUnit, hit: Hit) -> int:
     return points
 
 
-def _critical_chances(unit: CardUnit, points: int, lost_structure: bool) -> Iterator[str]:
+def _critical_chances(unit: AlphaStrikeUnit, points: int, lost_structure: bool) -> Iterator[str]:
     design = unit.design
     if lost_structure:
         yield "structure damage"

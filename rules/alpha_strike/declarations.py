@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from rules.alpha_strike.design import GAME
-from rules.alpha_strike.unit import CardUnit, Mode
+from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
 from rules.alpha_strike.values import Bracket
 from rules.core.errors import Refused
 from rules.core.order import AttackOrder
@@ -19,7 +19,7 @@ PhysicalKind = Literal["standard", "melee", "charge", "death-from-above", "anti-
 PHYSICAL_KINDS: tuple[PhysicalKind, ...] = get_args(PhysicalKind)
 
 
-class CardAttack(AttackOrder, kw_only=True):
+class AlphaStrikeAttack(AttackOrder, kw_only=True):
     """`turn` and `attacks_made` say where the sender thought play stood, so two taps on two screens attack once."""
 
     game = GAME
@@ -30,7 +30,7 @@ class CardAttack(AttackOrder, kw_only=True):
     attacks_made: int | None = None
 
     def carry_out(self, table: Table) -> None:
-        attacker = table.unit(self.unit, CardUnit)
+        attacker = table.unit(self.unit, AlphaStrikeUnit)
         if self.turn not in (None, table.battle.turn):
             raise Refused(f"That attack was meant for turn {self.turn}, and play has moved on.")
         if self.attacks_made is not None and self.attacks_made < len(attacker.card.turn.attacks):
@@ -38,7 +38,7 @@ class CardAttack(AttackOrder, kw_only=True):
         super().carry_out(table)
 
 
-class Declaration(CardAttack, kw_only=True):
+class Declaration(AlphaStrikeAttack, kw_only=True):
     rear: bool = False
     woods: bool = False  # the target stands in them, or the line of sight crosses them
     visible: Literal["most", "part", "little"] = "most"  # over two thirds of the target, over one third, or less
@@ -79,7 +79,7 @@ class Nearby(Struct, forbid_unknown_fields=True):
     height: Annotated[float, Meta(ge=-1000, le=1000)] = 0
 
 
-class AreaDeclaration(CardAttack, kw_only=True):
+class AreaDeclaration(AlphaStrikeAttack, kw_only=True):
     target: int = 0  # a point on the ground is no unit
     damage: Points
     radius: Inches

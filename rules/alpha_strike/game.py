@@ -8,7 +8,7 @@ from rules.alpha_strike.editions import EDITIONS, edition_of
 from rules.alpha_strike.editions.commanders_edition import CommandersEdition
 from rules.alpha_strike.heat import heat_after_end_phase, risk_damaged_engine, settle_heat
 from rules.alpha_strike.transport import destroy_passengers
-from rules.alpha_strike.unit import CardTurn, CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit, CardTurn
 from rules.alpha_strike.values import value_text
 from rules.core.game import Game
 from rules.core.log import UnitEvent
@@ -18,11 +18,11 @@ from rules.core.table import Table
 from rules.core.unit import Unit
 
 
-class CardRemoved(UnitEvent):
+class Removed(UnitEvent, tag="CardRemoved"):
     wording = "Take {unit} off the table"
 
 
-class CardWithdraws(UnitEvent):
+class Withdraws(UnitEvent, tag="CardWithdraws"):
     tone = "warning"
     wording = "{unit} is crippled, and must head for its home edge"
 
@@ -32,7 +32,7 @@ class AlphaStrike(Game):
     name = "Alpha Strike"
     editions = EDITIONS
     design_kinds = (CardDesign,)
-    unit_kinds = (CardUnit,)
+    unit_kinds = (AlphaStrikeUnit,)
     points_name = "PV"
     phases = (Phase.INITIATIVE, Phase.MOVEMENT, Phase.COMBAT, Phase.END)
     attack_phase = Phase.COMBAT
@@ -43,17 +43,21 @@ class AlphaStrike(Game):
     def close_phase(self, table: Table) -> None:
         """Nothing takes effect before the End Phase, whichever phase it was marked in."""
         if table.battle.phase == Phase.END:
-            cards = [unit for unit in cards_of(table) if not unit.is_out]
-            for unit in cards:
+            standing = [unit for unit in units_of(table) if not unit.is_out]
+            for unit in standing:
                 with table.dice.thrown_by(unit):
                     risk_damaged_engine(table, unit)
                 if unit.is_destroyed:  # its attacker may not have known of a hidden passenger
                     destroy_passengers(table, unit)
-            for unit in cards:
+            for unit in standing:
                 _end_turn(table, unit)
 
     def is_due(self, table: Table, unit: Unit) -> bool:
-        return isinstance(unit, CardUnit) and unit.battle == table.battle_number and is_due(unit, table.battle.phase)
+        return (
+            isinstance(unit, AlphaStrikeUnit)
+            and unit.battle == table.battle_number
+            and is_due(unit, table.battle.phase)
+        )
 
     def yet_to_act(self, table: Table) -> list[Unit]:
         """In initiative order, the loser's units first."""
@@ -61,7 +65,7 @@ class AlphaStrike(Game):
         return sorted(super().yet_to_act(table), key=lambda unit: place.get(unit.force, len(place)))
 
     def report_unit(self, table: Table, unit: Unit) -> dict[str, Any]:
-        stats = table.unit(unit.number, CardUnit).marked_stats(table.rules)
+        stats = table.unit(unit.number, AlphaStrikeUnit).marked_stats(table.rules)
         damage = [value_text(value) for value in stats.damage[:3]]
         return unit.report() | {"move": stats.move, "jump": stats.jump, "tmm": stats.tmm, "damage": damage}
 
@@ -69,11 +73,11 @@ class AlphaStrike(Game):
 ALPHA_STRIKE = AlphaStrike()
 
 
-def cards_of(table: Table, force: int | None = None) -> list[CardUnit]:
-    return [unit for unit in table.fielded(force) if isinstance(unit, CardUnit)]
+def units_of(table: Table, force: int | None = None) -> list[AlphaStrikeUnit]:
+    return [unit for unit in table.fielded(force) if isinstance(unit, AlphaStrikeUnit)]
 
 
-def is_due(unit: CardUnit, phase: Phase) -> bool:
+def is_due(unit: AlphaStrikeUnit, phase: Phase) -> bool:
     """It has yet to do what this phase is for."""
     turn = unit.card.turn
     if not unit.can_act or unit.card.carrier is not None:
@@ -83,7 +87,7 @@ def is_due(unit: CardUnit, phase: Phase) -> bool:
     return phase == Phase.COMBAT and not turn.done and turn.mode != "sprint"
 
 
-def is_crippled(unit: CardUnit, rules: Ruleset) -> bool:
+def is_crippled(unit: AlphaStrikeUnit, rules: Ruleset) -> bool:
     design, card, stats = unit.design, unit.card, unit.marked_stats(rules)
     damaged = card.armor < design.armor or card.structure < design.structure
     stripped = damaged and not card.armor and card.structure <= ceil(design.structure / 2)
@@ -92,17 +96,20 @@ def is_crippled(unit: CardUnit, rules: Ruleset) -> bool:
     return stripped or disarmed or immobilized
 
 
-def _end_turn(table: Table, unit: CardUnit) -> None:
+def _end_turn(table: Table, unit: AlphaStrikeUnit) -> None:
     card = unit.card
     heat = heat_after_end_phase(unit)  # first, because an Engine hit taken this turn did not heat this turn's fire
     unit.take_effect()
     card.stunned_for = max(0, card.stunned_for - 1)
     card.turn = CardTurn()
     if unit.is_destroyed:
-        table.log(CardRemoved(unit.number))
+        table.log(Removed(unit.number))
         return
     settle_heat(table, unit, heat)
     crippled = table.rules.forced_withdrawal and is_crippled(unit, table.rules)
     if crippled and not card.withdrawing:
-        table.log(CardWithdraws(unit.number))
+        table.log(Withdraws(unit.number))
     card.withdrawing = crippled
+
+
+cards_of = units_of  # TEMPORARY

@@ -3,7 +3,7 @@
 from rules.alpha_strike.design import Family
 from rules.alpha_strike.stats import SHUTDOWN, Critical
 from rules.alpha_strike.transport import destroy_with_cargo
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.core.log import UnitEvent
 from rules.core.table import Table
 
@@ -11,38 +11,38 @@ MOST_HEAT_RECEIVED = 2  # in one turn, from heat weapons
 ENGINE_EXPLODES_ON = 12
 
 
-class HeatReceived(UnitEvent):
+class HeatReceived(UnitEvent, tag="HeatReceived"):
     tone = "warning"
     wording = "{unit} will gain {levels} heat in the End Phase"
 
     levels: int
 
 
-class CardHeatSettled(UnitEvent):
+class HeatSettled(UnitEvent, tag="CardHeatSettled"):
     wording = "{unit} goes from heat {before} to {after}"
 
     before: int
     after: int
 
 
-class CardShutDown(UnitEvent):
+class ShutDown(UnitEvent, tag="CardShutDown"):
     tone = "bad"
     wording = "{unit} shuts down, and can neither move nor attack next turn"
 
 
-class CardRestarted(UnitEvent):
+class Restarted(UnitEvent, tag="CardRestarted"):
     tone = "good"
     wording = "{unit} restarts"
 
 
-def receive_heat(table: Table, unit: CardUnit, levels: int) -> None:
+def receive_heat(table: Table, unit: AlphaStrikeUnit, levels: int) -> None:
     turn = unit.card.turn
     if gained := min(levels, MOST_HEAT_RECEIVED - turn.heat_received):
         turn.heat_received += gained
         table.log(HeatReceived(unit.number, gained))
 
 
-def heat_after_firing(unit: CardUnit, overheat: int = 0) -> int:
+def heat_after_firing(unit: AlphaStrikeUnit, overheat: int = 0) -> int:
     """Where the End Phase will leave a unit that makes a weapon attack, with this much more overheat."""
     card, turn = unit.card, unit.card.turn
     engine = _has_damaged_engine(unit) and not _burns_fuel(unit)
@@ -50,7 +50,7 @@ def heat_after_firing(unit: CardUnit, overheat: int = 0) -> int:
     return min(SHUTDOWN, built_up + turn.heat_received)
 
 
-def heat_after_end_phase(unit: CardUnit) -> int:
+def heat_after_end_phase(unit: AlphaStrikeUnit) -> int:
     """A turn without a weapon attack, or spent shut down, sheds all heat."""
     card, turn = unit.card, unit.card.turn
     if not unit.design.tracks_heat:
@@ -60,29 +60,31 @@ def heat_after_end_phase(unit: CardUnit) -> int:
     return min(SHUTDOWN, (card.heat if turn.keeps_heat else 0) + turn.heat_received)
 
 
-def _has_damaged_engine(unit: CardUnit) -> bool:
+def _has_damaged_engine(unit: AlphaStrikeUnit) -> bool:
     return unit.design.family is Family.MECH and Critical.ENGINE in unit.criticals_in_effect
 
 
-def _burns_fuel(unit: CardUnit) -> bool:
+def _burns_fuel(unit: AlphaStrikeUnit) -> bool:
     return unit.design.has("EE", "FC")
 
 
-def risk_damaged_engine(table: Table, unit: CardUnit) -> None:
+def risk_damaged_engine(table: Table, unit: AlphaStrikeUnit) -> None:
     if unit.card.turn.fired and _has_damaged_engine(unit) and _burns_fuel(unit) and not unit.is_destroyed:
-        roll = table.dice.roll("heat", "whether the damaged engine explodes", target=ENGINE_EXPLODES_ON)
+        roll = table.dice.roll(
+            "heat", "whether the damaged engine explodes", target=ENGINE_EXPLODES_ON, about=(unit.number,)
+        )
         roll.effect = "it explodes" if roll.succeeded else "it holds"
         if roll.succeeded:
             destroy_with_cargo(table, unit, "its damaged engine explodes")
 
 
-def settle_heat(table: Table, unit: CardUnit, heat: int) -> None:
+def settle_heat(table: Table, unit: AlphaStrikeUnit, heat: int) -> None:
     if heat == unit.card.heat:
         return
     if heat == SHUTDOWN:
-        table.log(CardShutDown(unit.number))
+        table.log(ShutDown(unit.number))
     elif unit.is_shut_down:
-        table.log(CardRestarted(unit.number))
+        table.log(Restarted(unit.number))
     else:
-        table.log(CardHeatSettled(unit.number, unit.card.heat, heat))
+        table.log(HeatSettled(unit.number, unit.card.heat, heat))
     unit.card.heat = heat

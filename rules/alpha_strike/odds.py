@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.alpha_strike.physical_attack import Blow
 from rules.alpha_strike.transport import everyone_aboard
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.weapon_attack import Shot
 from rules.core.log import Roll, total_of
 from rules.core.odds.estimate import estimate
@@ -32,7 +32,7 @@ def outlook(attack: Shot | Blow, trials: int = 600) -> Outlook:
 
     def play(table: Table) -> Iterator[str]:
         said.resolve(table)
-        target = table.unit(said.target, CardUnit)
+        target = table.unit(said.target, AlphaStrikeUnit)
         rolls = (entry for entry in table.dice.log if isinstance(entry, Roll) and entry.kind == "to_hit")
         roll = "hit" if any(each.succeeded for each in rolls) else "miss"
         yield roll
@@ -42,7 +42,7 @@ def outlook(attack: Shot | Blow, trials: int = 600) -> Outlook:
             yield f"critical on a {roll}"
 
     named: list[int] = [getattr(said, role, 0) for role in said.unit_fields]
-    involved = [table.unit(number, CardUnit) for number in named if number in table.units]
+    involved = [table.unit(number, AlphaStrikeUnit) for number in named if number in table.units]
     aboard = [passenger for unit in involved for passenger in everyone_aboard(table, unit)]
     counted = estimate(table, {unit.number for unit in (*involved, *aboard)}, play, trials)
     hit = float(chance_to_hit(attack))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.alpha_strike import to_hit
-from rules.alpha_strike.combat import CardAttacked, advise, combatants, doubts, spend_attack
+from rules.alpha_strike.combat import Attacked, advise, combatants, doubts, spend_attack
 from rules.alpha_strike.criticals import roll_critical
 from rules.alpha_strike.damage import DamageAltered, Hit, damage_text, roll_minimal_damage, take_hit
 from rules.alpha_strike.declarations import PHYSICAL_KINDS, PhysicalDeclaration, PhysicalKind
@@ -13,7 +13,7 @@ from rules.alpha_strike.design import Family
 from rules.alpha_strike.sight import fires_all_round
 from rules.alpha_strike.stats import Stats, is_first_edition
 from rules.alpha_strike.transport import rider_of
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import MINIMAL
 from rules.core.errors import Refused
 from rules.core.log import Modifier
@@ -35,7 +35,7 @@ TARGET_CARRIES_BATTLE_ARMOR = 3
 INDUSTRIAL_TSM = 2
 
 
-def physical_attacks_of(unit: CardUnit, stats: Stats) -> list[PhysicalKind]:
+def physical_attacks_of(unit: AlphaStrikeUnit, stats: Stats) -> list[PhysicalKind]:
     design = unit.design
     is_mech, has_limbs = design.family is Family.MECH, design.family in (Family.MECH, Family.PROTOMECH)
     able = {
@@ -54,8 +54,8 @@ class Blow:
 
     table: Table
     said: PhysicalDeclaration
-    attacker: CardUnit
-    target: CardUnit
+    attacker: AlphaStrikeUnit
+    target: AlphaStrikeUnit
     stats: Stats  # the attacker's
 
     attack_rolls = 1  # the option of a roll for each point is for weapons only
@@ -145,20 +145,21 @@ def wind_up(table: Table, said: PhysicalDeclaration) -> Blow:
     return Blow(table, said, attacker, target, stats)
 
 
-def strike_blow(table: Table, said: PhysicalDeclaration) -> None:
+def make_blow(table: Table, said: PhysicalDeclaration) -> None:
     blow = wind_up(table, said)
     attacker, target = blow.attacker, blow.target
-    table.log(CardAttacked(said.unit, said.target, f"({NAMES[said.kind]})"))
-    advise(table, blow.doubts)
-    roll = to_hit.roll_to_hit(table, blow.modifiers)
-    if roll.succeeded:
-        points = roll_minimal_damage(table) if blow.value == MINIMAL else int(blow.value)
-        hit = blow.hit(points, to_hit.natural_twelve(table.rules, [roll]))
-        if hit.rear:
-            table.log(DamageAltered(target.number, "From behind", 1))
-        take_hit(table, target, hit)
-        if said.kind in ("death-from-above", "anti-mech"):
-            roll_critical(table, target, NAMES[said.kind])
+    table.log(Attacked(said.unit, said.target, f"({NAMES[said.kind]})"))
+    with table.dice.between(attacker.number, target.number):
+        advise(table, blow.doubts)
+        roll = to_hit.roll_to_hit(table, blow.modifiers)
+        if roll.succeeded:
+            points = roll_minimal_damage(table) if blow.value == MINIMAL else int(blow.value)
+            hit = blow.hit(points, to_hit.natural_twelve(table.rules, [roll]))
+            if hit.rear:
+                table.log(DamageAltered(target.number, "From behind", 1))
+            take_hit(table, target, hit)
+            if said.kind in ("death-from-above", "anti-mech"):
+                roll_critical(table, target, NAMES[said.kind])
     take_hit(table, attacker, Hit(blow.own_damage(roll.succeeded), "plain"))
 
     spend_attack(attacker, "main")

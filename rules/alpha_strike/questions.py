@@ -4,13 +4,13 @@ from rules.alpha_strike.damage import MISSILES
 from rules.alpha_strike.design import Family
 from rules.alpha_strike.sight import fires_all_round
 from rules.alpha_strike.stats import is_first_edition
-from rules.alpha_strike.unit import MODES, CardUnit, Mode
+from rules.alpha_strike.unit import MODES, AlphaStrikeUnit, Mode
 from rules.alpha_strike.weapon_attack import NETWORKS, is_air_to_ground
 from rules.alpha_strike.weapons import Weapon
 from rules.core.ruleset import Ruleset
 
 
-def modes_of(rules: Ruleset, unit: CardUnit) -> list[Mode]:
+def modes_of(rules: Ruleset, unit: AlphaStrikeUnit) -> list[Mode]:
     """The ways in which it can move this turn."""
     if unit.is_out or unit.is_immobile:
         return []
@@ -19,7 +19,7 @@ def modes_of(rules: Ruleset, unit: CardUnit) -> list[Mode]:
     return [mode for mode in MODES if mode != "jump" or unit.stats(rules).jump]
 
 
-def _asked_of_every_attack(rules: Ruleset, target: CardUnit) -> dict[str, bool]:
+def _asked_of_every_attack(rules: Ruleset, target: AlphaStrikeUnit) -> dict[str, bool]:
     in_flight = target.design.is_aerospace and target.is_airborne
     has_tmm = not (target.design.is_aerospace or target.is_immobile or is_first_edition(rules))
     return {
@@ -32,7 +32,7 @@ def _asked_of_every_attack(rules: Ruleset, target: CardUnit) -> dict[str, bool]:
     }
 
 
-def weapon_questions(rules: Ruleset, attacker: CardUnit, target: CardUnit, weapon: Weapon) -> set[str]:
+def weapon_questions(rules: Ruleset, attacker: AlphaStrikeUnit, target: AlphaStrikeUnit, weapon: Weapon) -> set[str]:
     """By the names of the fields of `WeaponDeclaration`."""
     asked = _asked_of_every_attack(rules, target)
     networked = attacker.design.has(*NETWORKS) and weapon.kind != "indirect"
@@ -54,7 +54,7 @@ def weapon_questions(rules: Ruleset, attacker: CardUnit, target: CardUnit, weapo
     return {field for field, matters in asked.items() if matters}
 
 
-def physical_questions(rules: Ruleset, attacker: CardUnit, target: CardUnit) -> set[str]:
+def physical_questions(rules: Ruleset, attacker: AlphaStrikeUnit, target: AlphaStrikeUnit) -> set[str]:
     """By the names of the fields of `PhysicalDeclaration`."""
     asked = _asked_of_every_attack(rules, target)
     asked["visible"] &= target.design.family is Family.MECH
@@ -63,7 +63,7 @@ def physical_questions(rules: Ruleset, attacker: CardUnit, target: CardUnit) -> 
     return {field for field, matters in asked.items() if matters}
 
 
-def can_give_cover(unit: CardUnit) -> bool:
+def can_give_cover(unit: AlphaStrikeUnit) -> bool:
     return not unit.is_out and (
         unit.design.family is Family.STRUCTURE or (unit.design.is_dropship and unit.card.grounded)
     )

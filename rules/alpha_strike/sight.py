@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 from rules.alpha_strike.declarations import Declaration, WeaponDeclaration
 from rules.alpha_strike.design import Family
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS
 from rules.alpha_strike.weapons import Weapon
 from rules.core.errors import Refused
@@ -14,11 +14,13 @@ UNDERWATER_RANGE_LIMITS = (3, 12, 21)
 WOODS_THAT_BLOCK_SIGHT = 6
 
 
-def is_underwater(attacker: CardUnit, weapon: Weapon) -> bool:
+def is_underwater(attacker: AlphaStrikeUnit, weapon: Weapon) -> bool:
     return attacker.is_submerged or weapon.kind == "torpedo"
 
 
-def check_line_of_sight(said: WeaponDeclaration, attacker: CardUnit, target: CardUnit, weapon: Weapon) -> None:
+def check_line_of_sight(
+    said: WeaponDeclaration, attacker: AlphaStrikeUnit, target: AlphaStrikeUnit, weapon: Weapon
+) -> None:
     if weapon.kind == "torpedo" and not (attacker.is_in_water and target.is_in_water):
         raise Refused("Torpedoes need both units to be in the same water.")
     if target.is_submerged and not is_underwater(attacker, weapon):
@@ -33,17 +35,17 @@ def check_line_of_sight(said: WeaponDeclaration, attacker: CardUnit, target: Car
         raise Refused(f"There is no line of sight through {WOODS_THAT_BLOCK_SIGHT} inches of woods.")
 
 
-def has_partial_cover(said: Declaration, target: CardUnit, underwater: bool = False) -> bool:
+def has_partial_cover(said: Declaration, target: AlphaStrikeUnit, underwater: bool = False) -> bool:
     """Only a 'Mech can have it, from blocking terrain or from the water that it stands in."""
     in_water = target.card.water == "wading" and not underwater
     return target.design.family is Family.MECH and (said.visible != "most" or in_water)
 
 
-def fires_all_round(attacker: CardUnit) -> bool:
+def fires_all_round(attacker: AlphaStrikeUnit) -> bool:
     return attacker.design.family is Family.INFANTRY
 
 
-def check_firing_arc(said: WeaponDeclaration, attacker: CardUnit, weapon: Weapon) -> None:
+def check_firing_arc(said: WeaponDeclaration, attacker: AlphaStrikeUnit, weapon: Weapon) -> None:
     if said.out_of_arc and weapon.kind not in ("turret", "rear") and not fires_all_round(attacker):
         raise Refused(
             "The target is outside the firing arc. Only a turret, rear weapons or another arc can fire on it."

@@ -8,7 +8,7 @@ from rules.alpha_strike.declarations import Declaration
 from rules.alpha_strike.design import Family
 from rules.alpha_strike.sight import has_partial_cover
 from rules.alpha_strike.stats import Critical, is_first_edition
-from rules.alpha_strike.unit import CardUnit, Mode
+from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
 from rules.alpha_strike.values import BRACKETS
 from rules.core.log import Modifier, Roll, total_of
 from rules.core.ruleset import Ruleset
@@ -48,7 +48,7 @@ def edition(rules: Ruleset) -> Edition:
     return EDITIONS[rules.alpha_strike]
 
 
-def working(attacker: CardUnit, modifiers: Iterable[Modifier], other: int, final: int | None) -> list[Modifier]:
+def working(attacker: AlphaStrikeUnit, modifiers: Iterable[Modifier], other: int, final: int | None) -> list[Modifier]:
     """Skill and every modifier that is not zero, unless the player gave the `final` number."""
     if final is not None:
         return [Modifier("as given", final)]
@@ -58,7 +58,7 @@ def working(attacker: CardUnit, modifiers: Iterable[Modifier], other: int, final
 
 
 def roll_to_hit(table: Table, modifiers: list[Modifier], purpose: str = "attack roll") -> Roll:
-    roll = table.dice.roll("to_hit", purpose, target=total_of(modifiers), modifiers=modifiers)
+    roll = table.dice.roll("to_hit", purpose, target=total_of(modifiers), modifiers=modifiers, about=table.dice.parties)
     tell(table, roll, "hit" if roll.succeeded else "miss")
     return roll
 
@@ -73,7 +73,9 @@ def range_modifier(bracket: int) -> Modifier:
     return Modifier(f"{BRACKETS[bracket]} range", RANGE[bracket])
 
 
-def own_movement(rules: Ruleset, unit: CardUnit, mode: Mode | None, role: str = "attacker") -> Iterator[Modifier]:
+def own_movement(
+    rules: Ruleset, unit: AlphaStrikeUnit, mode: Mode | None, role: str = "attacker"
+) -> Iterator[Modifier]:
     if unit.design.family is Family.INFANTRY or unit.design.is_aerospace:
         return
     if mode == "standstill" or unit.is_immobile:
@@ -82,7 +84,7 @@ def own_movement(rules: Ruleset, unit: CardUnit, mode: Mode | None, role: str = 
         yield Modifier(f"{role} jumped", edition(rules).jumped)
 
 
-def target_movement(rules: Ruleset, target: CardUnit, mode: Mode | None) -> Modifier:
+def target_movement(rules: Ruleset, target: AlphaStrikeUnit, mode: Mode | None) -> Modifier:
     stats = target.stats(rules)
     if target.is_immobile:
         return Modifier("target shut down" if target.is_shut_down else "target immobile", IMMOBILE_TARGET)
@@ -93,12 +95,12 @@ def target_movement(rules: Ruleset, target: CardUnit, mode: Mode | None) -> Modi
     return Modifier("target's movement", 0 if mode == "standstill" else stats.tmm)
 
 
-def target_mode(said: Declaration, target: CardUnit) -> Mode | None:
+def target_mode(said: Declaration, target: AlphaStrikeUnit) -> Mode | None:
     """What its own player recorded comes before what the attacker says."""
     return target.card.turn.mode or said.target_mode
 
 
-def target_modifiers(rules: Ruleset, said: Declaration, target: CardUnit) -> Iterator[Modifier]:
+def target_modifiers(rules: Ruleset, said: Declaration, target: AlphaStrikeUnit) -> Iterator[Modifier]:
     """Its movement and its type, which count for every kind of attack."""
     design = target.design
     yield target_movement(rules, target, target_mode(said, target))
@@ -112,14 +114,16 @@ def target_modifiers(rules: Ruleset, said: Declaration, target: CardUnit) -> Ite
         yield Modifier("airborne target", AIRBORNE_AEROSPACE if design.is_aerospace else AIRBORNE_VEHICLE)
 
 
-def terrain(rules: Ruleset, said: Declaration, target: CardUnit, woods: bool, underwater: bool) -> Iterator[Modifier]:
+def terrain(
+    rules: Ruleset, said: Declaration, target: AlphaStrikeUnit, woods: bool, underwater: bool
+) -> Iterator[Modifier]:
     if woods:
         yield Modifier("woods", edition(rules).terrain)
     if has_partial_cover(said, target, underwater):
         yield Modifier("partial cover", edition(rules).terrain)
 
 
-def concealment(said: Declaration, target: CardUnit, bracket: int) -> Iterator[Modifier]:
+def concealment(said: Declaration, target: AlphaStrikeUnit, bracket: int) -> Iterator[Modifier]:
     design = target.design
     if design.has("STL"):
         yield Modifier("stealth", (BATTLE_ARMOR_STEALTH if design.unit_type == "BA" else STEALTH)[bracket])
@@ -127,7 +131,7 @@ def concealment(said: Declaration, target: CardUnit, bracket: int) -> Iterator[M
         yield Modifier("mimetic armour", max(value * design.has(name) for name, value in MIMETIC.items()))
 
 
-def gunnery_modifiers(rules: Ruleset, attacker: CardUnit) -> Iterator[Modifier]:
+def gunnery_modifiers(rules: Ruleset, attacker: AlphaStrikeUnit) -> Iterator[Modifier]:
     """All that the attacker's own state adds to a weapon attack."""
     design, card, criticals = attacker.design, attacker.card, attacker.criticals_in_effect
     yield from own_movement(rules, attacker, card.turn.mode)

@@ -59,7 +59,7 @@ class Card(Struct, kw_only=True):
     last_target: int | None = None
 
 
-class CardUnit(Unit, kw_only=True, tag="card"):
+class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
     card: Card = field(default_factory=Card)
 
     @cached_property
@@ -193,3 +193,6 @@ class CardUnit(Unit, kw_only=True, tag="card"):
             "criticals": [hit.value for hit in card.criticals if not hit.is_motive],
             "motive": [hit.value for hit in card.criticals if hit.is_motive],
         }
+
+
+CardUnit = AlphaStrikeUnit  # TEMPORARY

@@ -6,15 +6,15 @@ from functools import cached_property
 from math import ceil
 
 from rules.alpha_strike import sight, to_hit
-from rules.alpha_strike.combat import CardAttacked, CardRemark, advise, combatants, doubts, spend_attack, tell
+from rules.alpha_strike.combat import Attacked, Remark, advise, combatants, doubts, spend_attack, tell
 from rules.alpha_strike.damage import MISSILES, DamageAltered, Hit, damage_text, roll_minimal_damage, take_hit
 from rules.alpha_strike.declarations import WeaponDeclaration
 from rules.alpha_strike.stats import is_first_edition
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS, MINIMAL
 from rules.alpha_strike.weapons import Weapon, weapons_of
 from rules.core.errors import Refused
-from rules.core.log import Advice, Modifier, UnitEvent, total_of
+from rules.core.log import Advice, Modifier, UnitEvent, total_of, units_among
 from rules.core.table import Table
 
 NETWORKS = ("C3M", "C3S", "C3I", "C3BSM", "C3BSS", "C3EM", "NOVA")
@@ -24,7 +24,7 @@ MINIMAL_VARIABLE_DAMAGE_ON = 5
 VARIABLE_DAMAGE_ON, FIRST_EDITION_VARIABLE_DAMAGE_ON = 3, 4
 
 
-class Overheated(UnitEvent):
+class Overheated(UnitEvent, tag="Overheated"):
     tone = "warning"
     wording = "{unit} overheats by {levels}"
 
@@ -37,11 +37,11 @@ class Shot:
 
     table: Table
     said: WeaponDeclaration
-    attacker: CardUnit
-    target: CardUnit
+    attacker: AlphaStrikeUnit
+    target: AlphaStrikeUnit
     weapon: Weapon
     bracket: int
-    spotter: CardUnit | None
+    spotter: AlphaStrikeUnit | None
 
     @property
     def underwater(self) -> bool:
@@ -135,7 +135,7 @@ class Shot:
         return found
 
 
-def is_air_to_ground(attacker: CardUnit, target: CardUnit) -> bool:
+def is_air_to_ground(attacker: AlphaStrikeUnit, target: AlphaStrikeUnit) -> bool:
     return attacker.design.is_aerospace and attacker.is_airborne and not target.is_airborne
 
 
@@ -160,17 +160,17 @@ def aim(table: Table, said: WeaponDeclaration) -> Shot:
     return shot
 
 
-def _chosen_weapon(table: Table, attacker: CardUnit, key: str) -> Weapon:
+def _chosen_weapon(table: Table, attacker: AlphaStrikeUnit, key: str) -> Weapon:
     for weapon in weapons_of(attacker.design, attacker.stats(table.rules)):
         if key.lower() in ("", weapon.key.lower()):
             return weapon
     raise Refused(f"{attacker.name} has no “{key}” attack.")
 
 
-def _spotter(table: Table, said: WeaponDeclaration, attacker: CardUnit) -> CardUnit:
+def _spotter(table: Table, said: WeaponDeclaration, attacker: AlphaStrikeUnit) -> AlphaStrikeUnit:
     if said.spotter in (None, said.unit, said.target):
         raise Refused("Indirect fire needs another unit to spot for it.")
-    spotter = table.unit(said.spotter or 0, CardUnit)
+    spotter = table.unit(said.spotter or 0, AlphaStrikeUnit)
     if spotter.force != attacker.force or not spotter.can_act:
         raise Refused(f"{spotter.name} cannot spot for {attacker.name}.")
     return spotter
@@ -191,11 +191,12 @@ def fire(table: Table, said: WeaponDeclaration) -> None:
     shot = aim(table, said)
     attacker, weapon = shot.attacker, shot.weapon
     means = "" if weapon.kind == "main" else f" ({weapon.label})"
-    table.log(CardAttacked(said.unit, said.target, f"at {BRACKETS[shot.bracket]} range{means}"))
-    advise(table, shot.doubts)
-    if said.overheat:
-        table.log(Overheated(attacker.number, said.overheat))
-    _roll(shot)
+    table.log(Attacked(said.unit, said.target, f"at {BRACKETS[shot.bracket]} range{means}"))
+    with table.dice.between(said.unit, said.target, shot.spotter.number if shot.spotter else None):
+        advise(table, shot.doubts)
+        if said.overheat:
+            table.log(Overheated(attacker.number, said.overheat))
+        _roll(shot)
 
     turn = attacker.card.turn
     spend_attack(attacker, weapon.uses)
@@ -215,7 +216,7 @@ def _roll(shot: Shot) -> None:
     if not (hits := sum(roll.succeeded for roll in rolls)):
         _miss(shot, total_of(shot.modifiers) - max(roll.total for roll in rolls))
     elif shot.weapon.kind == "beacon":
-        table.log(CardRemark("The Narc pod sticks"))
+        table.log(Remark("The Narc pod sticks", about=table.dice.parties))
         shot.target.card.beacon = True
     else:
         points = hits if count > 1 else _damage_done(table, shot.value)
@@ -230,7 +231,12 @@ def _land(shot: Shot, hit: Hit) -> None:
     take_hit(shot.table, target, hit)
     in_flight = target.design.is_aerospace and target.is_airborne and not target.is_destroyed
     if in_flight and target.health < health and not shot.attacker.design.is_aerospace:
-        shot.table.log(Advice("An aircraft damaged from the ground makes a control roll. Roll it by hand."))
+        shot.table.log(
+            Advice(
+                "An aircraft damaged from the ground makes a control roll. Roll it by hand.",
+                about=(shot.attacker.number, target.number),
+            )
+        )
 
 
 def _damage_done(table: Table, value: float) -> int:
@@ -240,7 +246,9 @@ def _damage_done(table: Table, value: float) -> int:
     if not variable or value == 1:
         return int(value)
     needed = FIRST_EDITION_VARIABLE_DAMAGE_ON if is_first_edition(table.rules) else VARIABLE_DAMAGE_ON
-    roll = table.dice.roll("damage", f"variable damage, a point for each {needed}+", int(value), each=True)
+    roll = table.dice.roll(
+        "damage", f"variable damage, a point for each {needed}+", int(value), each=True, about=table.dice.parties
+    )
     roll.picked = tuple(position for position, face in enumerate(roll.faces) if face >= needed)
     points = max(1, len(roll.picked))
     tell(table, roll, f"{points} damage")
@@ -253,10 +261,11 @@ def _miss(shot: Shot, margin: int) -> None:
     solid_cover = (said.behind_building or said.cover_unit is not None) and said.visible != "most"
     if margin <= NEAR_MISS and flak:
         points = roll_minimal_damage(table) if flak == MINIMAL else int(flak)
-        table.log(CardRemark(f"A near miss: flak does {points} damage"))
+        table.log(Remark(f"A near miss: flak does {points} damage", about=table.dice.parties))
         _land(shot, Hit(points, "weapon", traits=frozenset(["FLK"])))
     elif margin <= NEAR_MISS and shot.value and solid_cover and sight.has_partial_cover(said, shot.target):
         points = _damage_done(table, shot.value)
-        table.log(CardRemark(f"A near miss: the cover takes {points} damage"))
+        about = units_among(*table.dice.parties, said.cover_unit)
+        table.log(Remark(f"A near miss: the cover takes {points} damage", about=about))
         if said.cover_unit is not None:
-            take_hit(table, table.unit(said.cover_unit, CardUnit), Hit(points, "weapon"))
+            take_hit(table, table.unit(said.cover_unit, AlphaStrikeUnit), Hit(points, "weapon"))

@@ -1,14 +1,16 @@
 """What a shot writes in the log."""
 
+from msgspec import field
+
 from rules.asl.aftermath import Aftermath
 from rules.asl.fire_table import MEANINGS, NO_EFFECT, column_for
 from rules.asl.hits import OUTCOME_NAMES, PATH_NAMES, ToHit
 from rules.asl.situation import AMMO, TARGET_TYPES, Situation
-from rules.core.log import Event, Modifier, Names, Weight, total_of
+from rules.core.log import Modifier, Names, NoUnitEvent, Weight, total_of
 from rules.core.wording import signed
 
 
-class OrdnanceFired(Event):
+class OrdnanceFired(NoUnitEvent, tag="OrdnanceFired"):
     situation: Situation
 
     def sentence(self, names: Names) -> str:
@@ -16,7 +18,7 @@ class OrdnanceFired(Event):
         return f"{shot.gun_name} fires {AMMO[shot.ammo]} on the {TARGET_TYPES[shot.target_type]} target type"
 
 
-class OrdnanceAimed(Event):
+class OrdnanceAimed(NoUnitEvent, tag="OrdnanceAimed"):
     weight = Weight.HEADING
 
     working: list[Modifier]
@@ -26,14 +28,14 @@ class OrdnanceAimed(Event):
         return f"To Hit: Modified TH# {total_of(self.working)}, DRM {signed(self.drm)}"
 
 
-class OrdnanceLanded(Event):
+class OrdnanceLanded(NoUnitEvent, tag="OrdnanceLanded"):
     hit: ToHit
 
     def sentence(self, names: Names) -> str:
         return f"{OUTCOME_NAMES[self.hit.outcome].capitalize()}. {PATH_NAMES[self.hit.path]}. {self.hit.reason}"
 
 
-class VehicleStruck(Event):
+class VehicleStruck(NoUnitEvent, tag="VehicleStruck"):
     turret: bool
     critical: bool
     twice: bool
@@ -47,11 +49,11 @@ class VehicleStruck(Event):
         return f"{text}. An Original 12 is a dud."
 
 
-class SmokePlaced(Event):
+class SmokePlaced(NoUnitEvent, tag="SmokePlaced"):
     wording = "SMOKE is placed in the target hex"
 
 
-class FireTableConsulted(Event):
+class FireTableConsulted(NoUnitEvent, tag="FireTableConsulted"):
     weight = Weight.HEADING
 
     firepower: int
@@ -68,34 +70,34 @@ class FireTableConsulted(Event):
         return f"{text}, DRM {signed(self.drm)}"
 
 
-class FireTableRead(Event):
-    """`units` is empty when the result falls on everything in the hex."""
+class FireTableRead(NoUnitEvent, tag="FireTableRead"):
+    """`counters` is empty when the result falls on everything in the hex."""
 
     firepower: int
     final: int
     result: str
     critical: bool
-    units: tuple[int, ...] = ()
+    counters: tuple[int, ...] = field(default=(), name="units")
 
     def sentence(self, names: Names) -> str:
         result = "No effect" if self.result == NO_EFFECT else f"{self.result}: {MEANINGS[self.result]}"
         text = f"{result} ({self.firepower} FP, Final DR {self.final})."
-        if self.units:
-            text = f"{'Critical' if self.critical else 'Normal'} hit on {_listed(self.units)}. {text}"
+        if self.counters:
+            text = f"{'Critical' if self.critical else 'Normal'} hit on {_listed(self.counters)}. {text}"
         return f"{text} If the target is a Gun, it is destroyed with its crew." if self.critical else text
 
 
-class CasualtiesSelected(Event):
+class CasualtiesSelected(NoUnitEvent, tag="CasualtiesSelected"):
     tone = "bad"
 
     result: str
-    units: tuple[int, ...]
+    counters: tuple[int, ...] = field(name="units")
 
     def sentence(self, names: Names) -> str:
-        return f"The casualties of the {self.result} fall on {_listed(self.units)}."
+        return f"The casualties of the {self.result} fall on {_listed(self.counters)}."
 
 
-class GunChecked(Event):
+class GunChecked(NoUnitEvent, tag="GunChecked"):
     """`rate` and `breakdown` are the numbers in force for this shot, not the printed ones."""
 
     after: Aftermath
@@ -114,18 +116,18 @@ class GunChecked(Event):
         return f"Rate of fire is {kept}: the coloured die is {self.colored}, against a ROF of {self.rate}."
 
 
-class ConcealmentStripped(Event):
+class ConcealmentStripped(NoUnitEvent, tag="ConcealmentStripped"):
     wording = "The target loses its concealment."
 
 
-class TargetAcquired(Event):
+class TargetAcquired(NoUnitEvent, tag="TargetAcquired"):
     drm: int
 
     def sentence(self, names: Names) -> str:
         return f"The target is acquired: {signed(self.drm)} on the next shot at it."
 
 
-class ResidualLeft(Event):
+class ResidualLeft(NoUnitEvent, tag="ResidualLeft"):
     firepower: int
     keeps_rate: bool
 

@@ -101,7 +101,7 @@ def attack_of(shot: Situation, *, critical: bool) -> Attack:
 def roll_for_effect(dice: Dice, attack: Attack, *, twice: bool) -> int:
     """The Original DR that counts."""
     purposes = ("IFT DR", "second IFT DR, for Multiple Hits") if twice else ("IFT DR",)
-    rolls = [dice.roll("effect", purpose, modifiers=attack.modifiers) for purpose in purposes]
+    rolls = [dice.roll("effect", purpose, modifiers=attack.modifiers, about=()) for purpose in purposes]
     kept = min(rolls, key=lambda roll: roll.total)
     for roll in rolls:
         roll.effect = f"Original DR {roll.total}, Final DR {roll.total + attack.drm}" if roll is kept else "not kept"
@@ -119,7 +119,7 @@ def select_at_random(dice: Dice, purpose: str, units: tuple[int, ...], wanted: i
     """Random Selection (A.9): a die for each unit. The highest are chosen, and so is any that ties with them."""
     if len(units) <= wanted:
         return units
-    roll = dice.roll("selection", f"Random Selection {purpose}", len(units), each=True)
+    roll = dice.roll("selection", f"Random Selection {purpose}", len(units), each=True, about=())
     lowest_chosen = sorted(roll.faces)[-wanted]
     roll.picked = tuple(position for position, face in enumerate(roll.faces) if face >= lowest_chosen)
     return tuple(units[position] for position in roll.picked)

@@ -100,7 +100,7 @@ class ToHit(Struct, frozen=True):
 def roll_to_hit(dice: Dice, shot: Situation) -> ToHit:
     number, modifiers = total_of(to_hit_working(shot)), drm_working(shot)
     lowest_final = SNAKE_EYES + total_of(modifiers) + doubles_lower_die(shot)
-    roll = dice.roll("to_hit", "To Hit DR", modifiers=modifiers, each=True, colors=("red", "white"))
+    roll = dice.roll("to_hit", "To Hit DR", modifiers=modifiers, each=True, colors=("red", "white"), about=())
     if doubles_lower_die(shot):
         roll.modifiers += (Modifier("C4: the lower die again", min(roll.faces)),)
     final = roll.total + total_of(roll.modifiers)
@@ -135,7 +135,7 @@ def _outcome(dice: Dice, path: Path, number: int) -> tuple[Outcome, int | None]:
     if path in (Path.UNDER_HALF, Path.TWO_UNDER_HALF, Path.TWO):
         return "critical", None
 
-    roll = dice.roll("confirm", "subsequent dr", 1)
+    roll = dice.roll("confirm", "subsequent dr", 1, about=())
     die = roll.total
     outcome: Outcome
     if path is Path.IMPROBABLE:

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal, get_args
 
 from rules.alpha_strike.game import is_crippled
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.campaign.prices import Prices, is_clan, product, rounded_up
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
@@ -70,13 +70,13 @@ def _machine_of(unit: Unit) -> Unit:
 
 
 def _is_crippled(unit: Unit) -> bool:
-    if isinstance(unit, CardUnit):
+    if isinstance(unit, AlphaStrikeUnit):
         return is_crippled(unit, Ruleset())
     return isinstance(unit, ClassicUnit) and bool(unit.why_crippled())
 
 
 def _replace_armor(unit: Unit) -> None:
-    if isinstance(unit, CardUnit):
+    if isinstance(unit, AlphaStrikeUnit):
         unit.card.armor = unit.design.armor
     elif isinstance(unit, ClassicUnit):
         for code in unit.locations:
@@ -94,7 +94,7 @@ def is_beyond_repair(unit: Unit) -> bool:
 
 
 def tons_of(unit: Unit) -> float:
-    return unit.design.tons or (TONS_BY_SIZE[unit.design.size] if isinstance(unit, CardUnit) else 0)
+    return unit.design.tons or (TONS_BY_SIZE[unit.design.size] if isinstance(unit, AlphaStrikeUnit) else 0)
 
 
 def repair_price(prices: Prices, unit: Unit, worst: DamageClass) -> int:
@@ -112,7 +112,7 @@ def repair_price(prices: Prices, unit: Unit, worst: DamageClass) -> int:
 
 def _suits_on_card(unit: Unit) -> int:
     """A battle armour card gives the weight of one suit, and in its CAR rating how many there are."""
-    if isinstance(unit, CardUnit) and unit.design.type_name == "Battle armour":
+    if isinstance(unit, AlphaStrikeUnit) and unit.design.type_name == "Battle armour":
         return unit.design.rating("CAR") or 1
     return 1
 

@@ -35,37 +35,37 @@ class Settlement(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
     end_month: bool = False
 
 
-class Repaired(UnitEvent):
+class Repaired(UnitEvent, tag="Repaired"):
     tone = "good"
     wording = "{unit} is repaired{cost}"
 
     cost: str
 
 
-class Rearmed(UnitEvent):
+class Rearmed(UnitEvent, tag="Rearmed"):
     weight = Weight.DETAIL
     wording = "{unit} is rearmed{cost}"
 
     cost: str
 
 
-class PilotHealed(UnitEvent):
+class PilotHealed(UnitEvent, tag="PilotHealed"):
     wording = "The pilot of {unit} is healed{cost}"
 
     cost: str
 
 
-class PilotReplaced(UnitEvent):
+class PilotReplaced(UnitEvent, tag="PilotReplaced"):
     wording = "A new pilot is hired for {unit}{cost}"
 
     cost: str
 
 
-class Scrapped(UnitEvent):
+class Scrapped(UnitEvent, tag="Scrapped"):
     wording = "{unit} is written off"
 
 
-class Salvaged(UnitEvent):
+class Salvaged(UnitEvent, tag="Salvaged"):
     wording = "{unit} is salvaged from {force}"
 
     force: str

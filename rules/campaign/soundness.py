@@ -55,8 +55,7 @@ def check_figures(value: Any, largest: int = LARGEST_FIGURE, least: int = 0) -> 
         require(least <= value <= largest, f"{value:,} is not a figure that it could have")
 
 
-def check_design(design: Design, game: str) -> None:
-    require(design.game == game, f"{design.name} is a unit of another game")
+def check_design(design: Design, game: str = "") -> None:  # TEMPORARY: `game` is unused
     check_figures(document_of(design))
     if isinstance(design, ClassicDesign):
         _check_classic_design(design)
@@ -91,8 +90,8 @@ def _check_classic_design(design: ClassicDesign) -> None:
             require(all(mount in mounts for slot in slots for mount in slot.mounts), "a slot holds a missing item")
 
 
-def check_unit(unit: Unit, game: str) -> None:
-    check_design(unit.design, game)
+def check_unit(unit: Unit, game: str = "") -> None:  # TEMPORARY: `game` is unused
+    check_design(unit.design)
     check_figures(document_of(unit), least=-LARGEST_FIGURE)
     require(unit.number > 0 and unit.force > 0 and (unit.battle or 0) >= 0, "its numbers must be positive")
     require(not unit.retired or unit.battle is None, "it would be both retired and in a battle")
@@ -134,7 +133,7 @@ def check_battle(battle: Battle, table: Table) -> None:
     require(battle.number > 0 and battle.turn > 0, "its number and its turn must be positive")
     units = [table.game.read_unit(document) for document in battle.final_units]
     for unit, document in zip(units, battle.final_units, strict=True):
-        check_unit(unit, table.game.key)
+        check_unit(unit)
         require(unit.force in table.forces and unit.battle == battle.number, f"{unit.name} was not in it")
         require("hidden" in document, f"the sheet of {unit.name} is incomplete")
     require(battle.winner is None or battle.winner in table.forces, "its winner is not one of the forces")
@@ -168,7 +167,7 @@ def check_table(table: Table) -> None:
     for number, unit in table.units.opened.items():
         with naming(f"unit {number}"):
             require(unit.number == number, "it has the wrong number")
-            check_unit(unit, table.game.key)
+            check_unit(unit)
 
 
 @contextmanager

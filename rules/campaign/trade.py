@@ -14,7 +14,7 @@ MOST_SPARE_PILOTS = 200
 BV_TO_A_TON = 20  # for a design with no BV: the Mercenaries box sells a ton for what Hinterlands asks for 20 BV
 
 
-class Bought(UnitEvent):
+class Bought(UnitEvent, tag="Bought"):
     wording = "{unit} is bought{cost}"
 
     cost: str

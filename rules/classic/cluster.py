@@ -6,6 +6,7 @@ Nothing here touches a unit. Each step is a small function of dice and a `Salvo`
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from rules.classic.design import GAME
 from rules.classic.salvo import FireRule, Landing, Salvo
 from rules.core.dice import Dice
 from rules.core.log import Modifier, Roll, total_of
@@ -64,6 +65,7 @@ class ClusterRule(Rule):
     `lead` is the first die of a to-hit roll, when that has been thrown already.
     """
 
+    game = GAME
     topic = "Cluster hits"
     slot = "cluster"
     key = STANDARD
@@ -126,14 +128,28 @@ class ClusterRule(Rule):
         if lead is None:
             each = bool(colors) and salvo.scatters
             return dice.roll(
-                "to_hit", purpose, target=salvo.target_number, modifiers=salvo.modifiers, each=each, colors=colors
+                "to_hit",
+                purpose,
+                target=salvo.target_number,
+                modifiers=salvo.modifiers,
+                each=each,
+                colors=colors,
+                about=dice.parties,
             )
         working = (*salvo.modifiers, Modifier(self.lead_name, -lead))
-        return dice.roll("to_hit", purpose, 1, target=salvo.target_number - lead, modifiers=working, colors=colors[1:])
+        return dice.roll(
+            "to_hit",
+            purpose,
+            1,
+            target=salvo.target_number - lead,
+            modifiers=working,
+            colors=colors[1:],
+            about=dice.parties,
+        )
 
     def roll_cluster(self, dice: Dice, salvo: Salvo, lead: int | None) -> tuple[int, Roll | None]:
         """The cluster roll before modifiers, and the throw that gave it."""
-        roll = dice.roll("cluster", f"{salvo.name} cluster hits", modifiers=salvo.cluster_modifiers)
+        roll = dice.roll("cluster", f"{salvo.name} cluster hits", modifiers=salvo.cluster_modifiers, about=dice.parties)
         return roll.total, roll
 
     def columns(self, size: int) -> list[int]:

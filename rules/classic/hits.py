@@ -81,26 +81,26 @@ class LocationDamage(Damage):
         return _worded(self, self.place, names)
 
 
-class ArmorLost(LocationDamage):
+class ArmorLost(LocationDamage, tag="ArmorLost"):
     wording = "{unit} loses {points} armour from the {place} ({left} left)"
 
 
-class StructureLost(LocationDamage):
+class StructureLost(LocationDamage, tag="StructureLost"):
     tone = "warning"
     wording = "{unit} loses {points} structure from the {place} ({left} left)"
 
 
-class LocationDestroyed(LocationEvent):
+class LocationDestroyed(LocationEvent, tag="LocationDestroyed"):
     tone = "bad"
     wording = "{unit} loses its {place}"
 
 
-class HitShruggedOff(LocationEvent):
+class HitShruggedOff(LocationEvent, tag="HitShruggedOff"):
     weight = Weight.DETAIL
     wording = "{unit} loses no whole point from the {place}"
 
 
-class Exploded(LocationEvent):
+class Exploded(LocationEvent, tag="Exploded"):
     tone = "bad"
     wording = "{item} explodes in the {place} of {unit} for {points} damage"
 
@@ -108,6 +108,6 @@ class Exploded(LocationEvent):
     points: int
 
 
-class ExplosionContained(LocationEvent):
+class ExplosionContained(LocationEvent, tag="ExplosionContained"):
     tone = "good"
     wording = "CASE in the {place} of {unit} contains the explosion"

@@ -12,7 +12,7 @@ from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, in_groups
 from rules.classic.movement import Movement
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER
 from rules.core.errors import Refused
-from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of
+from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of, units_among
 from rules.core.table import Table
 
 if TYPE_CHECKING:
@@ -59,18 +59,23 @@ class Melee(Struct, frozen=True, kw_only=True):
     target_number: int | None = None  # final: nothing is added to it
 
 
-class BlowAimed(UnitEvent):
+class BlowAimed(UnitEvent, tag="BlowAimed"):
     weight = Weight.HEADING
     wording = "{blow} {outcome}"
 
     blow: str
     outcome: str
+    target: int = 0
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return units_among(self.unit, self.target)
 
     def under_way(self, names: Names) -> str:
         return self.blow
 
 
-class Pushed(UnitEvent):
+class Pushed(UnitEvent, tag="Pushed"):
     wording = "{unit} is forced one hex back"
 
 
@@ -163,21 +168,25 @@ def attack(table: Table, attacker: ClassicUnit, blows: list[Blow], target: Class
     if not within_reach:
         raise Refused(f"That attack needs {total_of(aimed[0][1])}, so it cannot hit.")
     for warning in dict.fromkeys(blow.warning for blow in blows if blow.warning):
-        table.log(Advice(f"{attacker.name}: {warning}."))
+        table.log(Advice(f"{attacker.name}: {warning}.", about=(attacker.number, target.number)))
     for blow, modifiers in within_reach:
         attacker.blows_struck.append((blow.kind, blow.limb))
         attacker.add_heat(blow.heat)
-        attacker.follow_through(table, blow, target, _strike(table, attacker, blow, target, melee, modifiers))
+        with table.dice.between(attacker.number, target.number):
+            hit = _strike(table, attacker, blow, target, melee, modifiers)
+        attacker.follow_through(table, blow, target, hit)
 
 
 def _strike(
     table: Table, attacker: ClassicUnit, blow: Blow, target: ClassicUnit, melee: Melee, modifiers: list[Modifier]
 ) -> bool:
     needs = None if blow.automatic else total_of(modifiers)
-    heading = BlowAimed(attacker.number, blow.name[0].upper() + blow.name[1:], "misses")
+    heading = BlowAimed(attacker.number, blow.name[0].upper() + blow.name[1:], "misses", target.number)
     table.log(heading)
     if needs is not None:
-        roll = table.dice.roll("to_hit", f"to hit: {blow.name}", target=needs, modifiers=modifiers)
+        roll = table.dice.roll(
+            "to_hit", f"to hit: {blow.name}", target=needs, modifiers=modifiers, about=table.dice.parties
+        )
         roll.effect = "hit" if roll.succeeded else "miss"
         if not roll.succeeded:
             return False

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct, structs
 
+from rules.classic.design import GAME
 from rules.classic.hits import in_groups
 from rules.core.log import Modifier, Roll, total_of
 from rules.core.ruleset import Rule
@@ -113,6 +114,7 @@ class Firing(NamedTuple):
 class FireRule(Rule):
     """A switch that changes weapon fire, beside whichever cluster rule is in force. It overrides what it needs."""
 
+    game = GAME
     topic = "Weapon fire"
 
     def reach(self, reach: Reach, firing: Firing) -> Reach:

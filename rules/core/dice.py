@@ -7,7 +7,7 @@ from random import Random
 from typing import Protocol
 
 from rules.core.errors import Refused
-from rules.core.log import Entry, Modifier, Roll
+from rules.core.log import Entry, Modifier, Roll, units_among
 
 
 class Thrower(Protocol):
@@ -23,6 +23,7 @@ class Dice:
         self.log: list[Entry] = []
         self.unit: int | None = None
         self.force: int | None = None
+        self.parties: tuple[int, ...] = ()  # to the attack that is being rolled
         self._random = Random(seed).random
 
     def roll(
@@ -32,18 +33,23 @@ class Dice:
         count: int = 2,
         sides: int = 6,
         *,
+        about: tuple[int, ...],
         target: int | None = None,
         modifiers: Sequence[Modifier] = (),
         each: bool = False,
         colors: tuple[str, ...] = (),
     ) -> Roll:
-        """Throw `count` dice. Pass `each` when the rule reads the faces and not just their total."""
+        """Throw `count` dice. Pass `each` when the rule reads the faces and not just their total.
+
+        `about` holds every unit that the roll's purpose, modifiers or effect tells of.
+        """
         roll = Roll(kind, purpose, count, sides, each, target, tuple(modifiers), colors, self.unit, self.force)
+        roll.about = about
         self.throw(roll)
         self.log.append(roll)
         return roll
 
-    def choose(self, purpose: str, options: Sequence[str]) -> int:
+    def choose(self, purpose: str, options: Sequence[str], *, about: tuple[int, ...]) -> int:
         """The option that the player picks. The app takes the first, so list the natural choice first."""
         return 0
 
@@ -61,6 +67,15 @@ class Dice:
             yield
         finally:
             self.unit, self.force = previous
+
+    @contextmanager
+    def between(self, *parties: int | None) -> Iterator[None]:
+        """Say who is in an attack, the attacker first, for those of its steps that are given dice and no unit."""
+        previous, self.parties = self.parties, units_among(*parties)
+        try:
+            yield
+        finally:
+            self.parties = previous
 
 
 class ScriptedDice(Dice):
@@ -130,8 +145,8 @@ class AskingDice(Dice):
             super().throw(roll)
         self.answers.append(roll)
 
-    def choose(self, purpose: str, options: Sequence[str]) -> int:
-        pick = Roll("choice", purpose, 1, len(options), unit=self.unit, force=self.force, total=1)
+    def choose(self, purpose: str, options: Sequence[str], *, about: tuple[int, ...]) -> int:
+        pick = Roll("choice", purpose, 1, len(options), unit=self.unit, force=self.force, total=1, about=about)
         if not self._recall(pick) and pick.force in self._asking and len(options) > 1:
             raise AnswerNeeded(pick, options)
         self.answers.append(pick)

@@ -1,10 +1,11 @@
 """What an order leaves behind: rolls and typed events, in the order they happened.
 
-An event holds values and is worded only when it is shown. It is stored under its class name, which must
-therefore be unique and must not change once released.
+An event holds values and is worded only when it is shown. It is stored under the tag that its class spells out, which
+never changes once released. Every entry declares the units that it tells of, so hiding a unit is one filter.
 """
 
-from collections.abc import Iterable, Mapping
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Set
 from enum import IntEnum
 from typing import ClassVar, Literal, NamedTuple
 
@@ -23,6 +24,11 @@ class Modifier(NamedTuple):
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
     return sum([modifier.value for modifier in modifiers])
+
+
+def units_among(*numbers: int | None) -> tuple[int, ...]:
+    """Each unit once, in the order given. Unit 0 is one that is not in the app."""
+    return tuple([number for number in dict.fromkeys(numbers) if number])
 
 
 class Roll(Struct, omit_defaults=True, gc=False):
@@ -46,6 +52,15 @@ class Roll(Struct, omit_defaults=True, gc=False):
     about: tuple[int, ...] = ()  # the units that it concerns
 
     @property
+    def units(self) -> tuple[int, ...]:
+        """The thrower, and then the other units that it concerns."""
+        return units_among(self.unit, *self.about)
+
+    def is_shown(self, hidden: Set[int]) -> bool:
+        """Whether it may be shown to someone who cannot see these units."""
+        return hidden.isdisjoint(self.units)
+
+    @property
     def succeeded(self) -> bool:
         return self.target is not None and self.total >= self.target
 
@@ -63,12 +78,21 @@ class Weight(IntEnum):
     HEADING = 2  # opens a part of the story, such as one weapon's fire; its first roll is drawn beside it
 
 
-class Event(Struct, tag=True, tag_field="event", omit_defaults=True, gc=False):
+class Event(Struct, tag_field="event", omit_defaults=True, gc=False):
     """A fact. The first event that an order logs is the title of its action."""
 
     wording: ClassVar[str]  # a format string over the fields; `unit` and `target` read as names
     weight: ClassVar[Weight] = Weight.NOTABLE
     tone: ClassVar[Tone] = ""
+
+    @property
+    @abstractmethod
+    def units(self) -> tuple[int, ...]:
+        """Every unit that it names or betrays, the one that acts first."""
+
+    def is_shown(self, hidden: Set[int]) -> bool:
+        """Whether it may be shown to someone who cannot see these units."""
+        return hidden.isdisjoint(self.units)
 
     def sentence(self, names: Names) -> str:
         values = structs.asdict(self)
@@ -82,13 +106,45 @@ class Event(Struct, tag=True, tag_field="event", omit_defaults=True, gc=False):
         return self.sentence(names)
 
 
+class NoUnitEvent(Event):
+    """A fact about the battle, a force or the campaign, which tells nothing of any unit."""
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return ()
+
+
 class UnitEvent(Event):
-    """A fact about one unit. Whoever may not see the unit is not shown it."""
+    """A fact about one unit."""
 
     unit: int
 
+    @property
+    def units(self) -> tuple[int, ...]:
+        return (self.unit,) if self.unit else ()
 
-class Damage(UnitEvent):
+
+class UnitAndTargetEvent(UnitEvent):
+    """What one unit does to another."""
+
+    target: int
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return units_among(self.unit, self.target)
+
+
+class SeveralUnitsEvent(Event, kw_only=True):
+    """Words that may tell of any units. Whoever logs it says which."""
+
+    about: tuple[int, ...] = ()
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return units_among(*self.about)
+
+
+class Damage(UnitEvent, tag="Damage"):
     """Points that a unit lost. Summaries and battle reports add these up, so log each point once."""
 
     weight = Weight.DETAIL
@@ -102,14 +158,19 @@ class Damage(UnitEvent):
         return ""
 
 
-class Destroyed(UnitEvent):
+class Destroyed(UnitEvent, tag="Destroyed"):
     tone = "bad"
     wording = "{unit} is destroyed: {cause}"
 
     cause: str
+    about: tuple[int, ...] = ()  # other units that the cause tells of
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return units_among(self.unit, *self.about)
 
 
-class Advice(Event):
+class Advice(SeveralUnitsEvent, tag="Advice"):
     """The order was carried out, though it looks against the rules."""
 
     tone = "warning"
@@ -122,7 +183,5 @@ Entry = Roll | Event
 
 
 def units_in(entry: Entry) -> tuple[int, ...]:
-    """The units that an entry tells of. A roll's `target` is a number to beat, and unit 0 is not in the app."""
-    unit = getattr(entry, "unit", None)
-    target = None if isinstance(entry, Roll) else getattr(entry, "target", None)
-    return tuple([number for number in (unit, target) if number])
+    """TEMPORARY: use `entry.units`."""
+    return entry.units

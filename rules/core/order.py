@@ -1,6 +1,5 @@
 """An order is one change in play. Pages and scripts send the same ones."""
 
-import re
 from enum import Enum, auto
 from typing import ClassVar
 
@@ -18,17 +17,13 @@ class Who(Enum):
     ANY_PLAYER = auto()
 
 
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-
-
-class Order(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, tag=_snake_case, tag_field="order"):
-    """Any class in `rules.orders` with its own `resolve` can be given, by its name in snake case.
+class Order(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="order"):
+    """An order is given by the tag that its class spells out, once it is in its package's `lists`.
 
     Bound every number and text with `Meta`: the fields are filled straight from forms and scripts.
     """
 
-    game: ClassVar[str | None] = None  # None for every game
+    game: ClassVar[str | None] = None  # the key of its game, or None for every game
     who: ClassVar[Who] = Who.NOBODY_ELSE
     from_pages: ClassVar[bool] = True  # False when it carries data that only the server may supply
     needs_roster: ClassVar[bool] = False  # also load the units that are not in this battle

@@ -40,7 +40,9 @@ def standings(table: Table) -> list[Standing]:
 
 @cache
 def _chance(count: int, target: int) -> Fraction:
-    return chances(lambda dice: dice.roll("to_hit", "", count, target=target).succeeded).get(True, Fraction(0))
+    return chances(lambda dice: dice.roll("to_hit", "", count, target=target, about=()).succeeded).get(
+        True, Fraction(0)
+    )
 
 
 def chance_to_hit(roll: Roll) -> Fraction | None:

@@ -6,8 +6,6 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct
 
-from rules.discovery import modules_in, subclasses
-
 STANDARD = "standard"
 
 WeaponName = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -48,7 +46,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 
 
 class Rule:
-    """A rule that the GM can choose. Any subclass with a `key` of its own is found, and offered on the rules page.
+    """A rule that the GM can choose. Those in `rules.registry.RULES` are offered on the rules page.
 
     Rules that are alternatives share a `slot`, the field of `Ruleset` that holds the chosen key. A rule with no
     slot is a switch, and its key names a field of its own.
@@ -58,7 +56,7 @@ class Rule:
     name: ClassVar[str]
     summary: ClassVar[str]  # one sentence for the GM
     credit: ClassVar[str]
-    game: ClassVar[str] = "classic"
+    game: ClassVar[str]  # the key of its game
     topic: ClassVar[str] = "Other rules"  # its heading on the rules page
     slot: ClassVar[str] = ""
     option_of: ClassVar["type[Rule] | None"] = None  # it counts only while that rule is in force
@@ -96,6 +94,8 @@ class Rule:
 
 @cache
 def _kinds(base: type[Rule]) -> tuple[type[Rule], ...]:
-    modules_in("rules.house")
-    kinds = {kind for kind in (base, *subclasses(base)) if "key" in vars(kind)}
+    # A stored ruleset holds only keys, and this is the one place where they are looked up.
+    from rules.registry import RULES
+
+    kinds = [kind for kind in RULES.values() if issubclass(kind, base)]
     return tuple(sorted(kinds, key=lambda kind: (not kind.is_usual(), kind.name)))

@@ -135,11 +135,11 @@ class Table:
     def log(self, event: Event) -> None:
         self.dice.log.append(event)
 
-    def destroy(self, unit: Unit, cause: str) -> None:
-        """Mark a unit destroyed, once, and credit the kill."""
+    def destroy(self, unit: Unit, cause: str, about: tuple[int, ...] = ()) -> None:
+        """Mark a unit destroyed, once, and credit the kill. `about` holds any other units that the cause tells of."""
         if not unit.is_destroyed:
             unit.destruction = Mark.MARKED
-            self.log(Destroyed(unit.number, cause))
+            self.log(Destroyed(unit.number, cause, about))
             if self.attacker and self.attacker.force != unit.force:
                 self.attacker.pilot.kills += 1
 

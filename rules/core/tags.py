@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+Key = TypeVar("Key")
 Listed = TypeVar("Listed")
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
 
@@ -13,9 +14,9 @@ def tag_of(kind: type[Struct]) -> str:
     return str(kind.__struct_config__.tag)
 
 
-def index(listed: Iterable[Listed], key_of: Callable[[Listed], str]) -> dict[str, Listed]:
+def index(listed: Iterable[Listed], key_of: Callable[[Listed], Key]) -> dict[Key, Listed]:
     """Raises `ValueError` if two share a key."""
-    found: dict[str, Listed] = {}
+    found: dict[Key, Listed] = {}
     for each in listed:
         key = key_of(each)
         if key in found:

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from rules.core.log import Event, Weight
+from rules.core.log import NoUnitEvent, Weight
 from rules.core.phase import Phase
 from rules.core.table import Table
 
 
-class PhaseBegan(Event):
+class PhaseBegan(NoUnitEvent, tag="PhaseBegan"):
     weight = Weight.DETAIL
     wording = "Turn {turn}: on to the {phase} Phase"
 
@@ -15,7 +15,7 @@ class PhaseBegan(Event):
     phase: Phase
 
 
-class InitiativeWon(Event):
+class InitiativeWon(NoUnitEvent, tag="InitiativeWon"):
     weight = Weight.NOTABLE
     wording = "{winner} wins the initiative; {loser} acts first"
 
@@ -37,7 +37,9 @@ def _lowest_first(table: Table, forces: list[int]) -> list[int]:
     by_total = defaultdict(list)
     for force in forces:
         table.dice.force = force
-        by_total[table.dice.roll("initiative", f"initiative for {table.forces[force].name}").total].append(force)
+        by_total[table.dice.roll("initiative", f"initiative for {table.forces[force].name}", about=()).total].append(
+            force
+        )
     table.dice.force = None
     return [force for total in sorted(by_total) for force in _lowest_first(table, by_total[total])]
 

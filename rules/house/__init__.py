@@ -1,4 +1,4 @@
-"""Optional rules, a module each. `rules.ruleset.Rule` says what a rule must declare."""
+"""Optional rules, a module each. `rules.core.ruleset.Rule` says what a rule must declare."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,30 +1,33 @@
 """Alpha Strike's editions and options. Its resolvers read them from the ruleset; these explain them to the GM."""
 
+from rules.alpha_strike.design import GAME
+from rules.alpha_strike.editions.commanders_edition import CommandersEdition
+from rules.alpha_strike.editions.first_edition import FirstEdition
 from rules.core.ruleset import Rule
 
 COMMANDERS_EDITION = "Alpha Strike: Commander’s Edition"
 
 
 class AlphaStrikeRule(Rule):
-    game = "alpha-strike"
+    game = GAME
     topic = "Options"
     credit = COMMANDERS_EDITION
 
 
-class Edition(AlphaStrikeRule):
+class EditionRule(AlphaStrikeRule):
     topic = "Edition"
     slot = "alpha_strike"
 
 
-class CommandersEdition(Edition):
-    key = "commanders-edition"
-    name = "Commander’s Edition"
+class PlayCommandersEdition(EditionRule):
+    key = CommandersEdition.key
+    name = CommandersEdition.name
     summary = "The current rules: how a unit moved this turn changes both its attacks and those on it."
 
 
-class FirstEdition(Edition):
-    key = "first-edition"
-    name = "First edition"
+class PlayFirstEdition(EditionRule):
+    key = FirstEdition.key
+    name = FirstEdition.name
     summary = (
         "The original rules: a target’s modifier comes from the movement that it has, and terrain counts for more."
     )

@@ -53,7 +53,14 @@ class BigRedDie(ClusterRule):
         colors = _colors(salvo, groups)[0 if lead is None else 1 :]
         purpose = f"{salvo.name} to hit"
         roll = dice.roll(
-            "to_hit", purpose, len(colors), target=target, modifiers=salvo.modifiers, each=True, colors=colors
+            "to_hit",
+            purpose,
+            len(colors),
+            target=target,
+            modifiers=salvo.modifiers,
+            each=True,
+            colors=colors,
+            about=dice.parties,
         )
         red, whites = lead or roll.faces[0], roll.faces[-len(groups) :]
         landed = [index for index, white in enumerate(whites) if red + white >= target]
@@ -82,7 +89,7 @@ def _colors(salvo: Salvo, groups: tuple[int, ...]) -> tuple[str, ...]:
 
 
 def _throw_with_red(dice: Dice, purpose: str, colors: tuple[str, ...]) -> list[int]:
-    roll = dice.roll("location", purpose, len(colors), each=True, colors=colors)
+    roll = dice.roll("location", purpose, len(colors), each=True, colors=colors, about=dice.parties)
     red, *whites = roll.faces
     totals = [red + white for white in whites]
     roll.effect = ", ".join(map(str, totals))

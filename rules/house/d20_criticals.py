@@ -1,6 +1,6 @@
 from math import ceil, trunc
 
-from rules.classic.design import TORSOS
+from rules.classic.design import GAME, TORSOS
 from rules.classic.equipment import items_named
 from rules.classic.hits import place_name
 from rules.classic.mech.criticals import Check, CriticalRule, blow_off, hit_slot, hittable_slots, is_cancelled
@@ -57,10 +57,12 @@ class DiePerSlot(CriticalRule):
             return
         slots, names = list(components), tuple(components.values())
         purpose = f"critical slots, {place_name(code)}, hit on {threshold} or under"
-        roll = table.dice.roll("slot", purpose, len(slots), self.rules.critical_die, each=True, colors=names)
+        roll = table.dice.roll(
+            "slot", purpose, len(slots), self.rules.critical_die, each=True, colors=names, about=(mech.number,)
+        )
         roll.picked = tuple([index for index, face in enumerate(roll.faces) if face <= threshold])
         roll.effect = ", ".join([names[index] for index in roll.picked]) or "no critical hit"
-        struck = [slots[index] for index in roll.picked if not is_cancelled(table, check)]
+        struck = [slots[index] for index in roll.picked if not is_cancelled(table, mech, check)]
         for number in struck:
             if number in hittable_slots(mech, code):  # an explosion just now may have reached it first
                 hit_slot(table, mech, code, number)
@@ -84,6 +86,7 @@ def _components(mech: Mech, code: str) -> dict[int, str]:
 
 
 class ScaledThresholds(Rule):
+    game = GAME
     key = "critical_scaled"
     name = "Scaled to the die"
     summary = "Lower the number that hits a slot to suit a d10 or a d6. Without this, they are far deadlier than a d20."

@@ -1,14 +1,14 @@
 from rules.classic.cluster import ClusterRule
 from rules.classic.salvo import Salvo
 from rules.core.dice import Dice
-from rules.core.log import Event, Modifier, Names, Roll, Weight
+from rules.core.log import Modifier, Names, Roll, SeveralUnitsEvent, Weight
 from rules.core.wording import signed
 from rules.house import CLUSTER_TABLE_ARTICLE
 
 FIXED_ROLL = 8
 
 
-class ClusterRollTaken(Event):
+class ClusterRollTaken(SeveralUnitsEvent, tag="ClusterRollTaken"):
     weight = Weight.DETAIL
 
     modifiers: tuple[Modifier, ...] = ()
@@ -28,5 +28,5 @@ class NoClusterRoll(ClusterRule):
     usual_row = FIXED_ROLL
 
     def roll_cluster(self, dice: Dice, salvo: Salvo, lead: int | None) -> tuple[int, Roll | None]:
-        dice.log.append(ClusterRollTaken(salvo.cluster_modifiers))
+        dice.log.append(ClusterRollTaken(salvo.cluster_modifiers, about=dice.parties))
         return FIXED_ROLL, None

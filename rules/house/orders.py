@@ -5,9 +5,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from rules.classic.design import GAME
 from rules.classic.equipment import Weapon, item_named
 from rules.core.errors import Refused, Unreadable, explain
-from rules.core.log import Event, Names
+from rules.core.log import Names, NoUnitEvent
 from rules.core.order import Order
 from rules.core.ruleset import Ruleset, ThresholdModifier, WeaponName
 from rules.core.table import Table
@@ -15,7 +16,7 @@ from rules.core.wording import signed
 from rules.house import in_force
 
 
-class RulesChanged(Event):
+class RulesChanged(NoUnitEvent, tag="RulesChanged"):
     adopted: list[str] = []
     dropped: list[str] = []
 
@@ -25,14 +26,14 @@ class RulesChanged(Event):
         return ". ".join(told) or "The rules in force stay as they were"
 
 
-class PhasesSwitched(Event):
+class PhasesSwitched(NoUnitEvent, tag="PhasesSwitched"):
     phased: bool
 
     def sentence(self, names: Names) -> str:
         return "Play goes by phases" if self.phased else "Play goes without phases: every hit takes effect at once"
 
 
-class CriticalModifierSet(Event):
+class CriticalModifierSet(NoUnitEvent, tag="CriticalModifierSet"):
     weapon: str
     modifier: int
 
@@ -40,7 +41,7 @@ class CriticalModifierSet(Event):
         return f"The {self.weapon} is now at {signed(self.modifier)} to hit a critical slot"
 
 
-class SetRules(Order):
+class SetRules(Order, tag="set_rules"):
     """`rules` holds only the fields of the ruleset that are to change."""
 
     rules: Annotated[dict[str, bool | int | str], Meta(min_length=1)]
@@ -54,10 +55,10 @@ class SetRules(Order):
         table.log(RulesChanged(adopted, dropped))
 
 
-class SetCriticalModifier(Order):
+class SetCriticalModifier(Order, tag="set_critical_modifier"):
     """What one weapon adds to the number that hits a slot, under the d20 rule. 0 takes it off the list."""
 
-    game = "classic"
+    game = GAME
 
     weapon: WeaponName
     modifier: ThresholdModifier = 0
@@ -71,7 +72,7 @@ class SetCriticalModifier(Order):
         table.log(CriticalModifierSet(weapon.name, self.modifier))
 
 
-class SetPhases(Order):
+class SetPhases(Order, tag="set_phases"):
     phased: bool
 
     def resolve(self, table: Table) -> None:

@@ -1,4 +1,5 @@
 from rules.classic.cluster import ClusterRule
+from rules.classic.design import GAME
 from rules.classic.salvo import Salvo
 from rules.core.dice import Dice
 from rules.core.log import Modifier, Roll
@@ -22,7 +23,7 @@ class PilotDie(ClusterRule):
     def open_volley(self, dice: Dice) -> int | None:
         if not self.rules.shared_pilot_die:
             return None
-        roll = dice.roll("to_hit", "pilot die for the whole volley", 1, colors=("red",))
+        roll = dice.roll("to_hit", "pilot die for the whole volley", 1, colors=("red",), about=dice.parties)
         roll.effect = "shared"
         return roll.total
 
@@ -30,11 +31,14 @@ class PilotDie(ClusterRule):
         if lead is None:  # the to-hit roll was made outside the app
             return super().roll_cluster(dice, salvo, lead)
         added = (Modifier(self.lead_name, lead), *salvo.cluster_modifiers)
-        roll = dice.roll("cluster", f"{salvo.name} cluster die", 1, modifiers=added, colors=("spare",))
+        roll = dice.roll(
+            "cluster", f"{salvo.name} cluster die", 1, modifiers=added, colors=("spare",), about=dice.parties
+        )
         return lead + roll.total, roll
 
 
 class SharedPilotDie(Rule):
+    game = GAME
     key = "shared_pilot_die"
     name = "Shared pilot die"
     summary = "One pilot die serves every weapon in the volley, so good and bad luck come all at once."

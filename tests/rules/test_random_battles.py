@@ -21,6 +21,7 @@ from rules.core.ruleset import Ruleset
 from rules.registry import lay_table, read_events, read_order, skirmish
 from tabletop.catalog.formats.units import files_at
 from tabletop.catalog.starter import starter_designs
+from tests.rules.declared_units import check_units_declared, give_call_signs
 
 PUBLIC_SETS = ["mechs-2026.zip", "others-2026.zip"]
 UNITS = 4
@@ -204,6 +205,7 @@ def check_log(table):
     assert table.dice.log[0] is events[0]
     assert read_events(msgspec.json.encode(events)) == events
     assert all(event.sentence({}) for event in events)
+    check_units_declared(table)
 
 
 def play(seed, designs):
@@ -215,6 +217,7 @@ def play(seed, designs):
         **{switch: sometimes(random, 0.3) for switch in SWITCHES},
     )
     table = skirmish("classic", *random.sample(designs, UNITS), rules=rules, phased=sometimes(random, 0.8))
+    give_call_signs(table)
     start = documents = saved(table)
     history, happened = [], Counter()
     for _ in range(ORDERS_IN_A_BATTLE):

@@ -5,7 +5,7 @@ import pytest
 from rules.classic.orders.fire import FiredAt
 from rules.core.dice import ScriptedDice
 from rules.core.errors import Refused
-from rules.core.log import Damage, Destroyed, Roll, units_in
+from rules.core.log import Damage, Destroyed, Roll
 from rules.core.orders.ending import FinishBattle
 from rules.core.orders.referee import AddNote, AreaDamage
 from rules.core.report import Luck, Report, chance_to_hit, standings
@@ -36,7 +36,7 @@ def test_area_damage_strikes_each_unit_once_in_groups_of_five(table):
 def test_damage_to_none_but_hidden_units_is_hidden_with_them(table, caught, title_tells_of):
     table.units[2].hidden = True
     AreaDamage(units=caught, points=5).carry_out(table)
-    assert units_in(table.dice.log[0]) == title_tells_of
+    assert table.dice.log[0].units == title_tells_of
 
 
 @pytest.mark.parametrize("order", [AreaDamage(points=5), AddNote(text="  "), FinishBattle(winner=9)])

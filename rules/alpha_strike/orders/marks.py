@@ -15,10 +15,10 @@ from rules.alpha_strike.criticals import (
 from rules.alpha_strike.damage import Hit, take_hit
 from rules.alpha_strike.declarations import Points
 from rules.alpha_strike.design import MOST_PIPS, Family
-from rules.alpha_strike.orders.turn import CardOrder
+from rules.alpha_strike.orders.turn import AlphaStrikeOrder
 from rules.alpha_strike.stats import SHUTDOWN, Critical
 from rules.alpha_strike.transport import destroy_with_cargo
-from rules.alpha_strike.unit import CardUnit, Heat
+from rules.alpha_strike.unit import AlphaStrikeUnit, Heat
 from rules.core.errors import Refused
 from rules.core.log import Damage, UnitEvent, Weight
 from rules.core.phase import Phase
@@ -29,20 +29,20 @@ Pips = Annotated[int, Meta(ge=0, le=MOST_PIPS)]
 MOST_CRITICALS = 60
 
 
-class CardMarked(UnitEvent):
+class CardMarked(UnitEvent, tag="CardMarked"):
     wording = "{unit}: {change}"
 
     change: str
 
 
-class CardDamaged(UnitEvent):
+class DamageDealt(UnitEvent, tag="CardDamaged"):
     weight = Weight.NOTABLE
     wording = "{unit} is dealt {points} damage"
 
     points: int
 
 
-class MarkCard(CardOrder, kw_only=True, tag="mark"):
+class MarkCard(AlphaStrikeOrder, kw_only=True, tag="mark"):
     """Set the card, in effect at once and with no rolls."""
 
     armor: Pips | None = None
@@ -51,7 +51,7 @@ class MarkCard(CardOrder, kw_only=True, tag="mark"):
     criticals: Annotated[list[Critical], Meta(max_length=MOST_CRITICALS)] | None = None
 
     def resolve(self, table: Table) -> None:
-        unit = table.unit(self.unit, CardUnit)
+        unit = table.unit(self.unit, AlphaStrikeUnit)
         card = unit.card
         table.log(CardMarked(unit.number, "card set by hand"))
         if self.armor is not None:
@@ -67,14 +67,14 @@ class MarkCard(CardOrder, kw_only=True, tag="mark"):
         unit.take_effect()
 
 
-class MarkPips(CardOrder, kw_only=True):
+class MarkPips(AlphaStrikeOrder, kw_only=True, tag="mark_pips"):
     """A tap on a pip. Damage waits for the End Phase like any other, and a correction counts at once."""
 
     track: Literal["armor", "structure"]
     left: Pips
 
     def resolve(self, table: Table) -> None:
-        unit = table.unit(self.unit, CardUnit)
+        unit = table.unit(self.unit, AlphaStrikeUnit)
         card, left = unit.card, _checked_pips(unit, self.track, self.left)
         if self.track == "armor":
             lost, card.armor, card.settled_armor = card.armor - left, left, max(left, card.settled_armor)
@@ -90,13 +90,13 @@ class MarkPips(CardOrder, kw_only=True):
             _revive_if_sound(unit)
 
 
-class MarkHeat(CardOrder, kw_only=True):
+class MarkHeat(AlphaStrikeOrder, kw_only=True, tag="mark_heat"):
     """Heat marked once the shooting has begun is this turn's result, so the End Phase leaves it alone."""
 
     level: Heat
 
     def resolve(self, table: Table) -> None:
-        unit = table.unit(self.unit, CardUnit)
+        unit = table.unit(self.unit, AlphaStrikeUnit)
         battle, turn = table.battle, unit.card.turn
         table.log(CardMarked(unit.number, f"heat marked at {'S' if self.level == SHUTDOWN else self.level}"))
         unit.card.heat = _checked_heat(unit, self.level)
@@ -104,12 +104,12 @@ class MarkHeat(CardOrder, kw_only=True):
         turn.keeps_heat = battle.phase in (Phase.COMBAT, Phase.END) or not battle.phased
 
 
-class MarkCritical(CardOrder, kw_only=True):
+class MarkCritical(AlphaStrikeOrder, kw_only=True, tag="mark_critical"):
     critical: Critical
     battery: Annotated[int, Meta(ge=0)] | None = None
 
     def resolve(self, table: Table) -> None:
-        unit = table.unit(self.unit, CardUnit)
+        unit = table.unit(self.unit, AlphaStrikeUnit)
         if self.battery is not None and self.battery >= len(unit.design.batteries):
             raise Refused(f"{unit.name} has no such arc.")
         if len(unit.card.criticals) >= MOST_CRITICALS:
@@ -117,13 +117,13 @@ class MarkCritical(CardOrder, kw_only=True):
         mark_critical(table, unit, _checked_critical(unit, self.critical), self.battery)
 
 
-class ClearCritical(CardOrder, kw_only=True):
+class ClearCritical(AlphaStrikeOrder, kw_only=True, tag="clear_critical"):
     """Rub out the latest hit of a kind."""
 
     critical: Critical
 
     def resolve(self, table: Table) -> None:
-        unit = table.unit(self.unit, CardUnit)
+        unit = table.unit(self.unit, AlphaStrikeUnit)
         card = unit.card
         places = [place for place, critical in enumerate(card.criticals) if critical is self.critical]
         if not places:
@@ -139,32 +139,32 @@ class ClearCritical(CardOrder, kw_only=True):
         _revive_if_sound(unit)
 
 
-class MarkBeacon(CardOrder, kw_only=True):
+class MarkBeacon(AlphaStrikeOrder, kw_only=True, tag="mark_beacon"):
     attached: bool
 
     def resolve(self, table: Table) -> None:
         table.log(CardMarked(self.unit, "Narc pod attached" if self.attached else "Narc pod removed"))
-        table.unit(self.unit, CardUnit).card.beacon = self.attached
+        table.unit(self.unit, AlphaStrikeUnit).card.beacon = self.attached
 
 
-class DamageCard(CardOrder, kw_only=True, tag="damage"):
+class DamageCard(AlphaStrikeOrder, kw_only=True, tag="damage"):
     """Damage from a hit that was rolled on the table, with the critical and motive rolls that follow."""
 
     amount: Points
     rear: bool = False
 
     def resolve(self, table: Table) -> None:
-        unit = table.unit(self.unit, CardUnit)
+        unit = table.unit(self.unit, AlphaStrikeUnit)
         points = self.amount + (self.rear and unit.has_rear)
-        table.log(CardDamaged(unit.number, points))
+        table.log(DamageDealt(unit.number, points))
         take_hit(table, unit, Hit(points, "plain"))
 
 
-class RollCritical(CardOrder, kw_only=True):
+class RollCritical(AlphaStrikeOrder, kw_only=True, tag="roll_critical"):
     motive: bool = False
 
     def resolve(self, table: Table) -> None:
-        unit = table.unit(self.unit, CardUnit)
+        unit = table.unit(self.unit, AlphaStrikeUnit)
         family, what = unit.design.family, "motive damage" if self.motive else "critical hits"
         if unit.is_destroyed or family not in ((Family.VEHICLE,) if self.motive else CRITICAL_TABLE):
             raise Refused(f"{unit.name} does not roll for {what}.")
@@ -175,25 +175,25 @@ class RollCritical(CardOrder, kw_only=True):
             roll_critical(table, unit, "by hand")
 
 
-def _checked_pips(unit: CardUnit, track: str, left: int) -> int:
+def _checked_pips(unit: AlphaStrikeUnit, track: str, left: int) -> int:
     printed = unit.design.armor if track == "armor" else unit.design.structure
     if left > printed:
         raise Refused(f"{unit.name} has only {printed} of those pips.")
     return left
 
 
-def _checked_heat(unit: CardUnit, level: int) -> int:
+def _checked_heat(unit: AlphaStrikeUnit, level: int) -> int:
     if level and not unit.design.tracks_heat:
         raise Refused(f"{unit.name} has no heat scale.")
     return level
 
 
-def _checked_critical(unit: CardUnit, critical: Critical) -> Critical:
+def _checked_critical(unit: AlphaStrikeUnit, critical: Critical) -> Critical:
     if critical not in possible_criticals(unit.design):
         raise Refused(f"{unit.name} cannot take a {critical.label} hit.")
     return critical
 
 
-def _revive_if_sound(unit: CardUnit) -> None:
+def _revive_if_sound(unit: AlphaStrikeUnit) -> None:
     if not has_fatal_damage(unit):
         unit.destruction = Mark.CLEAR

@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 from rules.campaign.prices import PRESETS, STARTING_FUNDS, Amount, Price, Prices, post, prices_of
 from rules.core.documents import document_of
 from rules.core.errors import Refused
-from rules.core.log import Event
+from rules.core.log import NoUnitEvent
 from rules.core.order import Order
 from rules.core.table import Table
 from rules.core.unit import Name
@@ -17,35 +17,35 @@ LONGEST_NOTES = 20_000
 Percent = Annotated[int, Meta(ge=0, le=1000)]
 
 
-class CampaignBegun(Event):
+class CampaignBegun(NoUnitEvent, tag="CampaignBegun"):
     wording = "The game goes on as the campaign {name}"
 
     name: str
 
 
-class CampaignRenamed(Event):
+class CampaignRenamed(NoUnitEvent, tag="CampaignRenamed"):
     wording = "The game is now called {name}"
 
     name: str
 
 
-class NotesWritten(Event):
+class NotesWritten(NoUnitEvent, tag="NotesWritten"):
     wording = "The GM's notes are changed"
 
 
-class PricesSet(Event):
+class PricesSet(NoUnitEvent, tag="PricesSet"):
     wording = "Prices are {how}"
 
     how: str
 
 
-class ContractSet(Event):
+class ContractSet(NoUnitEvent, tag="ContractSet"):
     wording = "The contract of {force} is changed"
 
     force: str
 
 
-class BalanceAdjusted(Event):
+class BalanceAdjusted(NoUnitEvent, tag="BalanceAdjusted"):
     wording = "{force}: {amount:+,} {currency}, {reason}"
 
     force: str
@@ -54,7 +54,7 @@ class BalanceAdjusted(Event):
     reason: str
 
 
-class BeginCampaign(Order, kw_only=True):
+class BeginCampaign(Order, kw_only=True, tag="begin_campaign"):
     """Turn a one-off game into a campaign."""
 
     name: Name = ""
@@ -79,7 +79,7 @@ def _preset(key: str) -> Prices:
     return PRESETS[key].prices
 
 
-class RenameCampaign(Order, kw_only=True):
+class RenameCampaign(Order, kw_only=True, tag="rename_campaign"):
     name: Name
 
     def resolve(self, table: Table) -> None:
@@ -87,7 +87,7 @@ class RenameCampaign(Order, kw_only=True):
         table.log(CampaignRenamed(table.campaign.name))
 
 
-class WriteNotes(Order, kw_only=True):
+class WriteNotes(Order, kw_only=True, tag="write_notes"):
     notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
 
     def resolve(self, table: Table) -> None:
@@ -95,7 +95,7 @@ class WriteNotes(Order, kw_only=True):
         table.campaign.notes = self.notes.replace("\r\n", "\n").strip()
 
 
-class SetPrices(Order, kw_only=True):
+class SetPrices(Order, kw_only=True, tag="set_prices"):
     prices: Prices
 
     def resolve(self, table: Table) -> None:
@@ -103,7 +103,7 @@ class SetPrices(Order, kw_only=True):
         table.campaign.prices = document_of(self.prices)
 
 
-class UsePrices(Order, kw_only=True):
+class UsePrices(Order, kw_only=True, tag="use_prices"):
     preset: Annotated[str, Meta(max_length=20)]
 
     def resolve(self, table: Table) -> None:
@@ -111,7 +111,7 @@ class UsePrices(Order, kw_only=True):
         table.log(PricesSet(f"now those of the {PRESETS[self.preset].name} list"))
 
 
-class ChargePrices(Order, kw_only=True):
+class ChargePrices(Order, kw_only=True, tag="charge_prices"):
     charged: bool = False
 
     def resolve(self, table: Table) -> None:
@@ -119,7 +119,7 @@ class ChargePrices(Order, kw_only=True):
         table.campaign.prices = document_of(structs.replace(prices_of(table), charged=self.charged))
 
 
-class SetContract(Order, kw_only=True):
+class SetContract(Order, kw_only=True, tag="set_contract"):
     force: int
     employer: Name = ""
     scale: Annotated[int, Meta(ge=1, le=20)] = 1
@@ -135,7 +135,7 @@ class SetContract(Order, kw_only=True):
         force.pay_percent, force.support_percent, force.month = self.pay_percent, self.support_percent, self.month
 
 
-class AdjustBalance(Order, kw_only=True):
+class AdjustBalance(Order, kw_only=True, tag="adjust_balance"):
     force: int
     amount: Amount
     reason: Name = ""

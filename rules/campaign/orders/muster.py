@@ -9,7 +9,7 @@ from rules.campaign.trade import buy
 from rules.classic.game import CLASSIC
 from rules.core.documents import Document
 from rules.core.errors import Refused
-from rules.core.log import Event, UnitEvent
+from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.order import ForceOrder, Order, UnitOrder
 from rules.core.table import Force, Table
 from rules.core.unit import LONGEST_NAME, Name, Skill, Unit
@@ -19,50 +19,50 @@ MOST_FORCES = 50
 MOST_POINTS = 999_999
 
 
-class ForceAdded(Event):
+class ForceAdded(NoUnitEvent, tag="ForceAdded"):
     wording = "{name} takes the field"
 
     name: str
 
 
-class ForceRenamed(Event):
+class ForceRenamed(NoUnitEvent, tag="ForceRenamed"):
     wording = "{old} is now {name}"
 
     old: str
     name: str
 
 
-class Enlisted(UnitEvent):
+class Enlisted(UnitEvent, tag="Enlisted"):
     wording = "{unit} joins {force}"
 
     force: str
 
 
-class ListBroughtIn(Event):
+class ListBroughtIn(NoUnitEvent, tag="ListBroughtIn"):
     wording = "{force} brings in a force list"
 
     force: str
 
 
-class Dismissed(UnitEvent):
+class Dismissed(UnitEvent, tag="Dismissed"):
     wording = "{unit} is removed"
 
 
-class PilotSet(UnitEvent):
+class PilotSet(UnitEvent, tag="PilotSet"):
     wording = "{unit} is crewed by {name}, skill {skills}"
 
     name: str
     skills: str
 
 
-class PointsSet(UnitEvent):
+class PointsSet(UnitEvent, tag="PointsSet"):
     wording = "{unit} is valued at {points:,} {points_name}"
 
     points: int
     points_name: str
 
 
-class AddForce(Order, kw_only=True):
+class AddForce(Order, kw_only=True, tag="add_force"):
     name: Name = ""
 
     def resolve(self, table: Table) -> None:
@@ -73,7 +73,7 @@ class AddForce(Order, kw_only=True):
         table.log(ForceAdded(force.name))
 
 
-class RenameForce(ForceOrder, kw_only=True):
+class RenameForce(ForceOrder, kw_only=True, tag="rename_force"):
     name: Name
 
     def resolve(self, table: Table) -> None:
@@ -82,7 +82,7 @@ class RenameForce(ForceOrder, kw_only=True):
         force.name = self.name.strip() or force.name
 
 
-class Enlist(ForceOrder, kw_only=True):
+class Enlist(ForceOrder, kw_only=True, tag="enlist"):
     """Add a unit. A page cannot send this one, since it would be trusted for the design: its view builds it."""
 
     from_pages = False
@@ -101,7 +101,7 @@ class Enlist(ForceOrder, kw_only=True):
         _enlist(table, unit, self.bought)
 
 
-class EnlistAll(ForceOrder, kw_only=True):
+class EnlistAll(ForceOrder, kw_only=True, tag="enlist_all"):
     """Add the units of a force list, with their pilots and their damage. Its view builds it too."""
 
     from_pages = False
@@ -147,7 +147,7 @@ def _name_apart(unit: Unit, table: Table) -> str:
     return name
 
 
-class Dismiss(UnitOrder, kw_only=True):
+class Dismiss(UnitOrder, kw_only=True, tag="dismiss"):
     """In a campaign, a unit that is taken out of a battle stays on its force's roster."""
 
     def resolve(self, table: Table) -> None:
@@ -162,7 +162,7 @@ class Dismiss(UnitOrder, kw_only=True):
             del table.units[self.unit]
 
 
-class SetPoints(UnitOrder, kw_only=True):
+class SetPoints(UnitOrder, kw_only=True, tag="set_points"):
     """Give a unit its Battle Value or Point Value, before skill."""
 
     points: Annotated[int, Meta(ge=1, le=MOST_POINTS)]
@@ -178,7 +178,7 @@ class SetPoints(UnitOrder, kw_only=True):
         table.units[self.unit] = structs.replace(unit, blueprint=valued.blueprint)
 
 
-class SetPilot(UnitOrder, kw_only=True):
+class SetPilot(UnitOrder, kw_only=True, tag="set_pilot"):
     name: Name = ""
     gunnery: Skill = 4
     piloting: Skill = 5

@@ -9,7 +9,7 @@ from rules.campaign import trade
 from rules.campaign.prices import Price, in_words, post, prices_of, training_price
 from rules.campaign.repairs import is_dead
 from rules.core.errors import Refused
-from rules.core.log import Event, UnitEvent
+from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.order import ForceOrder, UnitOrder
 from rules.core.table import Force, Table
 from rules.core.unit import Name, Pilot, Skill
@@ -17,7 +17,7 @@ from rules.core.unit import Name, Pilot, Skill
 Seat = Annotated[str, Meta(pattern=r"^(bench|(unit|spare):[0-9]{1,9})$")]
 
 
-class PilotHired(Event):
+class PilotHired(NoUnitEvent, tag="PilotHired"):
     wording = "{force} hires {name}{cost}"
 
     force: str
@@ -25,20 +25,20 @@ class PilotHired(Event):
     cost: str
 
 
-class PilotDismissed(Event):
+class PilotDismissed(NoUnitEvent, tag="PilotDismissed"):
     wording = "{name} leaves {force}"
 
     force: str
     name: str
 
 
-class PilotSeated(UnitEvent):
+class PilotSeated(UnitEvent, tag="PilotSeated"):
     wording = "{name} takes over {unit}"
 
     name: str
 
 
-class PilotTrained(UnitEvent):
+class PilotTrained(UnitEvent, tag="PilotTrained"):
     wording = "The pilot of {unit} trains to {skill} {level}{cost}"
 
     skill: str
@@ -56,7 +56,7 @@ def _take_spare(force: Force, place: int) -> Pilot:
     return force.spare_pilots.pop(place)
 
 
-class HirePilot(ForceOrder, kw_only=True):
+class HirePilot(ForceOrder, kw_only=True, tag="hire_pilot"):
     name: Name = ""
     gunnery: Skill = 4
     piloting: Skill = 5
@@ -74,7 +74,7 @@ class HirePilot(ForceOrder, kw_only=True):
         post(table, self.force, -price, f"Hired {_called(pilot)}")
 
 
-class DismissPilot(ForceOrder, kw_only=True):
+class DismissPilot(ForceOrder, kw_only=True, tag="dismiss_pilot"):
     """`name` is the one that the sender saw at that place, so two taps on two screens dismiss one pilot."""
 
     spare: int
@@ -88,7 +88,7 @@ class DismissPilot(ForceOrder, kw_only=True):
         table.log(PilotDismissed(force.name, pilot.name or "An unnamed pilot"))
 
 
-class SeatPilot(UnitOrder, kw_only=True):
+class SeatPilot(UnitOrder, kw_only=True, tag="seat_pilot"):
     """Swap pilots with another of the force's units, take a spare pilot, or with "bench" leave a nameless regular."""
 
     seat: Seat
@@ -110,7 +110,7 @@ class SeatPilot(UnitOrder, kw_only=True):
         table.log(PilotSeated(unit.number, unit.pilot.name or "An unnamed pilot"))
 
 
-class TrainPilot(UnitOrder, kw_only=True):
+class TrainPilot(UnitOrder, kw_only=True, tag="train_pilot"):
     skill: Literal["gunnery", "piloting"]
 
     def resolve(self, table: Table) -> None:

@@ -10,57 +10,57 @@ from rules.campaign.prices import Price, in_words, post
 from rules.campaign.repairs import why_unfit
 from rules.campaign.settlement import Settlement, settle
 from rules.core.errors import Refused
-from rules.core.log import Event, UnitEvent, Weight
+from rules.core.log import NoUnitEvent, UnitEvent, Weight
 from rules.core.order import ForceOrder, Order, UnitOrder
 from rules.core.ruleset import Ruleset
 from rules.core.table import Battle, Table
 from rules.core.unit import Name, Unit
 
 
-class SettledUp(Event):
+class SettledUp(NoUnitEvent, tag="SettledUp"):
     wording = "{force} settles up"
 
     force: str
 
 
-class Sold(UnitEvent):
+class Sold(UnitEvent, tag="Sold"):
     wording = "{unit} is sold{cost}"
 
     cost: str
 
 
-class Retired(UnitEvent):
+class Retired(UnitEvent, tag="Retired"):
     wording = "{unit} is retired"
 
 
-class Recalled(UnitEvent):
+class Recalled(UnitEvent, tag="Recalled"):
     wording = "{unit} is back on the roster"
 
 
-class HandedOver(UnitEvent):
+class HandedOver(UnitEvent, tag="HandedOver"):
     wording = "{unit} goes over to {force}"
 
     force: str
 
 
-class BattleBegun(Event):
+class BattleBegun(NoUnitEvent, tag="BattleBegun"):
     wording = "A new battle: {name}"
 
     name: str
 
 
-class Reinforced(Event):
+class Reinforced(NoUnitEvent, tag="Reinforced"):
     wording = "{force} sends units from its roster"
 
     force: str
 
 
-class Deployed(UnitEvent):
+class Deployed(UnitEvent, tag="Deployed"):
     weight = Weight.DETAIL
     wording = "{unit} takes the field"
 
 
-class SettleUp(ForceOrder, kw_only=True):
+class SettleUp(ForceOrder, kw_only=True, tag="settle_up"):
     """Its view builds it, since only the view knows which wrecks a player may claim."""
 
     from_pages = False
@@ -84,7 +84,7 @@ class SettleUp(ForceOrder, kw_only=True):
         settle(table, force, self.settlement)
 
 
-class SellUnit(UnitOrder, kw_only=True):
+class SellUnit(UnitOrder, kw_only=True, tag="sell_unit"):
     price: Price | None = None  # in place of the list's
 
     def needs_gm(self, table: Table) -> bool:
@@ -99,13 +99,13 @@ class SellUnit(UnitOrder, kw_only=True):
         del table.units[unit.number]
 
 
-class RetireUnit(UnitOrder, kw_only=True):
+class RetireUnit(UnitOrder, kw_only=True, tag="retire_unit"):
     def resolve(self, table: Table) -> None:
         table.log(Retired(self.unit))
         trade.retire(table, trade.on_the_roster(table, self.unit))
 
 
-class RecallUnit(UnitOrder, kw_only=True):
+class RecallUnit(UnitOrder, kw_only=True, tag="recall_unit"):
     needs_roster = True
 
     def resolve(self, table: Table) -> None:
@@ -113,7 +113,7 @@ class RecallUnit(UnitOrder, kw_only=True):
         trade.on_the_roster(table, self.unit).retired = False
 
 
-class HandOver(Order, kw_only=True):
+class HandOver(Order, kw_only=True, tag="hand_over"):
     """The GM moves any unit to another force: a capture, a trade or a gift."""
 
     unit: int
@@ -150,7 +150,7 @@ def _deploy(table: Table, picks: list[Pick], battle: int) -> None:
         table.log(Deployed(unit.number))
 
 
-class BeginBattle(Order, kw_only=True):
+class BeginBattle(Order, kw_only=True, tag="begin_battle"):
     """Its view builds it, to carry over the rules of the battle before."""
 
     from_pages = False
@@ -176,7 +176,7 @@ class BeginBattle(Order, kw_only=True):
         _deploy(table, self.picks, number)
 
 
-class Reinforce(ForceOrder, kw_only=True):
+class Reinforce(ForceOrder, kw_only=True, tag="reinforce"):
     """Send units from the roster to a battle that has begun."""
 
     needs_roster = True

@@ -36,13 +36,13 @@ PACK_MP = {False: 3, True: 2}  # lost to detachable weapon packs, by whether the
 BURNING = ("flamer", "plasma-rifle", "plasma-cannon")
 
 
-class TrooperKilled(LocationDamage):
+class TrooperKilled(LocationDamage, tag="TrooperKilled"):
     weight = Weight.NOTABLE
     tone = "bad"
     wording = "{unit} loses its {place}"
 
 
-class FireResisted(UnitEvent):
+class FireResisted(UnitEvent, tag="FireResisted"):
     wording = "The fire-resistant armour of {unit} is unharmed"
 
 
@@ -151,7 +151,7 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
         """One die, thrown again for a trooper who is dead or absent. With one left there is no need."""
         alive = [code for code, location in self.locations.items() if not location.lost]
         while len(alive) > 1:
-            roll = table.dice.roll("location", "which trooper", 1)
+            roll = table.dice.roll("location", "which trooper", 1, about=(self.number,))
             code = f"T{roll.total}"
             roll.effect = place_name(code) if code in alive else "roll again"
             if code in alive:
@@ -180,7 +180,10 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
         if hit.piercing is None or hit.damage_type != "missile":
             return False
         roll = table.dice.roll(
-            "critical", f"tandem charge against the {place_name(code)}", target=TANDEM_CHARGE_KILLS_ON
+            "critical",
+            f"tandem charge against the {place_name(code)}",
+            target=TANDEM_CHARGE_KILLS_ON,
+            about=(self.number,),
         )
         roll.effect = "killed" if roll.succeeded else "no more harm"
         return roll.succeeded

@@ -60,7 +60,7 @@ class Toll(NamedTuple):
 DOUBLED, HALVED = Fraction(2), Fraction(1, 2)
 
 
-class TroopersLost(Damage):
+class TroopersLost(Damage, tag="TroopersLost"):
     weight = Weight.NOTABLE
 
     left: int
@@ -230,6 +230,6 @@ def _area(damage: int) -> Toll:
 def _burst(dice: Dice, name: str, count: int) -> int:
     if not count:
         return 0
-    roll = dice.roll("damage", f"{name} burst", count)
+    roll = dice.roll("damage", f"{name} burst", count, about=dice.parties)
     roll.effect = f"{roll.total} against infantry"
     return roll.total

@@ -28,7 +28,9 @@ def set_off(table: Table, unit: ClassicUnit, pod: int, target: ClassicUnit) -> N
     """The losses take effect at once, so that they weaken the attack that the pod is meant to stop."""
     is_b_pod = pod in unit.design.weapons
     if isinstance(target, Platoon):
-        roll = table.dice.roll("damage", f"{unit.design.mounts[pod].item.name} against a platoon", 1)
+        roll = table.dice.roll(
+            "damage", f"{unit.design.mounts[pod].item.name} against a platoon", 1, about=(unit.number, target.number)
+        )
         troopers = roll.total if is_b_pod else max(1, roll.total - A_POD_FEWER)
         roll.effect = f"{troopers} against infantry"
         target.take_hit(table, Hit(troopers))

@@ -14,21 +14,19 @@ from rules.classic.physical import Blow
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms
-from rules.core.log import Modifier, UnitEvent
+from rules.core.log import Modifier, UnitAndTargetEvent, UnitEvent
 from rules.core.phase import Phase
 from rules.core.table import Table
 
 LEG_ATTACK_DAMAGE = 4
 
 
-class SwarmBegun(UnitEvent):
+class SwarmBegun(UnitAndTargetEvent, tag="SwarmBegun"):
     tone = "warning"
     wording = "{unit} swarms over {target}"
 
-    target: int
 
-
-class SwarmEnded(UnitEvent):
+class SwarmEnded(UnitEvent, tag="SwarmEnded"):
     wording = "{unit} stops swarming"
 
 

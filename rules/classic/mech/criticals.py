@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from rules.classic.arithmetic import counting
-from rules.classic.design import TORSOS, StructureType
+from rules.classic.design import GAME, TORSOS, StructureType
 from rules.classic.hits import LocationEvent, place_name
 from rules.classic.mech import damage, destruction, explosions, piloting, warrior
 from rules.classic.mech.hit_location import INWARD
@@ -39,7 +39,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
     vented: bool = False  # it comes from an explosion that CASE II let out
 
 
-class CriticalHit(LocationEvent):
+class CriticalHit(LocationEvent, tag="CriticalHit"):
     tone = "bad"
     wording = "Critical hit on {unit}: {item}, {place}"
 
@@ -47,13 +47,13 @@ class CriticalHit(LocationEvent):
     item: str
 
 
-class ArmoredSlotHeld(LocationEvent):
+class ArmoredSlotHeld(LocationEvent, tag="ArmoredSlotHeld"):
     wording = "The armour on the {item} in the {place} of {unit} stops a critical hit"
 
     item: str
 
 
-class CheckOffered(LocationEvent):
+class CheckOffered(LocationEvent, tag="CheckOffered"):
     weight = Weight.DETAIL
     wording = "The {place} of {unit} is due a critical check"
 
@@ -61,6 +61,7 @@ class CheckOffered(LocationEvent):
 class CriticalRule(Rule):
     """Total Warfare's way. A house rule overrides `resolve`, and builds on the functions below."""
 
+    game = GAME
     topic = "Critical hits"
     slot = "criticals"
     key = STANDARD
@@ -71,7 +72,9 @@ class CriticalRule(Rule):
     def resolve(self, table: Table, mech: Mech, check: Check) -> None:
         code = check.location
         modifiers = counting(Modifier("critical modifier", check.modifier))
-        roll = table.dice.roll("critical", f"critical check, {place_name(code)}", modifiers=modifiers)
+        roll = table.dice.roll(
+            "critical", f"critical check, {place_name(code)}", modifiers=modifiers, about=(mech.number,)
+        )
         total = roll.total + check.modifier
         count = sum(total >= lowest for lowest in CRITICALS_FROM)
         if count == BLOWN_OFF_AT and code not in TORSOS:
@@ -80,7 +83,7 @@ class CriticalRule(Rule):
             return
         count += total >= FOURTH_CRITICAL_FROM and mech.design.structure_type == "industrial"
         roll.effect = ("no critical hit", "one critical hit", "two critical hits", "three hits", "four hits")[count]
-        count -= sum(is_cancelled(table, check) for _ in range(count))
+        count -= sum(is_cancelled(table, mech, check) for _ in range(count))
         hit_random_slots(table, mech, code, count)
 
 
@@ -126,11 +129,13 @@ def hittable_slots(mech: Mech, code: str) -> list[int]:
     return [n for n, slot in slots if slot.is_hittable and slot.system != "reactive armor" and n not in hit]
 
 
-def is_cancelled(table: Table, check: Check) -> bool:
+def is_cancelled(table: Table, mech: Mech, check: Check) -> bool:
     """Roll for one critical hit that came of the check, if CASE II might stop it."""
     if not check.vented:
         return False
-    roll = table.dice.roll("critical", "CASE II against a critical hit", target=CASE_II_CANCELS_ON)
+    roll = table.dice.roll(
+        "critical", "CASE II against a critical hit", target=CASE_II_CANCELS_ON, about=(mech.number,)
+    )
     roll.effect = "cancelled" if roll.succeeded else "it stands"
     return roll.succeeded
 
@@ -159,7 +164,9 @@ def _hit_random_slot(table: Table, mech: Mech, code: str) -> None:
     slots, open_slots = mech.design.slots[code], hittable_slots(mech, code)
     two_blocks = len(slots) > BLOCK
     while True:
-        roll = table.dice.roll("slot", f"critical slot, {place_name(code)}", 1 + two_blocks, each=two_blocks)
+        roll = table.dice.roll(
+            "slot", f"critical slot, {place_name(code)}", 1 + two_blocks, each=two_blocks, about=(mech.number,)
+        )
         number = roll.faces[1] + BLOCK * (roll.faces[0] > 3) if two_blocks else roll.total
         if number in open_slots:
             roll.effect = f"slot {number}: {mech.design.slot_name(slots[number - 1])}"
@@ -167,13 +174,13 @@ def _hit_random_slot(table: Table, mech: Mech, code: str) -> None:
             return
         roll.effect = f"slot {number}: roll again"
         is_reactive = slots[number - 1].system == "reactive armor" and number not in mech.locations[code].slots
-        if is_reactive and _reactive_armor_blows(table):
+        if is_reactive and _reactive_armor_blows(table, mech):
             hit_slot(table, mech, code, number)
             return
 
 
-def _reactive_armor_blows(table: Table) -> bool:
-    roll = table.dice.roll("critical", "reactive armour")
+def _reactive_armor_blows(table: Table, mech: Mech) -> bool:
+    roll = table.dice.roll("critical", "reactive armour", about=(mech.number,))
     blows = roll.total == REACTIVE_ARMOR_BLOWS_ON
     roll.effect = "it blows" if blows else "it holds"
     return blows
@@ -213,7 +220,12 @@ def _damage_system(table: Table, mech: Mech, code: str, system: str) -> None:
         if mech.is_destroyed:
             warrior.kill(table, mech)
         else:
-            table.log(Advice(f"One of the two crew of {mech.name} is killed. Set the skills of the one who is left."))
+            table.log(
+                Advice(
+                    f"One of the two crew of {mech.name} is killed. Set the skills of the one who is left.",
+                    about=(mech.number,),
+                )
+            )
     elif system == "gyro":
         piloting.gyro_hit(mech)
     elif system in piloting.ACTUATOR_MODIFIER:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from rules.classic.mech.unit import Mech
 
 
-class CoverStruck(LocationEvent):
+class CoverStruck(LocationEvent, tag="CoverStruck"):
     weight = Weight.DETAIL
     wording = "Cover takes the hit meant for the {place} of {unit}"
 

@@ -21,7 +21,7 @@ FUEL_EXPLODES_ON = {1: 10, 2: 7}  # Total Warfare, IndustrialMech engines: by hi
 CRIPPLING_PILOT_HITS = 4
 
 
-class BlownOff(LocationEvent):
+class BlownOff(LocationEvent, tag="BlownOff"):
     tone = "bad"
     wording = "The {place} of {unit} is blown off"
 
@@ -59,7 +59,7 @@ def engine_hit(table: Table, mech: Mech) -> None:
     check(table, mech)
     if mech.design.engine in FUEL_ENGINES and not mech.is_destroyed:
         target = FUEL_EXPLODES_ON[mech.hits_on("engine", Mark.MARKED)]
-        roll = table.dice.roll("engine", "explode the engine", target=target)
+        roll = table.dice.roll("engine", "explode the engine", target=target, about=(mech.number,))
         roll.effect = "it explodes" if roll.succeeded else "it holds"
         if roll.succeeded:
             for code, index in mech.design.places_of("engine"):

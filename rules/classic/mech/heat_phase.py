@@ -38,7 +38,7 @@ LIFE_SUPPORT_HITS = {15: 1, 26: 2}
 TORSO_COCKPIT_LIFE_SUPPORT_HITS = {1: 1, 15: 2}
 
 
-class HeatSettled(UnitEvent):
+class HeatSettled(UnitEvent, tag="HeatSettled"):
     weight = Weight.DETAIL
     wording = "{unit} builds {gained} heat and can shed {shed}: from {before} to {level}"
 
@@ -48,7 +48,7 @@ class HeatSettled(UnitEvent):
     level: int
 
 
-class RunningHot(UnitEvent):
+class RunningHot(UnitEvent, tag="RunningHot"):
     tone = "warning"
     wording = "{unit} is at heat {level}: {effects}"
 
@@ -56,17 +56,17 @@ class RunningHot(UnitEvent):
     effects: str
 
 
-class ShutDown(UnitEvent):
+class ShutDown(UnitEvent, tag="ShutDown"):
     tone = "bad"
     wording = "{unit} shuts down"
 
 
-class KeptRunning(UnitEvent):
+class KeptRunning(UnitEvent, tag="KeptRunning"):
     tone = "good"
     wording = "{unit} avoids shutdown"
 
 
-class Restarted(UnitEvent):
+class Restarted(UnitEvent, tag="Restarted"):
     tone = "good"
     wording = "{unit} restarts"
 
@@ -219,11 +219,11 @@ def try_to_restart(table: Table, mech: Mech) -> None:
 def _overrides(table: Table, mech: Mech, purpose: str, target: int) -> bool:
     if not target:
         return True
-    return target < heat.CANNOT_BE_MET and not mech.is_unconscious and _heat_roll(table, purpose, target)
+    return target < heat.CANNOT_BE_MET and not mech.is_unconscious and _heat_roll(table, mech, purpose, target)
 
 
-def _heat_roll(table: Table, purpose: str, target: int) -> bool:
-    roll = table.dice.roll("heat", purpose, target=target)
+def _heat_roll(table: Table, mech: Mech, purpose: str, target: int) -> bool:
+    roll = table.dice.roll("heat", purpose, target=target, about=(mech.number,))
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded
 
@@ -231,7 +231,7 @@ def _heat_roll(table: Table, purpose: str, target: int) -> bool:
 def _risk_explosion(table: Table, mech: Mech, target: int, inferno: bool = False) -> None:
     """Heat sets off the bin with the most damage in a shot, and among those the fullest."""
     bins = _live_bins(mech, inferno) if target else []
-    if bins and not _heat_roll(table, f"avoid {'an inferno' if inferno else 'an ammunition'} explosion", target):
+    if bins and not _heat_roll(table, mech, f"avoid {'an inferno' if inferno else 'an ammunition'} explosion", target):
         bin = max(bins, key=lambda bin: (mech.ammo_in(bin).explosion, mech.shots_left(bin)))
         points = explosions.explosion_of(mech, bin)
         mech.wreck(bin)

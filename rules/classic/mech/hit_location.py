@@ -94,7 +94,7 @@ def roll_location(table: Table, mech: Mech, side: Side, chart: Chart) -> Spot:
 
 
 def _roll(table: Table, mech: Mech, side: Side, chart: Chart, purpose: str) -> tuple[Spot, Roll]:
-    roll = table.dice.roll("location", purpose, DICE[chart])
+    roll = table.dice.roll("location", purpose, DICE[chart], about=(mech.number,))
     spot = location_at(table, mech, side, chart, roll.total)
     roll.effect = _name_of(spot)
     return spot, roll
@@ -108,7 +108,7 @@ def _name_of(spot: Spot) -> str:
 def location_at(table: Table, mech: Mech, side: Side, chart: Chart, total: int) -> Spot:
     location = CHARTS[mech.design.config][chart][side][total - DICE[chart]]
     if location == ANY_LEG:
-        roll = table.dice.roll("location", "which leg", 1)
+        roll = table.dice.roll("location", "which leg", 1, about=(mech.number,))
         location = TRIPOD_LEG[side][roll.total - 1]
         roll.effect = place_name(location)
     return _spot(location, side, chart, total)

@@ -31,7 +31,7 @@ SKID_MODIFIER = {0: -1, 3: 0, 5: 1, 8: 2, 11: 4, 18: 5, 25: 6}  # by hexes moved
 STANDING_UP = 0
 
 
-class Skidded(UnitEvent):
+class Skidded(UnitEvent, tag="Skidded"):
     tone = "bad"
     wording = "{unit} skids {hexes} hexes for {points} damage"
 
@@ -39,7 +39,7 @@ class Skidded(UnitEvent):
     points: int
 
 
-class StoodUp(UnitEvent):
+class StoodUp(UnitEvent, tag="StoodUp"):
     tone = "good"
     wording = "{unit} gets to its feet"
 
@@ -109,7 +109,7 @@ def move(table: Table, mech: Mech, movement: Movement, hazards: Hazards) -> None
     if hazards.depth is not None:
         mech.depth = hazards.depth
     if mech.prone and (movement.hexes or movement.gait == "jumped") and earlier.gait == "stationary":
-        table.log(Advice(f"{mech.name} is prone, and must stand before it leaves its hex."))
+        table.log(Advice(f"{mech.name} is prone, and must stand before it leaves its hex.", about=(mech.number,)))
     for booster in movement.boosters:
         if booster not in earlier.boosters:
             _engage(table, mech, booster)
@@ -160,7 +160,7 @@ def _engage(table: Table, mech: Mech, booster: Booster) -> None:
 
 
 def _wreck_supercharger(table: Table, mech: Mech) -> None:
-    roll = table.dice.roll("critical", "engine damage from the supercharger")
+    roll = table.dice.roll("critical", "engine damage from the supercharger", about=(mech.number,))
     count = sum(roll.total >= lowest for lowest in criticals.CRITICALS_FROM)
     roll.effect = f"engine hits: {count}"
     engine = [n for n in criticals.hittable_slots(mech, "CT") if mech.design.slots["CT"][n - 1].system == "engine"]

@@ -52,7 +52,7 @@ class RollDue(Struct, frozen=True, omit_defaults=True):
     falls: bool = False  # no roll can prevent it
 
 
-class Fell(UnitEvent):
+class Fell(UnitEvent, tag="Fell"):
     tone = "bad"
     wording = "{unit} falls ({reason}) for {points} damage to its {side}, and lies facing {facing}"
 
@@ -62,7 +62,7 @@ class Fell(UnitEvent):
     facing: str
 
 
-class StayedUp(UnitEvent):
+class StayedUp(UnitEvent, tag="StayedUp"):
     tone = "good"
     wording = "{unit} keeps its feet ({reason})"
 
@@ -206,7 +206,9 @@ def passes(table: Table, mech: Mech, reason: str, modifiers: Sequence[Modifier])
     target = total_of(modifiers)
     if _is_hopeless(mech, target):
         return False
-    roll = table.dice.roll("piloting", f"piloting roll: {reason}", target=target, modifiers=modifiers)
+    roll = table.dice.roll(
+        "piloting", f"piloting roll: {reason}", target=target, modifiers=modifiers, about=(mech.number,)
+    )
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded
 
@@ -222,7 +224,7 @@ def fall(
     """`modifiers` are those of the roll that failed, and carry over to the pilot's roll against injury."""
     row = SIDE_AFTER_FALL.index("rear")
     if not on_back:
-        roll = table.dice.roll("facing", "facing after the fall", 1)
+        roll = table.dice.roll("facing", "facing after the fall", 1, about=(mech.number,))
         row = roll.total - 1
         roll.effect = f"lands on its {SIDE_AFTER_FALL[row]}"
     side, facing = SIDE_AFTER_FALL[row], FACING_AFTER_FALL[row]

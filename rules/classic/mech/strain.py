@@ -24,7 +24,7 @@ AVOID_FAILURE: dict[Strained, tuple[int, ...]] = {
 }
 
 
-class SystemFailed(UnitEvent):
+class SystemFailed(UnitEvent, tag="SystemFailed"):
     tone = "bad"
     wording = "The {system} of {unit} fails"
 
@@ -38,7 +38,7 @@ def roll_needed(mech: Mech, system: Strained) -> int:
 def holds(table: Table, mech: Mech, system: Strained, kind: str) -> bool:
     """Roll for one use. `kind` is the kind of roll, as a script lists it."""
     if (target := roll_needed(mech, system)) < CANNOT_BE_MET:
-        roll = table.dice.roll(kind, f"engage the {NAMES[system]}", target=target)
+        roll = table.dice.roll(kind, f"engage the {NAMES[system]}", target=target, about=(mech.number,))
         roll.effect = "it holds" if roll.succeeded else "it fails"
         if roll.succeeded:
             return True

@@ -19,7 +19,7 @@ EJECTING_PRONE = 5
 EJECTING_UNCONSCIOUS = 3
 
 
-class PilotInjured(UnitEvent):
+class PilotInjured(UnitEvent, tag="PilotInjured"):
     tone = "warning"
     wording = "The pilot of {unit} is hurt by {cause}: {total} of 6 hits"
 
@@ -27,22 +27,22 @@ class PilotInjured(UnitEvent):
     total: int
 
 
-class PilotKilled(UnitEvent):
+class PilotKilled(UnitEvent, tag="PilotKilled"):
     tone = "bad"
     wording = "The pilot of {unit} is killed"
 
 
-class KnockedOut(UnitEvent):
+class KnockedOut(UnitEvent, tag="KnockedOut"):
     tone = "bad"
     wording = "The pilot of {unit} is knocked out"
 
 
-class WokeUp(UnitEvent):
+class WokeUp(UnitEvent, tag="WokeUp"):
     tone = "good"
     wording = "The pilot of {unit} comes round"
 
 
-class Ejected(UnitEvent):
+class Ejected(UnitEvent, tag="Ejected"):
     tone = "warning"
     wording = "The pilot of {unit} ejects"
 
@@ -86,7 +86,7 @@ def consciousness_rolls_due(mech: Mech) -> list[int]:
 def roll_consciousness(table: Table, mech: Mech) -> None:
     targets, mech.wounds_due = consciousness_rolls_due(mech), 0
     for target in targets:
-        roll = table.dice.roll("consciousness", "stay conscious", target=target)
+        roll = table.dice.roll("consciousness", "stay conscious", target=target, about=(mech.number,))
         roll.effect = "stays conscious" if roll.succeeded else "knocked out"
         if not roll.succeeded:
             mech.unconscious_since = table.battle.turn
@@ -99,7 +99,7 @@ def try_to_wake(table: Table, mech: Mech) -> None:
     if mech.unconscious_since in (None, table.battle.turn):
         return
     if target := CONSCIOUSNESS.get(mech.pilot.hits):
-        roll = table.dice.roll("consciousness", "wake up", target=target)
+        roll = table.dice.roll("consciousness", "wake up", target=target, about=(mech.number,))
         roll.effect = "wakes" if roll.succeeded else "still unconscious"
         if not roll.succeeded:
             return
@@ -129,7 +129,9 @@ def eject(table: Table, mech: Mech) -> None:
         ),
     ]
     with table.dice.thrown_by(mech):
-        roll = table.dice.roll("piloting", "land after ejecting", target=total_of(modifiers), modifiers=modifiers)
+        roll = table.dice.roll(
+            "piloting", "land after ejecting", target=total_of(modifiers), modifiers=modifiers, about=(mech.number,)
+        )
     roll.effect = "lands safely" if roll.succeeded else "lands badly"
     if not roll.succeeded:
         _wound(table, mech, 1, "a bad landing")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import singledispatch
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.infantry.unit import Infantry
@@ -72,14 +71,18 @@ def volley_chances(table: Table, volley: Volley, target: ClassicUnit, trials: in
     return {thing: counted(thing) for thing in (*_harms(target, target, []), KILL)}
 
 
-@singledispatch
-def _harms(before: ClassicUnit, after: Any, log: list[Entry]) -> dict[str, bool]:
+def _harms(before: ClassicUnit, after: ClassicUnit, log: list[Entry]) -> dict[str, bool]:
     """What is worth knowing, short of a kill, for this kind of target, and whether it happened."""
+    if isinstance(before, Mech) and isinstance(after, Mech):
+        return _mech_harms(before, after, log)
+    if isinstance(before, Vehicle) and isinstance(after, Vehicle):
+        return _vehicle_harms(before, after)
+    if isinstance(before, Infantry) and isinstance(after, Infantry):
+        return _infantry_harms(before, after)
     return {}
 
 
-@_harms.register
-def _(before: Mech, after: Mech, log: list[Entry]) -> dict[str, bool]:
+def _mech_harms(before: Mech, after: Mech, log: list[Entry]) -> dict[str, bool]:
     return {
         CRITICAL: any(_is_critical(entry, after) for entry in log if isinstance(entry, CriticalHit | BlownOff)),
         HEAD_HIT: after.locations["HD"] != before.locations["HD"],
@@ -87,8 +90,7 @@ def _(before: Mech, after: Mech, log: list[Entry]) -> dict[str, bool]:
     }
 
 
-@_harms.register
-def _(before: Vehicle, after: Vehicle, log: list[Entry]) -> dict[str, bool]:
+def _vehicle_harms(before: Vehicle, after: Vehicle) -> dict[str, bool]:
     results = {hit.result for hit in after.hits[len(before.hits) :]}
     return {
         CRITICAL: bool(results - MOTIVE_EFFECTS.keys()) or after.stuns_due > before.stuns_due,
@@ -97,8 +99,7 @@ def _(before: Vehicle, after: Vehicle, log: list[Entry]) -> dict[str, bool]:
     }
 
 
-@_harms.register
-def _(before: Infantry, after: Infantry, log: list[Entry]) -> dict[str, bool]:
+def _infantry_harms(before: Infantry, after: Infantry) -> dict[str, bool]:
     return {
         "any loss": after.survivors < before.survivors,
         "half or more lost": 2 * after.survivors <= before.survivors,

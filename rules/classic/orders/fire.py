@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.classic.design import GAME
 from rules.classic.hits import Side
 from rules.classic.movement import Hazards
 from rules.classic.salvo import Salvo
@@ -16,7 +17,7 @@ from rules.classic.weapons.situation import Choice, Situation
 from rules.classic.weapons.stand_in import OFF_SHEET, AlreadyHit, attacker_with, target_off_sheet
 from rules.classic.weapons.volley import Volley, pay_for
 from rules.core.errors import Refused
-from rules.core.log import Advice, UnitEvent
+from rules.core.log import Advice, UnitAndTargetEvent, UnitEvent, units_among
 from rules.core.order import AttackOrder, UnitOrder
 from rules.core.table import Table
 
@@ -24,26 +25,24 @@ Weapons = Annotated[list[Choice], Meta(max_length=100)]
 TargetNumber = Annotated[int, Meta(ge=-20, le=40)]
 
 
-class FiredAt(UnitEvent):
+class FiredAt(UnitAndTargetEvent, tag="FiredAt"):
     wording = "{unit} fires at {target}"
 
-    target: int
 
-
-class FiredOffSheet(UnitEvent):
+class FiredOffSheet(UnitEvent, tag="FiredOffSheet"):
     wording = "{unit} fires at a unit that is not in the app"
 
 
-class CameUnderFire(UnitEvent):
+class CameUnderFire(UnitEvent, tag="CameUnderFire"):
     wording = "{unit} comes under fire from the {side}"
 
     side: str
 
 
-class Fire(AttackOrder, kw_only=True):
+class Fire(AttackOrder, kw_only=True, tag="fire"):
     """With no target, the log tells the locations hit, for an opponent who keeps a paper sheet."""
 
-    game = "classic"
+    game = GAME
 
     target: int = OFF_SHEET
     weapons: Weapons = []
@@ -61,9 +60,10 @@ class Fire(AttackOrder, kw_only=True):
         shots = plan_shots(attack, self.weapons)
         table.log(FiredOffSheet(self.unit) if self.target == OFF_SHEET else FiredAt(self.unit, self.target))
         for text in advice(attack, shots):
-            table.log(Advice(text))
+            table.log(Advice(text, about=units_among(self.unit, self.target)))
         self._note(attack)
-        landings = Volley(shots, attack.rule, attack.situation).land(table, attack.target)
+        with table.dice.between(self.unit, self.target, attack.spotter.number if attack.spotter else None):
+            landings = Volley(shots, attack.rule, attack.situation).land(table, attack.target)
         if attack.situation.gait:  # a move that is recorded late still makes its rolls
             attack.attacker.move(table, attack.movement, Hazards())
         for shot, landing in zip(shots, landings, strict=True):
@@ -86,10 +86,10 @@ class Fire(AttackOrder, kw_only=True):
                     fire_state.last_choices[choice.mount] = Choice(ammo=choice.ammo, mode=choice.mode)
 
 
-class TakeFire(UnitOrder, kw_only=True):
+class TakeFire(UnitOrder, kw_only=True, tag="take_fire"):
     """Fire from an opponent who is not using the app: "I was hit by an LRM 20, from the left"."""
 
-    game = "classic"
+    game = GAME
 
     weapons: Weapons = []  # by name or key
     clan: bool = False  # settles a name that both tech bases use
@@ -111,7 +111,8 @@ class TakeFire(UnitOrder, kw_only=True):
         for shot in shots:
             self._check_hits(shot.salvo)
         table.log(CameUnderFire(self.unit, situation.side))
-        Volley(shots, attack.rule, situation).land(table, target)
+        with table.dice.between(self.unit):
+            Volley(shots, attack.rule, situation).land(table, target)
 
     def _check_hits(self, salvo: Salvo) -> None:
         if self.hits and self.hits > salvo.size:

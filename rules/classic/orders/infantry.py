@@ -1,5 +1,6 @@
 """Orders that only infantry take, or suffer. Leg and swarm attacks are physical attacks."""
 
+from rules.classic.design import GAME
 from rules.classic.infantry import pods
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon  # noqa: F401  (a kind of unit is found once its module is imported)
@@ -13,10 +14,10 @@ from rules.core.order import AttackOrder, UnitOrder
 from rules.core.table import Table
 
 
-class StopSwarming(UnitOrder, kw_only=True):
+class StopSwarming(UnitOrder, kw_only=True, tag="stop_swarming"):
     """They let go, or were brushed or shaken off. Any damage from that is applied separately."""
 
-    game = "classic"
+    game = GAME
 
     def resolve(self, table: Table) -> None:
         infantry = table.unit(self.unit, Infantry)
@@ -25,10 +26,10 @@ class StopSwarming(UnitOrder, kw_only=True):
         infantry.stop_swarming(table)
 
 
-class Jettison(UnitOrder, kw_only=True):
+class Jettison(UnitOrder, kw_only=True, tag="jettison"):
     """Drop the launchers and weapon packs that keep a squad from jumping and climbing."""
 
-    game = "classic"
+    game = GAME
 
     dropped: bool = True
 
@@ -40,10 +41,10 @@ class Jettison(UnitOrder, kw_only=True):
         squad.jettisoned = self.dropped
 
 
-class SetOffPod(AttackOrder, kw_only=True):
+class SetOffPod(AttackOrder, kw_only=True, tag="set_off_pod"):
     """An A-Pod or a B-Pod. With no target, the log tells what to mark on a paper sheet."""
 
-    game = "classic"
+    game = GAME
 
     mount: MountIndex
     target: int = OFF_SHEET
@@ -58,6 +59,6 @@ class SetOffPod(AttackOrder, kw_only=True):
         table.log(UnitActed(unit.number, f"sets off its {pod.name}"))
         unit.change(self.mount).spent = 1
         if self.target == OFF_SHEET:
-            table.log(Told(pods.effect_in_words(unit, self.mount)))
+            table.log(Told(pods.effect_in_words(unit, self.mount), about=(self.unit,)))
         else:
             pods.set_off(table, unit, self.mount, table.unit(self.target, Infantry))

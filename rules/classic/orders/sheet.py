@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.classic.design import TORSOS
+from rules.classic.design import GAME, TORSOS
 from rules.classic.hits import Chart, DamageType, Hit, LocationEvent, Side, Spot, place_name
 from rules.classic.mech import criticals, targeting
 from rules.classic.mech.unit import Mech
@@ -27,24 +27,24 @@ MECH_SWITCHES = {"prone": "prone", "shut_down": "shut down", "ejected": "ejected
 MECH_FIELDS = (*MECH_FIGURES, *MECH_SWITCHES, "pilot_hits", "unconscious", "propped_on")
 
 
-class SheetMarked(UnitEvent):
+class SheetMarked(UnitEvent, tag="SheetMarked"):
     wording = "{unit} is marked by hand: {changes}"
 
     changes: str
 
 
-class DamageApplied(UnitEvent):
+class DamageApplied(UnitEvent, tag="DamageApplied"):
     wording = "{unit} takes {points} damage {where}"
 
     points: int
     where: str
 
 
-class SlotStruck(LocationEvent):
+class SlotStruck(LocationEvent, tag="SlotStruck"):
     wording = "{unit} takes a critical hit in the {place}"
 
 
-class ChecksSettled(UnitEvent):
+class ChecksSettled(UnitEvent, tag="ChecksSettled"):
     wording = "{unit} {verb} its critical checks"
 
     verb: str
@@ -53,7 +53,7 @@ class ChecksSettled(UnitEvent):
 class MarkSheet(UnitOrder, kw_only=True, tag="mark"):
     """Sets the sheet, with no rolls, explosions or wounds. Only whether the unit is destroyed follows from it."""
 
-    game = "classic"
+    game = GAME
 
     repair: Annotated[list[Key], Meta(max_length=20)] = []  # locations to make as new
     structure: PointsByKey = {}  # points left
@@ -157,7 +157,7 @@ class MarkSheet(UnitOrder, kw_only=True, tag="mark"):
 class ApplyDamage(UnitOrder, kw_only=True, tag="damage"):
     """One group, with all its consequences, to `location` or to wherever the dice say for `side`."""
 
-    game = "classic"
+    game = GAME
 
     amount: Annotated[int, Meta(ge=1, le=1000)]
     location: Key = ""
@@ -179,10 +179,10 @@ class ApplyDamage(UnitOrder, kw_only=True, tag="damage"):
         unit.take_hit(table, Hit(self.amount, spot, side, self.chart, self.damage_type, offer_checks=self.offer_checks))
 
 
-class Critical(UnitOrder, kw_only=True):
+class Critical(UnitOrder, kw_only=True, tag="critical"):
     """A critical hit that the players rolled, with its consequences. It settles a check offered for that location."""
 
-    game = "classic"
+    game = GAME
 
     location: Key
     slot: Annotated[int, Meta(ge=1, le=12)] | None = None  # None blows the head or limb off
@@ -205,10 +205,10 @@ class Critical(UnitOrder, kw_only=True):
             criticals.hit_slot(table, mech, code, self.slot, offer=True)
 
 
-class CriticalChecks(UnitOrder, kw_only=True):
+class CriticalChecks(UnitOrder, kw_only=True, tag="critical_checks"):
     """Roll or waive the checks that the damage bar offered. With `location`, only those there."""
 
-    game = "classic"
+    game = GAME
 
     location: Key = ""
     waive: bool = False

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.classic import physical
+from rules.classic.design import GAME
 from rules.classic.hits import Chart, Side
 from rules.classic.mech import heat_phase, mobility, piloting, warrior
 from rules.classic.mech.piloting import RollDue
@@ -14,7 +15,7 @@ from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.situation import Hexes, Word
 from rules.classic.weapons.stand_in import OFF_SHEET, target_off_sheet
 from rules.core.errors import Refused
-from rules.core.log import Advice, UnitEvent
+from rules.core.log import Advice, UnitAndTargetEvent, UnitEvent
 from rules.core.order import AttackOrder, UnitOrder
 from rules.core.table import Table
 from rules.core.unit import Skill
@@ -23,23 +24,22 @@ Levels = Annotated[int, Meta(ge=0, le=20)]
 RollModifier = Annotated[int, Meta(ge=-20, le=20)]
 
 
-class UnitActed(UnitEvent):
+class UnitActed(UnitEvent, tag="UnitActed"):
     wording = "{unit} {act}"
 
     act: str
 
 
-class PhysicalAttackMade(UnitEvent):
+class PhysicalAttackMade(UnitAndTargetEvent, tag="PhysicalAttackMade"):
     wording = "{unit} attacks {target}: {kind}"
 
-    target: int
     kind: str
 
 
-class Move(UnitOrder, kw_only=True):
+class Move(UnitOrder, kw_only=True, tag="move"):
     """Record the turn's movement. Giving it again corrects it."""
 
-    game = "classic"
+    game = GAME
 
     mode: Gait
     hexes: Hexes = 0
@@ -64,7 +64,7 @@ class Move(UnitOrder, kw_only=True):
                 movement = Movement(self.mode, self.hexes, (*movement.boosters, booster))
         table.log(UnitActed(unit.number, movement.description(unit.gait_words)))
         if warning := self._warning(unit, movement):
-            table.log(Advice(f"{unit.name} {warning}."))
+            table.log(Advice(f"{unit.name} {warning}.", about=(self.unit,)))
         depth = 0 if self.depth is None and self.hexes else self.depth
         unit.move(table, movement, Hazards(depth, self.rubble, self.pavement_turn))
 
@@ -75,10 +75,10 @@ class Move(UnitOrder, kw_only=True):
         return unit.why_cannot_act() or (f"has only {limit} MP for that" if max(1, movement.hexes) > limit else "")
 
 
-class StandUp(UnitOrder, kw_only=True):
+class StandUp(UnitOrder, kw_only=True, tag="stand_up"):
     """One attempt, which costs 2 MP."""
 
-    game = "classic"
+    game = GAME
 
     def resolve(self, table: Table) -> None:
         mech = table.unit(self.unit, Mech)
@@ -89,7 +89,7 @@ class StandUp(UnitOrder, kw_only=True):
 
 
 class TwistTorso(UnitOrder, kw_only=True, tag="twist"):
-    game = "classic"
+    game = GAME
 
     to: Twist = ""
 
@@ -97,27 +97,29 @@ class TwistTorso(UnitOrder, kw_only=True, tag="twist"):
         mech = table.unit(self.unit, Mech)
         table.log(UnitActed(mech.number, f"twists its torso to the {self.to}" if self.to else "faces forward"))
         if self.to and (mech.prone or (mech.design.config == "quad" and not mech.design.converts)):
-            table.log(Advice(f"A {'prone ’Mech' if mech.prone else 'quad'} cannot twist its torso."))
+            table.log(
+                Advice(f"A {'prone ’Mech' if mech.prone else 'quad'} cannot twist its torso.", about=(self.unit,))
+            )
         mech.twist = self.to
 
 
-class HoldFire(UnitOrder, kw_only=True):
+class HoldFire(UnitOrder, kw_only=True, tag="hold_fire"):
     """Nobody need wait for this unit to fire."""
 
-    game = "classic"
+    game = GAME
 
     def resolve(self, table: Table) -> None:
         table.log(UnitActed(self.unit, "holds its fire"))
         table.unit(self.unit, ClassicUnit).holding_fire = True
 
 
-class Physical(AttackOrder, kw_only=True):
+class Physical(AttackOrder, kw_only=True, tag="physical"):
     """With no target, the log tells the hits, for an opponent who keeps a paper sheet.
 
     The fields after `moved` are those of `physical.Melee`.
     """
 
-    game = "classic"
+    game = GAME
 
     target: int = OFF_SHEET
     target_piloting: Skill = 5  # these two describe a target that is not in the app
@@ -155,18 +157,23 @@ class Physical(AttackOrder, kw_only=True):
         blows = physical.choose_blows(attacker, target, physical.kind_called(self.kind), self.limb.upper(), self.moved)
         table.log(PhysicalAttackMade(attacker.number, target.number, blows[0].kind.replace("-", " ")))
         if self.moved and self.moved > max(attacker.speed.run, attacker.speed.boosted, attacker.speed.jump):
-            table.log(Advice(f"{attacker.name} cannot move {self.moved} hexes."))
+            table.log(Advice(f"{attacker.name} cannot move {self.moved} hexes.", about=(self.unit,)))
         if table.battle.phased and table.battle.phase == table.game.attack_phase and not attacker.is_infantry:
-            table.log(Advice("This is the Weapon Attack Phase, so its damage does not hamper this attack yet."))
+            table.log(
+                Advice(
+                    "This is the Weapon Attack Phase, so its damage does not hamper this attack yet.",
+                    about=(self.unit,),
+                )
+            )
         physical.attack(table, attacker, blows, target, self.melee)
         if self.target == OFF_SHEET:
             target.make_rolls_due(table)
 
 
-class PilotingRoll(UnitOrder, kw_only=True):
+class PilotingRoll(UnitOrder, kw_only=True, tag="piloting_roll"):
     """A roll for anything that the app cannot see, made now. Failure is a fall."""
 
-    game = "classic"
+    game = GAME
 
     reason: Word = ""
     modifier: RollModifier = 0
@@ -179,8 +186,8 @@ class PilotingRoll(UnitOrder, kw_only=True):
         piloting.keep_footing(table, mech, RollDue(self.reason.strip() or "called for at the table", self.modifier))
 
 
-class Fall(UnitOrder, kw_only=True):
-    game = "classic"
+class Fall(UnitOrder, kw_only=True, tag="fall"):
+    game = GAME
 
     levels: Levels = 0
 
@@ -191,10 +198,10 @@ class Fall(UnitOrder, kw_only=True):
         piloting.fall(table, mech, due.reason, piloting.modifiers_for(mech, due), self.levels)
 
 
-class RollsDue(UnitOrder, kw_only=True):
+class RollsDue(UnitOrder, kw_only=True, tag="rolls_due"):
     """Make the piloting and consciousness rolls that are due without waiting for the phase to end, or waive them."""
 
-    game = "classic"
+    game = GAME
 
     waive: bool = False
 
@@ -208,10 +215,10 @@ class RollsDue(UnitOrder, kw_only=True):
         unit.waive_rolls_due()
 
 
-class Power(UnitOrder, kw_only=True):
+class Power(UnitOrder, kw_only=True, tag="power"):
     """Shut down on purpose, and stay down until told otherwise."""
 
-    game = "classic"
+    game = GAME
 
     on: bool
 
@@ -226,10 +233,10 @@ class Power(UnitOrder, kw_only=True):
             heat_phase.try_to_restart(table, mech)
 
 
-class UseCoolantPod(UnitOrder, kw_only=True):
+class UseCoolantPod(UnitOrder, kw_only=True, tag="use_coolant_pod"):
     """Each working heat sink sheds one more point this turn."""
 
-    game = "classic"
+    game = GAME
 
     def resolve(self, table: Table) -> None:
         mech = table.unit(self.unit, Mech)
@@ -242,10 +249,10 @@ class UseCoolantPod(UnitOrder, kw_only=True):
         mech.change(pods[0]).spent, mech.coolant_flowing = 1, True
 
 
-class UseRadicalSink(UnitOrder, kw_only=True):
+class UseRadicalSink(UnitOrder, kw_only=True, tag="use_radical_sink"):
     """Each working heat sink sheds one more point this turn. The roll against failure is made in the Heat Phase."""
 
-    game = "classic"
+    game = GAME
 
     on: bool = True
 
@@ -259,8 +266,8 @@ class UseRadicalSink(UnitOrder, kw_only=True):
         mech.radical_sink_on = self.on
 
 
-class Eject(UnitOrder, kw_only=True):
-    game = "classic"
+class Eject(UnitOrder, kw_only=True, tag="eject"):
+    game = GAME
 
     def resolve(self, table: Table) -> None:
         mech = table.unit(self.unit, Mech)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.classic.design import GAME
 from rules.classic.hits import Side, place_name
 from rules.classic.orders.sheet import Key, SheetMarked, settle_destruction
 from rules.classic.orders.turn import Levels, RollModifier, UnitActed
@@ -19,10 +20,10 @@ from rules.core.order import UnitOrder
 from rules.core.table import Table
 
 
-class MarkVehicle(UnitOrder, kw_only=True):
+class MarkVehicle(UnitOrder, kw_only=True, tag="mark_vehicle"):
     """Mark or rub out one box, with no rolls or explosions. Only whether the vehicle is destroyed follows from it."""
 
-    game = "classic"
+    game = GAME
 
     result: Result | None = None
     location: Key = ""  # of a stabiliser or a turret
@@ -59,10 +60,10 @@ class MarkVehicle(UnitOrder, kw_only=True):
             yield f"crew stunned for the next {self.stuns_due} turn{'s' * (self.stuns_due != 1)}"
 
 
-class VehicleCritical(UnitOrder, kw_only=True):
+class VehicleCritical(UnitOrder, kw_only=True, tag="vehicle_critical"):
     """A roll on a location's critical table, or the `result` of one made on the table. It settles a roll offered."""
 
-    game = "classic"
+    game = GAME
 
     location: Key
     result: Critical | None = None
@@ -91,8 +92,8 @@ class VehicleCritical(UnitOrder, kw_only=True):
             criticals.suffer(table, vehicle, result, code)
 
 
-class MotiveRoll(UnitOrder, kw_only=True):
-    game = "classic"
+class MotiveRoll(UnitOrder, kw_only=True, tag="motive_roll"):
+    game = GAME
 
     side: Side = "front"  # that the attack came from
 
@@ -104,10 +105,10 @@ class MotiveRoll(UnitOrder, kw_only=True):
         damage.roll_motive_damage(table, vehicle, self.side)
 
 
-class DrivingRoll(UnitOrder, kw_only=True):
+class DrivingRoll(UnitOrder, kw_only=True, tag="driving_roll"):
     """A skid, a sideslip or the like. What failure means depends on the map."""
 
-    game = "classic"
+    game = GAME
 
     reason: Word = ""
     modifier: RollModifier = 0
@@ -120,10 +121,10 @@ class DrivingRoll(UnitOrder, kw_only=True):
         title.act = f"{'passes' if passed else 'fails'} a driving roll"
 
 
-class ClearMalfunction(UnitOrder, kw_only=True):
+class ClearMalfunction(UnitOrder, kw_only=True, tag="clear_malfunction"):
     """Spend the turn's fire on freeing one weapon, or else a jammed turret. It needs no roll."""
 
-    game = "classic"
+    game = GAME
 
     mount: MountIndex | None = None
     turret: Key = "TU"
@@ -142,17 +143,17 @@ class ClearMalfunction(UnitOrder, kw_only=True):
         what = place_name(box.location) if self.mount is None else vehicle.design.weapons[self.mount].name
         table.log(UnitActed(vehicle.number, f"frees its {what}"))
         if table.battle.phased and (vehicle.fire_state.targets or vehicle.fire_state.busy or vehicle.stunned):
-            table.log(Advice("That takes a whole turn of an alert crew, with no firing."))
+            table.log(Advice("That takes a whole turn of an alert crew, with no firing.", about=(self.unit,)))
         vehicle.erase(*box)
         if box.location:
             vehicle.turrets_freed.append(box.location)
         vehicle.holding_fire, vehicle.fire_state.busy = True, list(vehicle.design.weapons)
 
 
-class Fly(UnitOrder, kw_only=True):
+class Fly(UnitOrder, kw_only=True, tag="fly"):
     """A VTOL's height above the ground, which decides how hard it is to hit and how far it can fall."""
 
-    game = "classic"
+    game = GAME
 
     elevation: Levels
 

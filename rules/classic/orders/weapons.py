@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.classic.design import GAME
 from rules.classic.equipment import Weapon, ammo_named
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.situation import Word
@@ -17,51 +18,51 @@ MountIndex = Annotated[int, Meta(ge=0, le=1000)]
 CLEARING_A_JAM = Modifier("clearing a jam", 3)
 
 
-class BinLoaded(UnitEvent):
+class BinLoaded(UnitEvent, tag="BinLoaded"):
     wording = "{unit} loads {shots} shots of {ammo}"
 
     ammo: str
     shots: int
 
 
-class CapacitorCharged(UnitEvent):
+class CapacitorCharged(UnitEvent, tag="CapacitorCharged"):
     wording = "{unit} charges the capacitor of its {weapon}"
 
     weapon: str
 
 
-class CapacitorDrained(UnitEvent):
+class CapacitorDrained(UnitEvent, tag="CapacitorDrained"):
     wording = "{unit} drains the capacitor of its {weapon}"
 
     weapon: str
 
 
-class JamWorkedOn(UnitEvent):
+class JamWorkedOn(UnitEvent, tag="JamWorkedOn"):
     wording = "{unit} tries to clear its {weapon}"
 
     weapon: str
 
 
-class JamCleared(UnitEvent):
+class JamCleared(UnitEvent, tag="JamCleared"):
     tone = "good"
     wording = "{unit} clears the jam"
 
 
-class JamHeld(UnitEvent):
+class JamHeld(UnitEvent, tag="JamHeld"):
     tone = "warning"
     wording = "The weapon of {unit} is still jammed"
 
 
-class StealthSwitched(UnitEvent):
+class StealthSwitched(UnitEvent, tag="StealthSwitched"):
     wording = "{unit} switches its stealth systems {position}"
 
     position: str
 
 
-class LoadAmmo(UnitOrder, kw_only=True):
+class LoadAmmo(UnitOrder, kw_only=True, tag="load_ammo"):
     """Choose what a bin holds. One that is part empty stays as empty, so this is never a free reload."""
 
-    game = "classic"
+    game = GAME
 
     bin: MountIndex
     ammo: Word  # a key, a name, or a word such as "inferno"
@@ -79,13 +80,13 @@ class LoadAmmo(UnitOrder, kw_only=True):
         state.spent = unit.capacity(self.bin) - (unit.capacity(self.bin) * left // capacity if capacity else 0)
         table.log(BinLoaded(unit.number, ammo.name, unit.shots_left(self.bin)))
         if table.battle_number is not None and table.battle.turn > 1:
-            table.log(Advice("Ammunition is chosen before the game."))
+            table.log(Advice("Ammunition is chosen before the game.", about=(self.unit,)))
 
 
-class ChargeCapacitor(UnitOrder, kw_only=True):
+class ChargeCapacitor(UnitOrder, kw_only=True, tag="charge_capacitor"):
     """Charge a PPC's capacitor, which takes the place of firing it this turn."""
 
-    game = "classic"
+    game = GAME
 
     mount: MountIndex
     charged: bool = True
@@ -101,11 +102,11 @@ class ChargeCapacitor(UnitOrder, kw_only=True):
         if self.charged:
             unit.fire_state.busy.append(self.mount)
             if unit.state_of(self.mount).fired and table.battle.phased:
-                table.log(Advice("A PPC cannot fire and charge in the same turn."))
+                table.log(Advice("A PPC cannot fire and charge in the same turn.", about=(self.unit,)))
 
 
-class ClearJam(UnitOrder, kw_only=True):
-    game = "classic"
+class ClearJam(UnitOrder, kw_only=True, tag="clear_jam"):
+    game = GAME
 
     mount: MountIndex
 
@@ -118,19 +119,21 @@ class ClearJam(UnitOrder, kw_only=True):
             raise Refused(f"A jammed {weapon.name} stays jammed for the rest of the game.")
         table.log(JamWorkedOn(unit.number, weapon.name))
         if table.battle.phased and (unit.fire_state.targets or unit.moved.gait in ("ran", "jumped")):
-            table.log(Advice("Clearing a jam takes a turn without firing, running or jumping."))
+            table.log(Advice("Clearing a jam takes a turn without firing, running or jumping.", about=(self.unit,)))
         working = Modifier("gunnery", unit.pilot.gunnery), CLEARING_A_JAM
-        roll = table.dice.roll("to_hit", f"clearing the {weapon.name}", target=total_of(working), modifiers=working)
+        roll = table.dice.roll(
+            "to_hit", f"clearing the {weapon.name}", target=total_of(working), modifiers=working, about=(self.unit,)
+        )
         roll.effect = "cleared" if roll.succeeded else "still jammed"
         unit.change(self.mount).jammed = not roll.succeeded
         unit.fire_state.busy = sorted({*unit.fire_state.busy, *unit.design.weapons})
         table.log((JamCleared if roll.succeeded else JamHeld)(unit.number))
 
 
-class SwitchStealth(UnitOrder, kw_only=True):
+class SwitchStealth(UnitOrder, kw_only=True, tag="switch_stealth"):
     """Stealth armour, a null signature system or a Chameleon shield. They are on until they are switched off."""
 
-    game = "classic"
+    game = GAME
 
     on: bool
 

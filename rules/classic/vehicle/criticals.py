@@ -33,7 +33,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
     points: int = 0  # of the hit that called for it
 
 
-class VehicleSystemHit(UnitEvent):
+class VehicleSystemHit(UnitEvent, tag="VehicleSystemHit"):
     tone = "warning"
     wording = "Effect on {unit}: {result}"
 
@@ -48,7 +48,9 @@ def roll_critical(table: Table, vehicle: Vehicle, check: Check) -> None:
     if vehicle.is_destroyed:
         return
     modifiers = counting(Modifier("weapon and armour", check.modifier))
-    roll = table.dice.roll("critical", f"critical hit, {place_name(check.location)}", modifiers=modifiers)
+    roll = table.dice.roll(
+        "critical", f"critical hit, {place_name(check.location)}", modifiers=modifiers, about=(vehicle.number,)
+    )
     row = min(roll.total + check.modifier, tables.HIGHEST_CRITICAL) - tables.LOWEST_CRITICAL
     result = result_from(vehicle, check.location, row) if row >= 0 else None
     roll.effect = NAMES[result] if result else "no critical hit"
@@ -112,9 +114,8 @@ def suffer(table: Table, vehicle: Vehicle, result: Result, location: str = "", p
     if result == "ammunition":
         _explode_ammunition(table, vehicle, location)
     elif result == "cargo":
-        table.log(
-            Advice(f"Whatever {vehicle.name} is carrying takes the attack’s damage{f', {points}' * bool(points)}.")
-        )
+        damage = f"the attack’s damage, {points}" if points else "the attack’s damage"
+        table.log(Advice(f"Whatever {vehicle.name} is carrying takes {damage}.", about=(vehicle.number,)))
     elif result != "crew-stunned":
         vehicle.mark(result, place, mount)
     if result == "turret-blown-off":
@@ -151,19 +152,23 @@ def _pick_weapon(table: Table, vehicle: Vehicle, result: Result, location: str) 
         return mounts[0]
     if result == "weapon-malfunction":
         return _random_weapon(table, vehicle, mounts)
-    roll = table.dice.roll("slot", "who picks the weapon that is destroyed", 1)
+    roll = table.dice.roll("slot", "who picks the weapon that is destroyed", 1, about=(vehicle.number,))
     is_owners = roll.total <= OWNER_PICKS_ON
     roll.effect = "its owner" if is_owners else "the attacker"
     one_of_each.sort(key=lambda mount: weapons[mount].damage * (weapons[mount].rack or 1), reverse=not is_owners)
     with table.dice.thrown_by(vehicle) if is_owners else nullcontext():
-        return one_of_each[table.dice.choose("the weapon to destroy", [weapons[mount].name for mount in one_of_each])]
+        return one_of_each[
+            table.dice.choose(
+                "the weapon to destroy", [weapons[mount].name for mount in one_of_each], about=(vehicle.number,)
+            )
+        ]
 
 
 def _random_weapon(table: Table, vehicle: Vehicle, mounts: list[int]) -> int:
     """The weapons are numbered in sheet order, and the die is thrown again until it shows one of them."""
     sides = next((sides for sides in DIE_SIZES if sides >= len(mounts)), len(mounts))
     while True:
-        roll = table.dice.roll("slot", "which weapon malfunctions", 1, sides)
+        roll = table.dice.roll("slot", "which weapon malfunctions", 1, sides, about=(vehicle.number,))
         if roll.total <= len(mounts):
             roll.effect = vehicle.design.weapons[mounts[roll.total - 1]].name
             return mounts[roll.total - 1]

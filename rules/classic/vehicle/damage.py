@@ -22,7 +22,7 @@ ARMORED_MOTIVE_SYSTEM = -2
 FRONT_TURRET_ON: dict[Side, int] = {"front": 5, "left": 3, "right": 3, "rear": 1}  # or less, on one die
 
 
-class Crashed(UnitEvent):
+class Crashed(UnitEvent, tag="Crashed"):
     tone = "bad"
     wording = "{unit} crashes for {points} damage"
 
@@ -30,7 +30,7 @@ class Crashed(UnitEvent):
 
 
 def roll_location(table: Table, vehicle: Vehicle, side: Side) -> Spot:
-    roll = table.dice.roll("location", "hit location")
+    roll = table.dice.roll("location", "hit location", about=(vehicle.number,))
     spot = location_at(table, vehicle, side, roll.total)
     roll.effect = place_name(spot.location) + ", with a critical roll" * spot.through_armor
     return spot
@@ -51,14 +51,18 @@ def strikes_motive_system(design: VehicleDesign, spot: Spot) -> bool:
 def location_at(table: Table, vehicle: Vehicle, side: Side, total: int) -> Spot:
     spot = table_row(vehicle.design, side, total)
     if spot.location == TURRET and FRONT_TURRET in vehicle.design.turrets:
-        roll = table.dice.roll("location", "which turret", 1)
+        roll = table.dice.roll("location", "which turret", 1, about=(vehicle.number,))
         spot = spot._replace(location=FRONT_TURRET if roll.total <= FRONT_TURRET_ON[side] else TURRET)
         roll.effect = place_name(spot.location)
     return spot
 
 
 def take_hit(table: Table, vehicle: Vehicle, hit: Hit) -> Spot:
-    side = _random_side(table, "the side that is swarmed", tables.SWARMED_SIDES) if hit.chart == "swarm" else hit.side
+    side = (
+        _random_side(table, vehicle, "the side that is swarmed", tables.SWARMED_SIDES)
+        if hit.chart == "swarm"
+        else hit.side
+    )
     spot = hit.spot or roll_location(table, vehicle, side)
     code = spot.location
     if vehicle.locations[code].lost:
@@ -96,7 +100,7 @@ def take_infernos(table: Table, vehicle: Vehicle, missiles: int, side: Side) -> 
     """Each missile does no damage, but rolls for a critical hit where it lands."""
     for _ in range(missiles):
         if not vehicle.is_destroyed:
-            roll = table.dice.roll("location", "inferno location")
+            roll = table.dice.roll("location", "inferno location", about=(vehicle.number,))
             code = location_at(table, vehicle, side, roll.total).location
             roll.effect = place_name(code)
             criticals.roll_critical(table, vehicle, criticals.Check(code, INFERNO_CRITICAL))
@@ -110,7 +114,7 @@ def roll_motive_damage(table: Table, vehicle: Vehicle, side: Side) -> None:
         Modifier(tables.MOTIVE_NAMES[vehicle.design.motive], tables.MOTIVE_BY_TYPE[vehicle.design.motive]),
         Modifier("armoured motive system", ARMORED_MOTIVE_SYSTEM * vehicle.has("armored-motive")),
     )
-    roll = table.dice.roll("motive", "motive damage", modifiers=modifiers)
+    roll = table.dice.roll("motive", "motive damage", modifiers=modifiers, about=(vehicle.number,))
     total = roll.total + total_of(modifiers)
     result = next((result for result, lowest in tables.MOTIVE_DAMAGE.items() if total >= lowest), None)
     roll.effect = result or "no effect"
@@ -125,7 +129,7 @@ def crash(table: Table, vehicle: Vehicle) -> None:
     vehicle.elevation = 0
     if not vehicle.has_marked("rotors-destroyed"):
         vehicle.mark("rotors-destroyed")
-    side = _random_side(table, "the side that it falls on", SIDE_AFTER_FALL)
+    side = _random_side(table, vehicle, "the side that it falls on", SIDE_AFTER_FALL)
     for group in in_groups(points):
         if vehicle.is_destroyed:
             return
@@ -137,7 +141,7 @@ def crash(table: Table, vehicle: Vehicle) -> None:
             table.destroy(vehicle, "it explodes in the crash")
 
 
-def _random_side(table: Table, purpose: str, sides: tuple[Side, ...]) -> Side:
-    roll = table.dice.roll("location", purpose, 1)
+def _random_side(table: Table, vehicle: Vehicle, purpose: str, sides: tuple[Side, ...]) -> Side:
+    roll = table.dice.roll("location", purpose, 1, about=(vehicle.number,))
     roll.effect = side = sides[roll.total - 1]
     return side

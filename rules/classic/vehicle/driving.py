@@ -21,7 +21,7 @@ EMERGENCIES: dict[Result, str] = {
 }
 
 
-class ElevationChanged(UnitEvent):
+class ElevationChanged(UnitEvent, tag="ElevationChanged"):
     wording = "{unit} {change}"
 
     change: str
@@ -30,7 +30,9 @@ class ElevationChanged(UnitEvent):
 def driving_roll(table: Table, vehicle: Vehicle, reason: str, modifier: int = 0) -> bool:
     skill = Modifier("driving", vehicle.pilot.piloting)
     working = [skill, *systems.driving_modifiers(vehicle), *counting(Modifier(reason, modifier))]
-    roll = table.dice.roll("piloting", f"driving roll: {reason}", target=total_of(working), modifiers=working)
+    roll = table.dice.roll(
+        "piloting", f"driving roll: {reason}", target=total_of(working), modifiers=working, about=(vehicle.number,)
+    )
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded
 

@@ -12,7 +12,7 @@ CLUSTER_MODIFIER = Modifier("anti-missile system", -4)
 SHOOTS_DOWN_ON = 3  # or less on one die, for a lone missile or pod
 
 
-class AntiMissileFired(UnitEvent):
+class AntiMissileFired(UnitEvent, tag="AntiMissileFired"):
     wording = "{unit} engages the missiles with its {weapon}"
 
     weapon: str
@@ -50,6 +50,8 @@ def fire_system(table: Table, unit: ClassicUnit, mount: int) -> None:
 
 def shoots_down(table: Table, unit: ClassicUnit, name: str) -> bool:
     with table.dice.thrown_by(unit):
-        roll = table.dice.roll("cluster", f"anti-missile system against {name}", 1)
+        roll = table.dice.roll(
+            "cluster", f"anti-missile system against {name}", 1, about=(unit.number, *table.dice.parties)
+        )
     roll.effect = "shot down" if roll.total <= SHOOTS_DOWN_ON else "it gets through"
     return roll.total <= SHOOTS_DOWN_ON

@@ -15,7 +15,6 @@ from rules.classic.weapons.state import Pod
 from rules.core.dice import Dice
 from rules.core.log import UnitEvent
 from rules.core.table import Table
-from rules.discovery import subclasses
 
 ROTARY_JAMS_ON = {1: 0, 2: 2, 3: 2, 4: 3, 5: 3, 6: 4}  # by shots fired
 HAG_CLUSTER_MODIFIER = {Bracket.SHORT: 2, Bracket.MEDIUM: 0, Bracket.LONG: -2, Bracket.EXTREME: -2}
@@ -172,12 +171,12 @@ class PlasmaRifle(Direct):
     def payload(self, dice: Dice, shot: Shot, landing: Landing, has_heat_scale: bool) -> Payload:
         name = shot.salvo.name
         if has_heat_scale:
-            roll = dice.roll("damage", f"{name} heat", self.heat_dice * landing.hits)
+            roll = dice.roll("damage", f"{name} heat", self.heat_dice * landing.hits, about=dice.parties)
             roll.effect = f"{roll.total} heat"
             return Payload(landing.groups, heat=roll.total)
         groups: list[int] = []
         for points in landing.groups:
-            roll = dice.roll("damage", f"{name} extra damage", self.damage_dice)
+            roll = dice.roll("damage", f"{name} extra damage", self.damage_dice, about=dice.parties)
             roll.effect = f"{points + roll.total} damage"
             groups += in_groups(points + roll.total)
         return Payload(tuple(groups))
@@ -189,7 +188,7 @@ class PlasmaCannon(PlasmaRifle):
     damage_dice = 3
 
 
-class Tagged(UnitEvent):
+class Tagged(UnitEvent, tag="Tagged"):
     wording = "{unit} is marked by TAG for this turn"
 
 
@@ -202,7 +201,7 @@ class Tag(Direct):
         table.log(Tagged(target.number))
 
 
-class PodAttached(LocationEvent):
+class PodAttached(LocationEvent, tag="PodAttached"):
     wording = "A Narc pod sticks to the {place} of {unit}"
 
 
@@ -216,5 +215,20 @@ class Narc(Direct):
         table.log(PodAttached(target.number, location))
 
 
-_KINDS: list[type[Direct]] = [Direct, *subclasses(Direct)]
+_KINDS: list[type[Direct]] = [
+    Direct,
+    Cluster,
+    Streak,
+    Hag,
+    MPod,
+    Bombast,
+    Ultra,
+    Rotary,
+    MachineGunArray,
+    Flamer,
+    PlasmaRifle,
+    PlasmaCannon,
+    Tag,
+    Narc,
+]
 BEHAVIORS = {key: kind() for kind in _KINDS for key in kind.keys}

@@ -17,7 +17,7 @@ from rules.classic.weapons.guidance import ARTEMIS
 from rules.classic.weapons.situation import Choice
 from rules.core.dice import Dice
 from rules.core.errors import Refused
-from rules.core.log import Event
+from rules.core.log import SeveralUnitsEvent, units_among
 from rules.core.table import Table
 from rules.core.unit import design_from
 
@@ -27,12 +27,16 @@ NAME = "The opponent"
 BARE_BIPED = MechDesign(chassis=NAME, slots=dict.fromkeys(LOCATIONS["biped"], ()))
 
 
-class Told(Event):
+class Told(SeveralUnitsEvent, tag="Told"):
     """What the opponent should mark on their own sheet."""
 
     wording = "To mark: {text}"
 
     text: str
+
+
+def _tell(table: Table, text: str) -> None:
+    table.log(Told(text, about=units_among(table.dice.unit)))
 
 
 class PaperMech(Mech, kw_only=True, tag="paper-mech"):
@@ -42,22 +46,22 @@ class PaperMech(Mech, kw_only=True, tag="paper-mech"):
         spot = hit.spot or self.locate(table, hit.side, hit.chart)
         place = place_name(spot.location, spot.rear and spot.location in TORSOS)
         if hit.cover and spot.location in self.design.legs:
-            table.log(Told(f"nothing, as the cover stops a hit on the {place}"))
+            _tell(table, f"nothing, as the cover stops a hit on the {place}")
             return spot
         checks = (
             (spot.through_armor, ", with a through-armour critical check"),
             (hit.piercing, f", with a critical check at {hit.piercing} if the armour holds"),
             (hit.critical_modifier, f" (critical checks at {hit.critical_modifier:+})"),
         )
-        table.log(Told(f"{hit.points} to the {place}{''.join(text for applies, text in checks if applies)}"))
+        _tell(table, f"{hit.points} to the {place}{''.join(text for applies, text in checks if applies)}")
         return spot
 
     def take_heat(self, table: Table, points: int, energy: bool = False) -> None:
-        table.log(Told(f"{points} heat"))
+        _tell(table, f"{points} heat")
 
     def make_rolls_due(self, table: Table) -> None:
         for due in self.piloting_due:
-            table.log(Told(f"a piloting roll ({due.reason}){f' at {due.modifier:+}' if due.modifier else ''}"))
+            _tell(table, f"a piloting roll ({due.reason}){f' at {due.modifier:+}' if due.modifier else ''}")
 
 
 class Opponent(ClassicUnit, kw_only=True, tag="opponent"):

@@ -15,7 +15,7 @@ from rules.classic.weapons.ammunition import spend
 from rules.classic.weapons.behaviors import BEHAVIORS
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Situation
-from rules.core.log import Event, Names, Weight
+from rules.core.log import Names, SeveralUnitsEvent, Weight, units_among
 from rules.core.table import Table
 
 AIM_FINDS_ITS_MARK = range(6, 9)
@@ -29,7 +29,7 @@ DAMAGE_TYPES: dict[str, DamageType] = {
 }
 
 
-class WeaponFired(Event):
+class WeaponFired(SeveralUnitsEvent, tag="WeaponFired"):
     """Logged before its dice, and completed once they have fallen."""
 
     weight = Weight.HEADING
@@ -63,7 +63,9 @@ class Volley(NamedTuple):
         return [self._land_shot(table, target, shot, lead) for shot in self.shots]
 
     def _land_shot(self, table: Table, target: ClassicUnit, shot: Shot, lead: int | None) -> Landing:
-        heading = WeaponFired(shot.salvo.name, shot.munition_name, shot.salvo.size)
+        heading = WeaponFired(
+            shot.salvo.name, shot.munition_name, shot.salvo.size, about=units_among(table.dice.unit, target.number)
+        )
         table.log(heading)
         if shot.engaged and (systems := anti_missile.ready_systems(target, self.situation.side)):
             landing = self._land_through_ams(table, target, shot.engaged, lead, systems[0])
@@ -126,7 +128,9 @@ class Volley(NamedTuple):
 
 
 def _aim_holds(table: Table, shot: Shot) -> bool:
-    roll = table.dice.roll("location", f"{shot.salvo.name} aimed at the {place_name(shot.aim)}, on 6 to 8")
+    roll = table.dice.roll(
+        "location", f"{shot.salvo.name} aimed at the {place_name(shot.aim)}, on 6 to 8", about=table.dice.parties
+    )
     holds = roll.total in AIM_FINDS_ITS_MARK
     roll.effect = place_name(shot.aim) if holds else "the aim is off"
     return holds

@@ -82,7 +82,7 @@ def chances(step: Callable[[Dice], Outcome], sampled: Collection[str] = ()) -> d
 @cache
 def chance_to_roll(target: int) -> Fraction:
     """The chance that two dice meet a target number."""
-    return chances(lambda dice: dice.roll("to_hit", "", target=target).succeeded).get(True, Fraction(0))
+    return chances(lambda dice: dice.roll("to_hit", "", target=target, about=()).succeeded).get(True, Fraction(0))
 
 
 def blend(cases: Iterable[tuple[Spread | int, Fraction]]) -> Spread:

@@ -1,21 +1,21 @@
-from rules.core.log import Event
+from rules.core.log import NoUnitEvent
 from rules.core.order import ForceOrder
 from rules.core.table import Table
 
 
-class RealDiceChosen(Event):
+class RealDiceChosen(NoUnitEvent, tag="RealDiceChosen"):
     wording = "{force} now throws real dice"
 
     force: str
 
 
-class AppDiceChosen(Event):
+class AppDiceChosen(NoUnitEvent, tag="AppDiceChosen"):
     wording = "The app now rolls for {force}"
 
     force: str
 
 
-class ChooseDice(ForceOrder, kw_only=True):
+class ChooseDice(ForceOrder, kw_only=True, tag="choose_dice"):
     real: bool = False
 
     def resolve(self, table: Table) -> None:

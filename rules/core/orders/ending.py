@@ -1,21 +1,21 @@
 from rules.core.documents import document_of
-from rules.core.log import Event
+from rules.core.log import NoUnitEvent
 from rules.core.order import Order
 from rules.core.table import Table
 from rules.core.turn import points_left
 
 
-class BattleWon(Event):
+class BattleWon(NoUnitEvent, tag="BattleWon"):
     wording = "The battle ends: {force} wins"
 
     force: str
 
 
-class BattleDrawn(Event):
+class BattleDrawn(NoUnitEvent, tag="BattleDrawn"):
     wording = "The battle ends in a draw"
 
 
-class FinishBattle(Order, kw_only=True):
+class FinishBattle(Order, kw_only=True, tag="finish_battle"):
     """The battle keeps a copy of the sheets as they stand, and the units go back to the roster with their damage."""
 
     winner: int | None = None  # a force; none for a draw

@@ -1,11 +1,12 @@
 """What only the GM does: area damage, free dice, notes, and hiding units."""
 
+from collections.abc import Set
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.core.errors import Refused
-from rules.core.log import Event, UnitEvent, Weight
+from rules.core.log import Event, NoUnitEvent, UnitEvent, Weight, units_among
 from rules.core.order import Order
 from rules.core.table import Table
 from rules.core.unit import Name, Unit
@@ -15,20 +16,29 @@ MOST_DAMAGE_AT_ONCE = 10_000  # over all the units, which keeps one order to a f
 LONGEST_NOTE = 1000
 
 
-class AreaStruck(Event):
+class AreaStruck(Event, tag="AreaStruck"):
     wording = "{cause}: {points} damage to each unit caught"
 
     cause: str
     points: int
     unit: int | None = None  # set when only hidden units are caught, which hides the whole action with them
+    caught: tuple[int, ...] = ()
+
+    @property
+    def units(self) -> tuple[int, ...]:
+        return units_among(self.unit)
+
+    def is_shown(self, hidden: Set[int]) -> bool:
+        """It names nobody, so it is shown as long as any unit that was caught can be seen."""
+        return any(unit not in hidden for unit in self.caught) if self.caught else super().is_shown(hidden)
 
 
-class CaughtInArea(UnitEvent):
+class CaughtInArea(UnitEvent, tag="CaughtInArea"):
     weight = Weight.HEADING
     wording = "{unit} is caught"
 
 
-class FreeDiceRolled(Event):
+class FreeDiceRolled(NoUnitEvent, tag="FreeDiceRolled"):
     wording = "{purpose}: {total} on {count}d{sides}"
 
     purpose: str
@@ -37,21 +47,21 @@ class FreeDiceRolled(Event):
     total: int = 0
 
 
-class NoteAdded(Event):
+class NoteAdded(NoUnitEvent, tag="NoteAdded"):
     wording = "Note: {text}"
 
     text: str
 
 
-class UnitHidden(UnitEvent):
+class UnitHidden(UnitEvent, tag="UnitHidden"):
     wording = "{unit} is hidden"
 
 
-class UnitRevealed(UnitEvent):
+class UnitRevealed(UnitEvent, tag="UnitRevealed"):
     wording = "{unit} is revealed"
 
 
-class AreaDamage(Order, kw_only=True):
+class AreaDamage(Order, kw_only=True, tag="area_damage"):
     """Artillery, a collapsing building or the like. Each unit takes the points in full."""
 
     units: list[int] = []
@@ -65,7 +75,9 @@ class AreaDamage(Order, kw_only=True):
         if len(caught) * self.points > MOST_DAMAGE_AT_ONCE:
             raise Refused(f"At most {MOST_DAMAGE_AT_ONCE:,} points in all can be dealt at once. Pick fewer units.")
         unseen = caught[0].number if all(unit.hidden for unit in caught) else None
-        table.log(AreaStruck(self.cause.strip() or "Area damage", self.points, unseen))
+        table.log(
+            AreaStruck(self.cause.strip() or "Area damage", self.points, unseen, tuple(unit.number for unit in caught))
+        )
         for unit in caught:
             table.log(CaughtInArea(unit.number))
             with table.dice.thrown_by(unit):
@@ -80,7 +92,7 @@ class MaybeSecretOrder(Order, kw_only=True):
         return self.secret
 
 
-class RollFreeDice(MaybeSecretOrder, kw_only=True):
+class RollFreeDice(MaybeSecretOrder, kw_only=True, tag="roll_free_dice"):
     count: Annotated[int, Meta(ge=1, le=40)] = 2
     sides: Annotated[int, Meta(ge=2, le=100)] = 6
     purpose: Name = ""
@@ -88,10 +100,10 @@ class RollFreeDice(MaybeSecretOrder, kw_only=True):
     def resolve(self, table: Table) -> None:
         title = FreeDiceRolled(self.purpose.strip() or "The GM rolls", self.count, self.sides)
         table.log(title)
-        title.total = table.dice.roll("free", title.purpose, self.count, self.sides).total
+        title.total = table.dice.roll("free", title.purpose, self.count, self.sides, about=()).total
 
 
-class AddNote(MaybeSecretOrder, kw_only=True):
+class AddNote(MaybeSecretOrder, kw_only=True, tag="add_note"):
     text: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
 
     def resolve(self, table: Table) -> None:
@@ -100,7 +112,7 @@ class AddNote(MaybeSecretOrder, kw_only=True):
         table.log(NoteAdded(self.text.strip()))
 
 
-class SetHidden(Order, kw_only=True):
+class SetHidden(Order, kw_only=True, tag="set_hidden"):
     unit: int
     hidden: bool
 

@@ -1,24 +1,24 @@
 from rules.core.errors import Refused
-from rules.core.log import Event
+from rules.core.log import NoUnitEvent
 from rules.core.order import Order
 from rules.core.phase import Phase
 from rules.core.table import Table
 from rules.core.turn import PhaseBegan, end_phase, roll_initiative
 
 
-class PhaseEnded(Event):
+class PhaseEnded(NoUnitEvent, tag="PhaseEnded"):
     wording = "The {phase} Phase ends"
 
     phase: Phase
 
 
-class TurnEnded(Event):
+class TurnEnded(NoUnitEvent, tag="TurnEnded"):
     wording = "Turn {turn} ends"
 
     turn: int
 
 
-class EndPhase(Order):
+class EndPhase(Order, tag="end_phase"):
     """`turn` and `phase` say where the sender thought play stood, so two taps on two screens end one phase."""
 
     turn: int | None = None
@@ -34,7 +34,7 @@ class EndPhase(Order):
         table.log(PhaseBegan(battle.turn, battle.phase))
 
 
-class EndTurn(Order):
+class EndTurn(Order, tag="end_turn"):
     """Run the phases that are left, and go on to the next turn's attack phase."""
 
     turn: int | None = None

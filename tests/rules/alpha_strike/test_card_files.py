@@ -19,8 +19,7 @@ from rules.core.dice import Dice
 from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
 from rules.core.log import Event
-from rules.kinds import read_design, read_unit
-from rules.registry import read_order
+from rules.registry import read_design, read_order, read_unit
 from tabletop.catalog.formats.cards import read_cards
 from tests.rules.alpha_strike.tables import STARTERS, dropship, game
 

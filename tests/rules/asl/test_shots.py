@@ -96,7 +96,7 @@ def test_the_fire_table_holds_at_its_ends():
 
 def test_ties_share_the_critical_hit_and_the_rest_take_a_normal_hit_from_the_same_roll():
     log = played(Situation(targets=3, tem=1, drm=0), to_hit=[1, 2], effect=[4, 4], selection=[5, 2, 5])
-    assert [(read.units, read.firepower, read.final, read.result) for read in logged(log, events.FireTableRead)] == [
+    assert [(read.counters, read.firepower, read.final, read.result) for read in logged(log, events.FireTableRead)] == [
         ((1, 3), 24, 7, "3MC"),
         ((2,), 12, 8, "1MC"),
     ]

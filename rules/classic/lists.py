@@ -1,0 +1,164 @@
+"""The orders, events and rules of Classic, for `rules.registry`."""
+
+from rules.classic.cluster import ClusterRule
+from rules.classic.hits import ArmorLost, Exploded, ExplosionContained, HitShruggedOff, LocationDestroyed, StructureLost
+from rules.classic.infantry.battle_armor import FireResisted, TrooperKilled
+from rules.classic.infantry.platoon import TroopersLost
+from rules.classic.infantry.unit import SwarmBegun, SwarmEnded
+from rules.classic.mech.criticals import ArmoredSlotHeld, CheckOffered, CriticalHit, CriticalRule
+from rules.classic.mech.damage import CoverStruck
+from rules.classic.mech.destruction import BlownOff
+from rules.classic.mech.heat_phase import HeatSettled, KeptRunning, Restarted, RunningHot, ShutDown
+from rules.classic.mech.mobility import Skidded, StoodUp
+from rules.classic.mech.piloting import Fell, StayedUp
+from rules.classic.mech.strain import SystemFailed
+from rules.classic.mech.warrior import Ejected, KnockedOut, PilotInjured, PilotKilled, WokeUp
+from rules.classic.orders.fire import CameUnderFire, Fire, FiredAt, FiredOffSheet, TakeFire
+from rules.classic.orders.infantry import Jettison, SetOffPod, StopSwarming
+from rules.classic.orders.sheet import (
+    ApplyDamage,
+    ChecksSettled,
+    Critical,
+    CriticalChecks,
+    DamageApplied,
+    MarkSheet,
+    SheetMarked,
+    SlotStruck,
+)
+from rules.classic.orders.turn import (
+    Eject,
+    Fall,
+    HoldFire,
+    Move,
+    Physical,
+    PhysicalAttackMade,
+    PilotingRoll,
+    Power,
+    RollsDue,
+    StandUp,
+    TwistTorso,
+    UnitActed,
+    UseCoolantPod,
+    UseRadicalSink,
+)
+from rules.classic.orders.vehicles import ClearMalfunction, DrivingRoll, Fly, MarkVehicle, MotiveRoll, VehicleCritical
+from rules.classic.orders.weapons import (
+    BinLoaded,
+    CapacitorCharged,
+    CapacitorDrained,
+    ChargeCapacitor,
+    ClearJam,
+    JamCleared,
+    JamHeld,
+    JamWorkedOn,
+    LoadAmmo,
+    StealthSwitched,
+    SwitchStealth,
+)
+from rules.classic.physical import BlowAimed, Pushed
+from rules.classic.vehicle.criticals import VehicleSystemHit
+from rules.classic.vehicle.damage import Crashed
+from rules.classic.vehicle.driving import ElevationChanged
+from rules.classic.weapons.anti_missile import AntiMissileFired
+from rules.classic.weapons.behaviors import PodAttached, Tagged
+from rules.classic.weapons.stand_in import Told
+from rules.classic.weapons.volley import WeaponFired
+from rules.core.log import Event
+from rules.core.order import Order
+from rules.core.ruleset import Rule
+
+ORDERS: list[type[Order]] = [
+    ApplyDamage,
+    ChargeCapacitor,
+    ClearJam,
+    ClearMalfunction,
+    Critical,
+    CriticalChecks,
+    DrivingRoll,
+    Eject,
+    Fall,
+    Fire,
+    Fly,
+    HoldFire,
+    Jettison,
+    LoadAmmo,
+    MarkSheet,
+    MarkVehicle,
+    MotiveRoll,
+    Move,
+    Physical,
+    PilotingRoll,
+    Power,
+    RollsDue,
+    SetOffPod,
+    StandUp,
+    StopSwarming,
+    SwitchStealth,
+    TakeFire,
+    TwistTorso,
+    UseCoolantPod,
+    UseRadicalSink,
+    VehicleCritical,
+]
+
+EVENTS: list[type[Event]] = [
+    AntiMissileFired,
+    ArmorLost,
+    ArmoredSlotHeld,
+    BinLoaded,
+    BlowAimed,
+    BlownOff,
+    CameUnderFire,
+    CapacitorCharged,
+    CapacitorDrained,
+    CheckOffered,
+    ChecksSettled,
+    CoverStruck,
+    Crashed,
+    CriticalHit,
+    DamageApplied,
+    Ejected,
+    ElevationChanged,
+    Exploded,
+    ExplosionContained,
+    Fell,
+    FireResisted,
+    FiredAt,
+    FiredOffSheet,
+    HeatSettled,
+    HitShruggedOff,
+    JamCleared,
+    JamHeld,
+    JamWorkedOn,
+    KeptRunning,
+    KnockedOut,
+    LocationDestroyed,
+    PhysicalAttackMade,
+    PilotInjured,
+    PilotKilled,
+    PodAttached,
+    Pushed,
+    Restarted,
+    RunningHot,
+    SheetMarked,
+    ShutDown,
+    Skidded,
+    SlotStruck,
+    StayedUp,
+    StealthSwitched,
+    StoodUp,
+    StructureLost,
+    SwarmBegun,
+    SwarmEnded,
+    SystemFailed,
+    Tagged,
+    Told,
+    TrooperKilled,
+    TroopersLost,
+    UnitActed,
+    VehicleSystemHit,
+    WeaponFired,
+    WokeUp,
+]
+
+RULES: list[type[Rule]] = [ClusterRule, CriticalRule]

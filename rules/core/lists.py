@@ -1,0 +1,42 @@
+"""The orders and events that every game shares, for `rules.registry`."""
+
+from rules.core.log import Advice, Damage, Destroyed, Event
+from rules.core.order import Order
+from rules.core.orders.dice import AppDiceChosen, ChooseDice, RealDiceChosen
+from rules.core.orders.ending import BattleDrawn, BattleWon, FinishBattle
+from rules.core.orders.referee import (
+    AddNote,
+    AreaDamage,
+    AreaStruck,
+    CaughtInArea,
+    FreeDiceRolled,
+    NoteAdded,
+    RollFreeDice,
+    SetHidden,
+    UnitHidden,
+    UnitRevealed,
+)
+from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, TurnEnded
+from rules.core.turn import InitiativeWon, PhaseBegan
+
+ORDERS: list[type[Order]] = [AddNote, AreaDamage, ChooseDice, EndPhase, EndTurn, FinishBattle, RollFreeDice, SetHidden]
+
+EVENTS: list[type[Event]] = [
+    Advice,
+    AppDiceChosen,
+    AreaStruck,
+    BattleDrawn,
+    BattleWon,
+    CaughtInArea,
+    Damage,
+    Destroyed,
+    FreeDiceRolled,
+    InitiativeWon,
+    NoteAdded,
+    PhaseBegan,
+    PhaseEnded,
+    RealDiceChosen,
+    TurnEnded,
+    UnitHidden,
+    UnitRevealed,
+]
