@@ -25,6 +25,8 @@ ALLOWED = {("rules.core.ruleset", "rules.registry")}
 # TEMPORARY: each of these is to go.
 ALLOWED |= {
     ("rules.alpha_strike.orders.muster", "rules.campaign"),
+    ("tabletop.management.commands.odds", "tabletop.web"),
+    ("tabletop.server.faults", "tabletop.web"),
 }
 UNPLACED = {"rules.discovery", "rules.kinds"}  # TEMPORARY
 

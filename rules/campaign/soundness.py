@@ -167,6 +167,7 @@ def check_table(table: Table) -> None:
     for number, unit in table.units.opened.items():
         with naming(f"unit {number}"):
             require(unit.number == number, "it has the wrong number")
+            require(table.game.has_kind(unit.kind), f"{unit.design.name} is a unit of another game")
             check_unit(unit)
 
 

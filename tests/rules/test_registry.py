@@ -8,11 +8,12 @@ import pytest
 
 import rules
 from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.campaign.soundness import check_table
 from rules.classic.game import CLASSIC
 from rules.classic.weapons.behaviors import BEHAVIORS, Direct
 from rules.classic.weapons.stand_in import Opponent, PaperMech
 from rules.core.edition import Edition
-from rules.core.errors import Refused
+from rules.core.errors import Refused, Unreadable
 from rules.core.log import Event, NoUnitEvent
 from rules.core.order import Order
 from rules.core.phase import Phase
@@ -98,6 +99,13 @@ def test_the_ruleset_chooses_the_edition(played, field):
 def test_a_game_refuses_the_units_of_another():
     with pytest.raises(Refused, match="not a unit for Classic"):
         skirmish(CLASSIC, card())
+
+
+def test_a_table_that_holds_a_unit_of_another_game_is_unsound():
+    table = skirmish(CLASSIC)
+    table.units[1] = ALPHA_STRIKE.new_unit(card(), number=1, force=1)
+    with pytest.raises(Unreadable, match="a unit of another game"):
+        check_table(table)
 
 
 def test_a_unit_is_due_until_it_has_done_what_the_phase_is_for():

@@ -157,11 +157,8 @@ def _pick_weapon(table: Table, vehicle: Vehicle, result: Result, location: str) 
     roll.effect = "its owner" if is_owners else "the attacker"
     one_of_each.sort(key=lambda mount: weapons[mount].damage * (weapons[mount].rack or 1), reverse=not is_owners)
     with table.dice.thrown_by(vehicle) if is_owners else nullcontext():
-        return one_of_each[
-            table.dice.choose(
-                "the weapon to destroy", [weapons[mount].name for mount in one_of_each], about=(vehicle.number,)
-            )
-        ]
+        names = [weapons[mount].name for mount in one_of_each]
+        return one_of_each[table.dice.choose("the weapon to destroy", names, about=(vehicle.number,))]
 
 
 def _random_weapon(table: Table, vehicle: Vehicle, mounts: list[int]) -> int:

@@ -58,11 +58,9 @@ def location_at(table: Table, vehicle: Vehicle, side: Side, total: int) -> Spot:
 
 
 def take_hit(table: Table, vehicle: Vehicle, hit: Hit) -> Spot:
-    side = (
-        _random_side(table, vehicle, "the side that is swarmed", tables.SWARMED_SIDES)
-        if hit.chart == "swarm"
-        else hit.side
-    )
+    side = hit.side
+    if hit.chart == "swarm":
+        side = _random_side(table, vehicle, "the side that is swarmed", tables.SWARMED_SIDES)
     spot = hit.spot or roll_location(table, vehicle, side)
     code = spot.location
     if vehicle.locations[code].lost:
