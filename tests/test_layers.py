@@ -26,6 +26,7 @@ ALLOWED = {("rules.core.ruleset", "rules.registry")}
 ALLOWED |= {
     ("rules.alpha_strike.orders.muster", "rules.campaign"),
     ("tabletop.management.commands.odds", "tabletop.web"),
+    ("tabletop.management.commands.serve", "tabletop.web"),
     ("tabletop.server.faults", "tabletop.web"),
 }
 UNPLACED = {"rules.discovery", "rules.kinds"}  # TEMPORARY
