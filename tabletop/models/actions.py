@@ -1,4 +1,7 @@
+"""What the players did: the log, the orders that wait for dice, and the ledger."""
+
 from collections.abc import Iterable
+from functools import cached_property
 
 import msgspec
 from django.db import models
@@ -8,7 +11,9 @@ from rules.core.documents import Change
 from rules.core.ruleset import Ruleset
 from rules.core.table import Payment
 from rules.registry import read_events
-from tabletop.models.campaigns import Campaign
+from tabletop.models.base import number_of
+from tabletop.models.campaigns import Battle, Campaign, Force
+from tabletop.models.units import Unit
 
 
 def as_json(value: object) -> str:
@@ -21,19 +26,20 @@ class Action(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="actions", db_index=False)
     number = models.PositiveIntegerField()
     key = models.CharField(max_length=64)  # chosen by the sender, so an order sent twice is applied once
-    battle = models.PositiveIntegerField(null=True)
+    battle = models.ForeignKey(Battle, models.RESTRICT, null=True, related_name="actions")  # none between battles
     turn = models.PositiveIntegerField(default=0)
     phase = models.CharField(max_length=30, blank=True)
-    given_by = models.PositiveIntegerField(null=True)  # a player's force; none for the GM
+    given_by = models.ForeignKey(Force, models.RESTRICT, null=True, related_name="actions")  # none for the GM
     time = models.DateTimeField()
-    secret = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False)  # only the GM is told of it
     undone = models.BooleanField(default=False)
-    names = models.JSONField(default=dict)  # of the units involved, by number, as they were called then
-    hidden = models.JSONField(default=list)  # those of them that were hidden
+    units = models.ManyToManyField(Unit, related_name="actions")  # those that it told of or changed
+    names = models.JSONField(default=dict)  # what those units were called then, by number
+    hidden = models.JSONField(default=list)  # the numbers of those that were hidden then
     order_json = models.TextField()
-    rules_json = models.TextField(default="{}")
+    rules_json = models.TextField(default="{}")  # the edition and house rules that it was played under
     events_json = models.TextField()  # null stands where a roll came
-    changes_json = models.TextField()
+    changes_json = models.TextField()  # each value before and after, for undo and redo
     payments_json = models.TextField(default="[]")
 
     class Meta:
@@ -43,10 +49,23 @@ class Action(models.Model):
         ]
         indexes = [models.Index(fields=["campaign", "battle", "number"])]
 
-    @property
+    def __str__(self) -> str:
+        names = {int(number): name for number, name in self.names.items()}
+        return self.entries([])[0].sentence(names)
+
+    @cached_property
+    def battle_number(self) -> int | None:
+        return number_of(self.battle)
+
+    @cached_property
     def giver(self) -> int | None:
         """The number of the force whose player gave it. None for the GM."""
-        return self.given_by
+        return number_of(self.given_by)
+
+    @property
+    def has_rolls(self) -> bool:
+        """Asks the database nothing. An event that holds a null makes it true as well."""
+        return "null" in self.events_json
 
     @property
     def rules(self) -> Ruleset:
@@ -67,22 +86,13 @@ class Action(models.Model):
         return [entry for entry in entries if entry is not None]
 
 
-class Roll(models.Model):
-    """One throw, kept in the order thrown."""
-
-    read = msgspec.json.Decoder(log.Roll).decode
-
-    action = models.ForeignKey(Action, models.CASCADE, related_name="rolls")
-    json = models.TextField()
-
-
 class PendingOrder(models.Model):
     """An order that is waiting for real dice or a choice. It has changed nothing yet."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pending_orders", db_index=False)
     key = models.CharField(max_length=64)
-    battle = models.PositiveIntegerField(null=True)
-    given_by = models.PositiveIntegerField(null=True)
+    battle = models.ForeignKey(Battle, models.RESTRICT, null=True, related_name="pending_orders")
+    given_by = models.ForeignKey(Force, models.RESTRICT, null=True, related_name="pending_orders")  # none for the GM
     order_json = models.TextField()
     answers_json = models.TextField(default="[]")
     question_json = models.TextField()
@@ -93,10 +103,13 @@ class PendingOrder(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_pending_order_to_a_key")]
 
-    @property
+    def __str__(self) -> str:
+        return f"waiting for {self.question.purpose}"
+
+    @cached_property
     def giver(self) -> int | None:
         """The number of the force whose player gave it. None for the GM."""
-        return self.given_by
+        return number_of(self.given_by)
 
     @property
     def answers(self) -> list[log.Roll]:
@@ -111,14 +124,17 @@ class LedgerLine(models.Model):
     """Lines are only ever added. Undoing an action adds lines that reverse its own."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
-    action = models.PositiveIntegerField()
-    force = models.PositiveIntegerField()
-    amount = models.BigIntegerField()
+    action = models.ForeignKey(Action, models.RESTRICT, null=True, related_name="ledger")  # an imported one may lack it
+    force = models.ForeignKey(Force, models.RESTRICT, related_name="ledger")
+    amount = models.BigIntegerField()  # money coming in is positive
     reason = models.TextField()
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "force", "amount"])]  # a balance is summed from the index alone
 
-    @property
+    def __str__(self) -> str:
+        return f"{self.amount:+,} {self.reason}"
+
+    @cached_property
     def force_number(self) -> int:
-        return self.force
+        return self.force.number

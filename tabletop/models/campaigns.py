@@ -1,12 +1,13 @@
-"""Within a campaign, things refer to each other by number, so that logs and exports hold no row ids."""
+"""A campaign, its forces, its battles, and the links that let people in."""
 
 import secrets
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import Any
 
 from django.db import models
 
-from rules.core.documents import Document
 from rules.core.unit import LONGEST_NAME
+from tabletop.models.base import NumberedRow, StateRow, number_of
 
 
 def new_slug() -> str:
@@ -17,70 +18,55 @@ def new_key() -> str:
     return secrets.token_hex(16)
 
 
-class StateRow(models.Model):
-    """A row that holds a piece of state from `rules`, under the same field names. The rest go in `details`."""
-
-    columns: ClassVar[tuple[str, ...]]
-
-    details = models.JSONField(default=dict)
-
-    class Meta:
-        abstract = True
-
-    @classmethod
-    def values_for(cls, document: Document) -> dict[str, Any]:
-        details = dict(document)
-        columns = (field for field in cls._meta.fields if field.name in cls.columns)
-        values = {field.name: details.pop(field.name, field.get_default()) for field in columns}
-        return {**values, "details": details}
-
-    @classmethod
-    def document_from(cls, values: dict[str, Any], prefix: str = "") -> Document:
-        return {**values[f"{prefix}details"], **{name: values[prefix + name] for name in cls.columns}}
-
-
 class Campaign(StateRow):
-    """A one-off game is a campaign with one battle."""
+    """A one-off game is a campaign with one battle. Its details are its notes and its price list."""
 
     columns = ("name", "ongoing")
 
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     game = models.CharField(max_length=20)
     name = models.CharField(max_length=LONGEST_NAME)
-    ongoing = models.BooleanField(default=False)
+    ongoing = models.BooleanField(default=False)  # until it is, the players see a one-off game
     version = models.PositiveBigIntegerField(default=0)  # raised by every change, for live updates
+    recent_changes = models.JSONField(default=list)  # what the latest few versions touched, for live updates
     counters = models.JSONField(default=dict)  # the last number given to a unit, a force, a battle and an action
     created = models.DateTimeField(auto_now_add=True, db_index=True)
     created_from = models.CharField(max_length=64, blank=True)  # a keyed hash of the address, for the hourly limit
 
+    def __str__(self) -> str:
+        return self.name
 
-class NumberedRow(StateRow):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
-    number = models.PositiveIntegerField()
-    name = models.CharField(max_length=LONGEST_NAME)
+    @property
+    def battle_set(self) -> Any:  # TEMPORARY: until the tests of cards say `battles`
+        return self.battles
 
-    class Meta:
-        abstract = True
-        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_%(class)s_to_a_number")]
+    @property
+    def force_set(self) -> Any:  # TEMPORARY: until the tests of cards say `forces`
+        return self.forces
 
 
 class Force(NumberedRow):
+    """One player's units. Its details are its contract and its spare pilots, and its money is in the ledger."""
+
     columns = ("number", "name", "real_dice")
 
-    real_dice = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=False)  # its player throws them on the table, and the app asks
 
 
 class Battle(NumberedRow):
-    columns = ("number", "name", "turn", "phase", "over", "winner")
+    """Its details are its rules, its initiative and, once it is over, the sheets as it left them."""
+
+    columns = ("number", "name", "turn", "phase", "over")
+    relations = ("winner",)
 
     turn = models.PositiveIntegerField(default=1)
     phase = models.CharField(max_length=30)
     over = models.BooleanField(default=False)
-    winner = models.PositiveIntegerField(null=True)
+    winner = models.ForeignKey(Force, models.RESTRICT, null=True, related_name="victories")  # none in a draw
 
-    @property
+    @cached_property
     def winner_number(self) -> int | None:
-        return self.winner
+        return number_of(self.winner)
 
 
 class Link(models.Model):
@@ -93,12 +79,20 @@ class Link(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="links", db_index=False)
     role = models.CharField(max_length=10, choices=Role)
-    force = models.PositiveIntegerField(default=0)  # 0 unless it is a player's
+    force = models.ForeignKey(Force, models.RESTRICT, null=True, related_name="links")  # only a player's has one
     key = models.CharField(max_length=32, unique=True, default=new_key)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "role", "force"], name="one_link_to_a_seat")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "role", "force"], name="one_link_to_a_seat"),
+            models.UniqueConstraint(
+                fields=["campaign", "role"], condition=models.Q(force=None), name="one_link_to_a_role"
+            ),
+        ]
 
-    @property
+    def __str__(self) -> str:
+        return f"{self.role} link to {self.force or self.campaign}"
+
+    @cached_property
     def force_number(self) -> int | None:
-        return self.force or None
+        return number_of(self.force)

@@ -23,3 +23,6 @@ class CatalogEntry(models.Model):
             models.UniqueConstraint(fields=["campaign", "key"], name="one_design_to_a_name_in_a_library"),
             models.UniqueConstraint(fields=["key"], condition=models.Q(campaign=None), name="one_design_to_a_name"),
         ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -10,8 +10,9 @@ from django.urls import reverse
 from rules.core.order import Order, Who
 from rules.core.table import Table
 from rules.core.unit import Unit
-from tabletop.models import Campaign, Link
-from tabletop.storage.queries import prepared
+from tabletop.models import Campaign, Force, Link
+from tabletop.models.base import with_numbers
+from tabletop.storage.numbers import RowIds
 
 Role = Link.Role
 
@@ -53,11 +54,16 @@ def player(force: int) -> Viewer:
 
 def link_for(campaign: Campaign, viewer: Viewer) -> Link:
     """Links are made when they are first asked for."""
-    return Link.objects.get_or_create(campaign=campaign, role=viewer.role, force=viewer.force or 0)[0]
+    force_id = RowIds(campaign).of_any(Force, viewer.force)
+    return _links().get_or_create(campaign=campaign, role=viewer.role, force_id=force_id)[0]
+
+
+def _links() -> QuerySet[Link]:
+    return with_numbers(Link.objects.select_related("campaign"), force_number="force")
 
 
 def viewer_of(link: Link) -> Viewer:
-    return Viewer(link.role, link.force or None)
+    return Viewer(link.role, link.force_number)
 
 
 def path_of(link: Link) -> str:
@@ -81,15 +87,10 @@ def replace(request: HttpRequest, link: Link) -> None:
         request.session.save()  # with the link, so that no crash or lost reply can lock the GM out
 
 
-@prepared
-def _links_with(keys: list[str]) -> QuerySet[Link]:
-    return Link.objects.select_related("campaign").filter(key__in=keys)
-
-
 def admit(request: HttpRequest, slug: str) -> Link | None:
     """This browser's best link to a campaign: the GM's, else the latest player's."""
     keys = request.session.get("grants", {}).get(slug, [])
-    links = _links_with(keys)
+    links = list(_links().filter(key__in=keys))
     if not links:
         return None
     best = max(links, key=lambda link: (link.role == Role.GM, link.role == Role.PLAYER, keys.index(link.key)))

@@ -1,21 +1,26 @@
 """Copies a campaign's rows into a `SavedCampaign`, and makes a new campaign from one."""
 
-from collections import defaultdict
+import secrets
 from collections.abc import Iterator
 from itertools import islice
 
+import msgspec
 from msgspec import Raw, structs
 
+from rules.core import log
 from tabletop.catalog.designs import import_readings
 from tabletop.catalog.formats.campaign import SavedAction, SavedCampaign, SavedDesign, SavedLine, whole_sheet
 from tabletop.catalog.formats.units import Reading
-from tabletop.models import Action, Battle, Campaign, LedgerLine, Roll
+from tabletop.models import Action, Battle, Campaign, Force, LedgerLine
+from tabletop.models.base import with_numbers
 from tabletop.play.door import locked
 from tabletop.play.new_game import new_campaign
 from tabletop.storage import store
+from tabletop.storage.actions import add_actions, rolls_of
 from tabletop.storage.database import writing
+from tabletop.storage.numbers import RowIds
 
-PLAIN_FIELDS = ("number", "battle", "turn", "phase", "given_by", "time", "secret", "undone", "names", "hidden")
+PLAIN_FIELDS = ("number", "turn", "phase", "time", "secret", "undone", "names", "hidden")
 RAW_FIELDS = ("order", "rules", "events", "changes", "payments")
 BATCH = 500
 
@@ -26,7 +31,7 @@ def save_campaign(campaign: Campaign) -> SavedCampaign:
         battles = list(Battle.objects.filter(campaign=campaign).values_list("number", flat=True))
         table = store.load(campaign, with_roster=True, other_battles=battles).table
         library = campaign.library.values_list("key", "kind", "blueprint")
-        ledger = campaign.ledger.order_by("id").values(*SavedLine.__struct_fields__)
+        ledger = campaign.ledger.order_by("id").values_list("action__number", "force__number", "amount", "reason")
         return SavedCampaign(
             game=campaign.game,
             campaign=table.campaign,
@@ -38,21 +43,28 @@ def save_campaign(campaign: Campaign) -> SavedCampaign:
                 for battle in table.battles.values()
             ],
             library=[SavedDesign(kind=kind, blueprint=blueprint) for _, kind, blueprint in sorted(library)],
-            ledger=[SavedLine(**line) for line in ledger],
+            ledger=[
+                SavedLine(action=action or 0, force=force, amount=amount, reason=reason)
+                for action, force, amount, reason in ledger
+            ],
             actions=list(_saved_actions(campaign)),
         )
 
 
 def _saved_actions(campaign: Campaign) -> Iterator[SavedAction]:
-    rolls = defaultdict(list)
-    for id, json in Roll.objects.filter(action__campaign=campaign).order_by("id").values_list("action", "json"):
-        rolls[id].append(Raw(json))
-    for action in campaign.actions.order_by("number").iterator():
-        yield SavedAction(
-            **{name: getattr(action, name) for name in PLAIN_FIELDS},
-            **{name: Raw(getattr(action, f"{name}_json")) for name in RAW_FIELDS},  # type: ignore[arg-type]
-            rolls=rolls[action.id],
-        )
+    actions = with_numbers(campaign.actions.all(), battle_number="battle", giver="given_by")
+    after = 0
+    while batch := list(actions.filter(number__gt=after).order_by("number")[:BATCH]):
+        rolls = rolls_of(batch)
+        for action in batch:
+            yield SavedAction(
+                battle=action.battle_number,
+                given_by=action.giver,
+                **{name: getattr(action, name) for name in PLAIN_FIELDS},
+                **{name: Raw(getattr(action, f"{name}_json")) for name in RAW_FIELDS},  # type: ignore[arg-type]
+                rolls=[Raw(msgspec.json.encode(roll)) for roll in rolls[action.id]],
+            )
+        after = batch[-1].number
 
 
 def restore_campaign(saved: SavedCampaign, address: str | None = None) -> Campaign:
@@ -63,22 +75,38 @@ def restore_campaign(saved: SavedCampaign, address: str | None = None) -> Campai
         saved.furnish(loaded.table)
         store.save(campaign, loaded)
         import_readings([Reading("the library", [entry.design for entry in saved.library])], campaign)
-        LedgerLine.objects.bulk_create(LedgerLine(campaign=campaign, **structs.asdict(line)) for line in saved.ledger)
         waiting = iter(saved.actions)
         while batch := list(islice(waiting, BATCH)):
-            rows = Action.objects.bulk_create(_row_for(action, campaign) for action in batch)
-            Roll.objects.bulk_create(
-                Roll(action_id=row.id, json=bytes(roll).decode())
-                for row, action in zip(rows, batch, strict=True)
-                for roll in action.rolls
-            )
+            add_actions([(_row_for(action, loaded.ids), _rolls_in(action)) for action in batch], loaded.ids)
+        _restore_ledger(saved.ledger, loaded.ids)
     return campaign
 
 
-def _row_for(action: SavedAction, campaign: Campaign) -> Action:
+def _rolls_in(action: SavedAction) -> list[log.Roll]:
+    return [msgspec.json.decode(roll, type=log.Roll) for roll in action.rolls]
+
+
+def _restore_ledger(lines: list[SavedLine], ids: RowIds) -> None:
+    action_ids = dict(ids.campaign.actions.values_list("number", "id"))
+    for start in range(0, len(lines), BATCH):
+        LedgerLine.objects.bulk_create(
+            LedgerLine(
+                campaign_id=ids.campaign.id,
+                action_id=action_ids.get(line.action),
+                force_id=ids.of(Force, line.force),
+                amount=line.amount,
+                reason=line.reason,
+            )
+            for line in lines[start : start + BATCH]
+        )
+
+
+def _row_for(action: SavedAction, ids: RowIds) -> Action:
     return Action(
-        campaign_id=campaign.id,
-        key=f"imported {action.number}",
+        campaign_id=ids.campaign.id,
+        key=secrets.token_hex(16),
+        battle_id=ids.of_any(Battle, action.battle),
+        given_by_id=ids.of_any(Force, action.given_by),
         **{name: getattr(action, name) for name in PLAIN_FIELDS},
         **{f"{name}_json": bytes(getattr(action, name)).decode() for name in RAW_FIELDS},
     )
@@ -87,4 +115,7 @@ def _row_for(action: SavedAction, campaign: Campaign) -> Action:
 def delete_campaign(campaign: Campaign) -> None:
     with locked(campaign):
         store.touch(campaign)  # so that open pages look again, and find it gone
+        campaign.ledger.all().delete()
+        while batch := list(campaign.actions.values_list("id", flat=True)[:BATCH]):  # a long log does not fit in memory
+            Action.objects.filter(id__in=batch).delete()
         Campaign.objects.filter(id=campaign.id).delete()

@@ -1,26 +1,25 @@
 """The one door. Every change in play locks its campaign, runs an order on the table and stores the action."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules.core import log
 from rules.core.dice import AnswerNeeded, AskingDice, answer
 from rules.core.errors import Refused
 from rules.core.order import Order
-from rules.core.table import Payment, Table
+from rules.core.table import Table
 from rules.registry import read_order
-from tabletop.models import Action, Campaign, LedgerLine, PendingOrder, Roll
+from tabletop.models import Action, Battle, Campaign, Force, PendingOrder
 from tabletop.models.actions import as_json
+from tabletop.models.base import number_of
 from tabletop.play.access import GM, Viewer, player
-from tabletop.storage import store
+from tabletop.storage import ledger, store
+from tabletop.storage.actions import add_actions
 from tabletop.storage.database import writing
-from tabletop.storage.queries import prepared, put
 
 
 class Forbidden(Refused):
@@ -31,16 +30,11 @@ class Forbidden(Refused):
 def locked(campaign: Campaign) -> Iterator[None]:
     """Hold the campaign against other writers, with its row read afresh."""
     with writing():
-        rows = _for_update(campaign.id)
-        if not rows:
-            raise Refused("This game has been deleted.")
-        vars(campaign).update(rows[0])
+        try:
+            campaign.refresh_from_db(from_queryset=Campaign.objects.select_for_update())
+        except Campaign.DoesNotExist:
+            raise Refused("This game has been deleted.") from None
         yield
-
-
-@prepared
-def _for_update(campaign: int) -> QuerySet[Campaign, Any]:
-    return Campaign.objects.select_for_update().filter(id=campaign).values()
 
 
 def give(
@@ -50,20 +44,12 @@ def give(
     with locked(campaign):
         if key and (earlier := _sent_before(campaign, key)):
             return earlier
-        key = key or secrets.token_hex(16)
-        pending = PendingOrder(campaign=campaign, key=key, battle=battle, given_by=viewer.force)
-        pending.order_json = as_json(order)
-        return _attempt(campaign, pending, order, viewer, [])
+        pending = PendingOrder(campaign=campaign, key=key or secrets.token_hex(16), order_json=as_json(order))
+        return _attempt(campaign, battle, pending, order, viewer, [])
 
 
 def _sent_before(campaign: Campaign, key: str) -> Action | PendingOrder | None:
-    earlier = _under_key(campaign.id, key, model=Action) or _under_key(campaign.id, key, model=PendingOrder)
-    return earlier[0] if earlier else None
-
-
-@prepared
-def _under_key(campaign: int, key: str, *, model: type[Action | PendingOrder]) -> QuerySet[Action | PendingOrder]:
-    return model.objects.filter(campaign=campaign, key=key)
+    return campaign.actions.filter(key=key).first() or campaign.pending_orders.filter(key=key).first()
 
 
 def reply(
@@ -78,8 +64,8 @@ def reply(
         if not isinstance(pending, PendingOrder) or step != len(answers := pending.answers):
             return pending
         question = pending.question
-        giver = GM if pending.given_by is None else player(pending.given_by)
-        if not viewer.commands(pending.given_by if verb == "cancel" else question.force):
+        giver = GM if pending.giver is None else player(pending.giver)
+        if not viewer.commands(pending.giver if verb == "cancel" else question.force):
             raise Forbidden("Those are another player's dice.")
         if verb == "cancel":
             pending.delete()
@@ -93,7 +79,7 @@ def reply(
             # The app's own rolls after it are kept, so that going back is no way to roll them again.
             answers[last:] = [roll for roll in answers[last:] if not roll.real]
         order = read_order(msgspec.json.decode(pending.order_json), campaign.game)
-        return _attempt(campaign, pending, order, giver, answers)
+        return _attempt(campaign, number_of(pending.battle), pending, order, giver, answers)
 
 
 def last_entry(answers: Sequence[log.Roll], viewer: Viewer) -> int | None:
@@ -103,12 +89,16 @@ def last_entry(answers: Sequence[log.Roll], viewer: Viewer) -> int | None:
 
 
 def _attempt(
-    campaign: Campaign, pending: PendingOrder, order: Order, giver: Viewer, answers: list[log.Roll]
+    campaign: Campaign, battle: int | None, pending: PendingOrder, order: Order, giver: Viewer, answers: list[log.Roll]
 ) -> Action | PendingOrder:
-    loaded = store.load(campaign, pending.battle, with_hidden=giver.is_gm, with_roster=order.needs_roster)
+    loaded = store.load(campaign, battle, with_hidden=giver.is_gm, with_roster=order.needs_roster)
     table = loaded.table
     if not giver.may_give(order, table):
         raise Forbidden("Your link does not allow that.")
+    if battle is not None and (battle not in table.battles or table.battle.over):
+        raise Refused("This battle is over.")
+    pending.battle_id = loaded.ids.of_any(Battle, battle)
+    pending.given_by_id = loaded.ids.of_any(Force, giver.force)
     action = _blank_action(campaign, pending, order, table)
     asking = {number for number, force in table.forces.items() if force.real_dice} - set(pending.handed_over)
     dice = table.dice = AskingDice(asking, answers)
@@ -123,20 +113,27 @@ def _attempt(
         return pending
     if pending.id:
         pending.delete()
-    _record(action, table)
-    store.save(campaign, loaded)
+    _describe(action, table)
+    store.save(campaign, loaded)  # first, so that any new force or unit has a row for the action to refer to
+    add_actions([(action, [entry for entry in dice.log if isinstance(entry, log.Roll)])], loaded.ids)
+    ledger.post(action, table.payments, loaded.ids)
     return action
 
 
 def _blank_action(campaign: Campaign, pending: PendingOrder, order: Order, table: Table) -> Action:
     """An action is filed under the turn and the rules that it was given in."""
-    action = Action(campaign=campaign, key=pending.key, given_by=pending.given_by, order_json=pending.order_json)
-    action.time, action.secret = timezone.now(), order.is_secret
-    if pending.battle is not None:
-        if pending.battle not in table.battles or table.battle.over:
-            raise Refused("This battle is over.")
+    action = Action(
+        campaign=campaign,
+        key=pending.key,
+        battle_id=pending.battle_id,
+        given_by_id=pending.given_by_id,
+        order_json=pending.order_json,
+        time=timezone.now(),
+        secret=order.is_secret,
+    )
+    if table.battle_number is not None:
         battle = table.battle
-        action.battle, action.turn, action.phase = battle.number, battle.turn, battle.phase
+        action.turn, action.phase = battle.turn, str(battle.phase)
         action.rules_json = as_json(battle.rules)
     return action
 
@@ -150,7 +147,8 @@ def _heading(table: Table, question: log.Roll) -> str:
     return "\n".join(event.under_way(names) for event in shown)
 
 
-def _record(action: Action, table: Table) -> None:
+def _describe(action: Action, table: Table) -> None:
+    """Give an action its number, and all that happened and changed on the table."""
     entries, changes = table.dice.log, table.changes()
     involved = {number for entry in entries for number in log.units_in(entry)}
     involved |= {int(change.path[1]) for change in changes if change.path[0] == "unit"}
@@ -160,11 +158,3 @@ def _record(action: Action, table: Table) -> None:
     action.number = table.counters["action"] = table.counters.get("action", 0) + 1
     action.events_json = as_json([entry if isinstance(entry, log.Event) else None for entry in entries])
     action.changes_json, action.payments_json = as_json(changes), as_json(table.payments)
-    action.save()
-    put(Roll, [{"action_id": action.id, "json": as_json(entry)} for entry in entries if isinstance(entry, log.Roll)])
-    post_to_ledger(action, table.payments)
-
-
-def post_to_ledger(action: Action, payments: Iterable[Payment]) -> None:
-    belongs = {"campaign_id": action.campaign_id, "action": action.number}
-    put(LedgerLine, [belongs | msgspec.structs.asdict(payment) for payment in payments])

@@ -4,14 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
-
-from django.db.models import QuerySet
 
 from rules.core import log
-from tabletop.models import Action, Roll
+from tabletop.models import Action
 from tabletop.play.access import Viewer
-from tabletop.storage.queries import prepared
+from tabletop.storage.actions import rolls_of
 
 WORST_FIRST = ("bad", "warning", "", "good")
 
@@ -73,11 +70,6 @@ class Story:
         return next((tone for tone in WORST_FIRST[:2] if tone in tones), "")
 
 
-@prepared
-def _rolls_of(actions: list[int]) -> QuerySet[Roll, Any]:
-    return Roll.objects.filter(action__in=actions).order_by("id").values("action", "json")
-
-
 def stories_of(
     actions: Iterable[Action], viewer: Viewer, seen: Collection[int], unseen: Collection[int], with_rolls: bool = True
 ) -> Iterator[Story]:
@@ -87,12 +79,9 @@ def stories_of(
     its past; one that left the table while hidden stays hidden.
     """
     actions = [action for action in actions if viewer.is_gm or not action.secret]
-    rolls = defaultdict(list)
-    if with_rolls and (ids := [action.id for action in actions if "null" in action.events_json]):
-        for row in _rolls_of(ids):
-            rolls[row["action"]].append(Roll.read(row["json"]))
+    rolls = rolls_of(actions) if with_rolls else {}
     for action in actions:
-        entries = action.entries(rolls[action.id])
+        entries = action.entries(rolls.get(action.id, []))
         hidden = set() if viewer.is_gm else {*unseen, *(number for number in action.hidden if number not in seen)}
         if hidden:
             if hidden.intersection(log.units_in(entries[0])):

@@ -7,26 +7,27 @@ from rules.core.documents import Change, Conflict
 from rules.core.errors import Refused
 from rules.core.table import Payment, Table
 from tabletop.models import Action, Campaign
+from tabletop.models.base import with_numbers
 from tabletop.play.access import Viewer
-from tabletop.play.door import Forbidden, locked, post_to_ledger
+from tabletop.play.door import Forbidden, locked
 from tabletop.play.story import stories_of
-from tabletop.storage import store
+from tabletop.storage import ledger, store
 
 
 def set_undone(campaign: Campaign, viewer: Viewer, number: int, undone: bool) -> Action:
     """Undo or redo an action. Asking for the state that it is already in changes nothing."""
     with locked(campaign):
-        action = campaign.actions.filter(number=number).first()
-        if action is None or not (viewer.is_gm or (viewer.force and viewer.force == action.given_by)):
+        action = with_numbers(campaign.actions.filter(number=number), battle_number="battle", giver="given_by").first()
+        if action is None or not (viewer.is_gm or (viewer.force and viewer.force == action.giver)):
             raise Forbidden("You can undo only your own actions.")
         if action.undone == undone:
             return action
-        if not viewer.is_gm and _later(action).filter(given_by=viewer.force, undone=False).exists():
+        if not viewer.is_gm and _later(action).filter(given_by=action.given_by_id, undone=False).exists():
             raise Forbidden("You can undo only your latest action. The GM can undo any.")
         changes = [change.reversed() for change in action.changes] if undone else action.changes
         battles = {int(change.path[1]) for change in changes if change.path[0] == "battle"}
-        loaded = store.load(campaign, action.battle, with_roster=True, other_battles=battles)
-        _check_battle_is_open(action, loaded.table, changes)
+        loaded = store.load(campaign, action.battle_number, with_roster=True, other_battles=battles)
+        _check_battle_is_open(loaded.table, changes)
         try:
             with soundly(loaded.table):
                 loaded.table.apply(changes)
@@ -35,9 +36,10 @@ def set_undone(campaign: Campaign, viewer: Viewer, number: int, undone: bool) ->
         _check_nothing_is_stranded(action, loaded.table)
         action.undone = undone
         action.save(update_fields=["undone"])
-        sign, word = (-1, "Undone") if undone else (1, "Redone")
-        post_to_ledger(action, (Payment(p.force, sign * p.amount, f"{word}: {p.reason}") for p in action.payments))
         store.save(campaign, loaded)
+        sign, word = (-1, "Undone") if undone else (1, "Redone")
+        payments = [Payment(paid.force, sign * paid.amount, f"{word}: {paid.reason}") for paid in action.payments]
+        ledger.post(action, payments, loaded.ids)
         return action
 
 
@@ -45,10 +47,10 @@ def _later(action: Action) -> QuerySet[Action]:
     return Action.objects.filter(campaign_id=action.campaign_id, number__gt=action.number).order_by("-number")
 
 
-def _check_battle_is_open(action: Action, table: Table, changes: list[Change]) -> None:
-    if action.battle is None:
+def _check_battle_is_open(table: Table, changes: list[Change]) -> None:
+    if table.battle_number is None:
         return
-    if action.battle not in table.battles:
+    if table.battle_number not in table.battles:
         raise Refused("The battle that this belongs to has been undone. Redo that first.")
     if table.battle.over and not any(change.path[2:] == ("over",) for change in changes):
         raise Refused("This battle is over. Undo its ending first.")
@@ -61,7 +63,7 @@ def _check_nothing_is_stranded(action: Action, table: Table) -> None:
     if table.forces.stored.keys() - table.forces.keys() and standing.exists():
         raise Refused("That force may have taken part in later actions. Undo those first.")
     removed = table.battles.stored.keys() - table.battles.keys()
-    if removed and standing.filter(battle__in=removed).exists():
+    if removed and standing.filter(battle__number__in=removed).exists():
         raise Refused("That battle has been played in. Undo its actions first.")
 
 

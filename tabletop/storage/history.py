@@ -4,12 +4,13 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from tabletop import models
 from tabletop.models import Action, Battle, Campaign, PendingOrder, Unit
+from tabletop.models.base import with_numbers
 
 LOOKS_BACK = 10  # battles, for a force that sat the latest one out
 
@@ -25,7 +26,7 @@ class Fought(NamedTuple):
 def last_fought(campaign: Campaign, forces: Collection[int]) -> dict[int, Fought]:
     """Each force's own latest battle. A club plays several on one night, so it need not be the same for all."""
     over = Battle.objects.filter(campaign=campaign, over=True).order_by("-number")
-    rows = over.values_list("number", "name", "winner", "details__standings")
+    rows = over.values_list("number", "name", "winner__number", "details__standings")
     found: dict[int, Fought] = {}
     for batch in rows[:1], rows[1:LOOKS_BACK]:
         for number, name, winner, standings in batch:
@@ -44,8 +45,8 @@ def unsettled(campaign: Campaign, forces: Collection[Force]) -> dict[int, Fought
 
 def fighting_in(campaign: Campaign, force: int) -> int | None:
     """The newest battle under way in which the force's player can see a unit of their own."""
-    fielded = Unit.objects.filter(campaign=campaign, force=force, hidden=False, battle__isnull=False)
-    return fielded.order_by("-battle").values_list("battle", flat=True).first()
+    fielded = Unit.objects.filter(campaign=campaign, force__number=force, hidden=False, battle__isnull=False)
+    return fielded.order_by("-battle__number").values_list("battle__number", flat=True).first()
 
 
 def rules_in_force(campaign: Campaign, battle: int | None = None) -> tuple[Ruleset, bool]:
@@ -59,11 +60,18 @@ def rules_in_force(campaign: Campaign, battle: int | None = None) -> tuple[Rules
 
 def actions_in(campaign: Campaign, battle: int | None) -> QuerySet[Action]:
     """A battle's actions, or with none, those between battles. The newest is first."""
-    return Action.objects.filter(campaign=campaign, battle=battle).defer("changes_json").order_by("-number")
+    actions = with_numbers(Action.objects.filter(_in_battle(campaign, battle)), giver="given_by")
+    return actions.defer("changes_json").order_by("-number")
+
+
+def _in_battle(campaign: Campaign, battle: int | None) -> Q:
+    if battle is None:
+        return Q(campaign=campaign.id, battle=None)
+    return Q(campaign=campaign.id, battle__campaign=campaign.id, battle__number=battle)
 
 
 def involving(actions: QuerySet[Action], unit: int) -> QuerySet[Action]:
-    return actions.filter(names__has_key=str(unit))
+    return actions.filter(units__number=unit)
 
 
 def of_order(actions: QuerySet[Action], name: str) -> QuerySet[Action]:
@@ -71,11 +79,12 @@ def of_order(actions: QuerySet[Action], name: str) -> QuerySet[Action]:
 
 
 def pending_orders(campaign: Campaign, battle: int | None) -> list[PendingOrder]:
-    return list(PendingOrder.objects.filter(campaign=campaign, battle=battle).order_by("id"))
+    waiting = with_numbers(PendingOrder.objects.filter(_in_battle(campaign, battle)), giver="given_by")
+    return list(waiting.order_by("id"))
 
 
 def battles_of(campaign: Campaign) -> QuerySet[Battle]:
-    return Battle.objects.filter(campaign=campaign)
+    return with_numbers(campaign.battles.all(), winner_number="winner")
 
 
 def forces_of(campaign: Campaign) -> QuerySet[models.Force]:
@@ -83,4 +92,4 @@ def forces_of(campaign: Campaign) -> QuerySet[models.Force]:
 
 
 def retired_units(campaign: Campaign, force: int) -> QuerySet[Unit]:
-    return Unit.objects.filter(campaign=campaign, force=force, retired=True)
+    return Unit.objects.filter(campaign=campaign, force__number=force, retired=True)

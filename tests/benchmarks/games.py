@@ -7,14 +7,17 @@ from typing import Any
 
 from django.urls import reverse
 
+from rules.core import log
 from rules.core.errors import Refused
 from rules.registry import GAMES, read_order
 from tabletop.catalog.starter import starter
-from tabletop.models import Action, Campaign, Roll
+from tabletop.models import Action, Battle, Campaign
 from tabletop.play import access, door
 from tabletop.play.new_game import start_game
 from tabletop.storage import store
+from tabletop.storage.actions import add_actions, rolls_of
 from tabletop.storage.database import prepare_database, writing
+from tabletop.storage.numbers import RowIds
 
 LANCE = ("Atlas AS7-D", "Marauder MAD-3R", "Timber Wolf Prime", "Goliath GOL-1H")
 ATTACKS_PLAYED = 12  # the rest of a log is copies of these, since playing them all would take minutes
@@ -76,15 +79,13 @@ def _next_battle(campaign: Campaign, number: int) -> None:
 
 
 def _copy(campaign: Campaign, attacks: list[Action], battle: int, rolls: int, actions: int) -> None:
-    thrown = {attack.id: list(attack.rolls.values_list("json", flat=True)) for attack in attacks}
+    thrown, ids = rolls_of(attacks), RowIds(campaign)
     originals, number = cycle(Action.objects.filter(id__in=thrown).values()), campaign.counters["action"]
-    copies: list[tuple[Action, list[str]]] = []
+    copies: list[tuple[Action, list[log.Roll]]] = []
     while rolls > 0 or len(copies) < actions:
         row, number = next(originals), number + 1
-        copies.append(
-            (Action(**{**row, "id": None, "number": number, "key": number, "battle": battle}), thrown[row["id"]])
-        )
+        copy = Action(**{**row, "id": None, "number": number, "key": number, "battle_id": ids.of(Battle, battle)})
+        copies.append((copy, thrown[row["id"]]))
         rolls -= len(thrown[row["id"]])
-    Action.objects.bulk_create(action for action, _ in copies)
-    Roll.objects.bulk_create(Roll(action_id=action.id, json=json) for action, dice in copies for json in dice)
+    add_actions(copies, ids)
     store.touch(campaign, counters={**campaign.counters, "action": number})

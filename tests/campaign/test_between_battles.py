@@ -96,7 +96,7 @@ def test_undo_breaks_the_units_again_and_reverses_the_lines_without_removing_the
 def test_a_battle_cannot_be_reopened_once_it_has_been_paid_for(campaign, client_for):
     client_for(campaign).post(page(campaign, "forces/1/settle/"), {"confirm": "true", "after": 1, "plan.tier": 100})
     with pytest.raises(Refused, match="has settled up"):
-        set_undone(campaign, access.GM, campaign.actions.filter(battle=1).count(), True)
+        set_undone(campaign, access.GM, campaign.actions.filter(battle__number=1).count(), True)
 
 
 def test_a_contract_scales_pay_and_refunds_a_share_of_repairs(campaign, client_for):

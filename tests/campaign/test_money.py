@@ -110,7 +110,7 @@ def test_a_wreck_that_stayed_at_home_is_not_written_off_after_a_defeat(campaign,
 
 
 def test_a_battle_stays_closed_once_a_later_one_has_been_paid_for(campaign, client_for):
-    ending = campaign.actions.filter(battle=1).count()
+    ending = campaign.actions.filter(battle__number=1).count()
     give(campaign, "finish_battle", begin_battle(campaign, PANTHER))
     client_for(campaign).post(page(campaign, "forces/1/settle/"), {"confirm": "true", "after": 2})
     with pytest.raises(Refused, match="has settled up"):

@@ -6,7 +6,7 @@ from tabletop.catalog.starter import starter
 from tabletop.models import Action, CriticalSlot, Location, PendingOrder, Roll
 from tabletop.play import access, door
 from tabletop.play.undo import set_undone
-from tabletop.storage import store
+from tabletop.storage import sheets, store
 from tests.factories import GameFactory
 
 ATLAS, MARAUDER = 1, 2
@@ -46,9 +46,9 @@ def test_a_sheet_reads_the_same_from_its_rows_as_from_the_cache(game, monkeypatc
     give(game, order="critical", unit=MARAUDER, location="CT", slot=4)
     give(game, **LASER)
     cached = dict(store.load(game, 1).table.units)
-    monkeypatch.setattr(store._units_by_stamp, "get", lambda stamp: None)
+    monkeypatch.setattr(sheets._units_by_stamp, "get", lambda stamp: None)
     assert dict(store.load(game, 1).table.units) == cached
-    assert CriticalSlot.objects.filter(location__code="CT", index=4).exists()
+    assert CriticalSlot.objects.filter(location__code="CT", index=4, hit__gt=0).exists()
 
 
 def test_an_order_sent_twice_is_applied_once(game):
@@ -123,10 +123,7 @@ class TestRealDice:
         assert (pending.question.kind, centre_armor(game)) == ("location", 35)
         action = throw(game, pending, 7)
         assert centre_armor(game) == 30
-        assert [(Roll.read(row.json).total, Roll.read(row.json).real) for row in action.rolls.order_by("id")] == [
-            (8, True),
-            (7, True),
-        ]
+        assert [(roll.total, roll.real) for roll in action.rolls.order_by("id")] == [(8, True), (7, True)]
         assert not PendingOrder.objects.exists()
 
     def test_the_last_entry_can_be_corrected(self, game, pending):
@@ -140,7 +137,7 @@ class TestRealDice:
 
     def test_the_rest_can_be_handed_to_the_app(self, game, pending):
         action = throw(game, throw(game, pending, 8), verb="roll_rest")
-        assert [Roll.read(row.json).real for row in action.rolls.order_by("id")][:2] == [True, False]
+        assert [roll.real for roll in action.rolls.order_by("id")][:2] == [True, False]
 
     def test_only_its_own_player_or_the_gm_answers(self, game, pending):
         with pytest.raises(door.Forbidden):

@@ -7,9 +7,8 @@ from django.utils import timezone
 
 from rules.core.dice import Dice
 from tabletop.catalog.starter import starter
-from tabletop.models import Campaign, Force
+from tabletop.models import Campaign
 from tabletop.play import access
-from tabletop.storage.queries import prepared
 from tests.benchmarks.browser import Controls
 from tests.factories import GameFactory, battle_path
 from tests.played import give
@@ -41,24 +40,6 @@ def test_an_attack_makes_a_fixed_number_of_queries(client_for, monkeypatch, game
         duel, crowd = (queries_to_attack(client_for, game, attacker, others, form, button) for others in (1, 30))
         assert duel == crowd
         assert duel[0] <= MOST_QUERIES
-
-
-def test_a_prepared_query_gives_what_the_plain_one_gives():
-    def forces(campaign, numbers, name, *, backwards):
-        rows = Force.objects.select_related("campaign").filter(campaign=campaign, number__in=numbers)
-        return (rows if name is None else rows.filter(name=name)).order_by("-number" if backwards else "number")
-
-    def plainly(force):
-        return force.number, force.real_dice, force.details, force.campaign.name, force.campaign.created
-
-    again, campaigns = prepared(forces), [GameFactory().id, GameFactory().id]
-    for campaign in campaigns:
-        for numbers, name in ([1, 2], None), ([2], None), ([], None), ([1, 2], "Blue force"), ([1, 2], "' OR 1=1 --"):
-            for backwards in False, True:
-                expected = forces(campaign, numbers, name, backwards=backwards)
-                assert list(map(plainly, again(campaign, numbers, name, backwards=backwards))) == list(
-                    map(plainly, expected)
-                )
 
 
 @pytest.mark.django_db(transaction=True)

@@ -16,7 +16,7 @@ from msgspec import Meta, Raw, Struct, structs
 
 from rules.campaign.orders.muster import MOST_FORCES, MOST_UNITS
 from rules.campaign.prices import Amount
-from rules.campaign.soundness import check_design, check_table, naming, require
+from rules.campaign.soundness import LARGEST_NUMBER, check_design, check_figures, check_table, naming, require
 from rules.core import log
 from rules.core.documents import Change, Document, document_of
 from rules.core.errors import Unreadable
@@ -203,6 +203,8 @@ def _check_action(action: SavedAction, game: str) -> None:
     for roll in map(_read_roll, action.rolls):
         require(len(roll.faces) in (0, roll.count) and roll.count <= MOST_DICE, "a roll has the wrong number of dice")
         require(all(1 <= face <= roll.sides <= MOST_DICE for face in roll.faces), "a die shows a face that it lacks")
+        check_figures(msgspec.json.decode(msgspec.json.encode(roll)), LARGEST_NUMBER, -LARGEST_NUMBER)
+        require(min(roll.unit or 0, roll.force or 0, *roll.about) >= 0, "a roll belongs to an impossible number")
     for change in _read_changes(action.changes):
         path = change.path
         require(len(path) > 1 and path[0] in SHELVES and _is_number(path[1]), "it changes something that is not there")
