@@ -76,6 +76,7 @@ def no_restoring() -> Iterator[None]:
     with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=20)) as held:
         held.execute("PRAGMA schema_version").fetchall()
         yield
+        held.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the server's threads end without closing their connections
 
 
 @contextmanager

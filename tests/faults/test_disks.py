@@ -1,5 +1,6 @@
 import os
 import resource
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -94,3 +95,13 @@ def test_a_secret_key_that_a_full_disk_left_empty_is_made_again(tmp_path):
     (tmp_path / "secret-key").touch()
     Home(tmp_path).manage("campaigns")
     assert len((tmp_path / "secret-key").read_text().strip()) >= 50
+
+
+def test_a_stopped_server_leaves_all_play_in_the_one_file(server, tmp_path):
+    writer = Writer(server, server.start_game("classic", SIDE, SIDE), seed=0)
+    writer.give_many(3)
+    assert server.stop() == 0
+    copy = Home(tmp_path / "copy")
+    copy.data.mkdir()
+    shutil.copy(server.data / "tabletop.sqlite3", copy.data)
+    assert sorted(audited_keys(copy)) == keys_acknowledged([writer])
