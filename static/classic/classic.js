@@ -23,7 +23,7 @@ function pickOtherAmount({ target }) {
 
 /** An attack form is in the address as it is sent, so that a reload shows the result and not the form. */
 function noteAttack(event) {
-  const form = event.type === "submit" ? event.target : event.target.closest("[data-send]")?.form;
+  const form = event.type === "submit" ? event.target : event.target.closest("[hx-post]")?.form;
   if (form?.matches("#fire, #physical")) history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
 }
 
@@ -49,7 +49,7 @@ document.addEventListener("click", noteAttack, true);
 document.addEventListener("submit", noteAttack, true);
 
 let shownResult;
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("tabletop:redrawn", () => {
   const story = document.querySelector(".attack .story");
   if (story && story.id !== shownResult) story.scrollIntoView({ block: story.closest("#result") ? "start" : "nearest" });
   shownResult = story?.id;

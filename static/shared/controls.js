@@ -37,7 +37,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // The keypad takes the focus as it appears, so that a keyboard or a screen reader finds it, unless someone is typing.
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("tabletop:redrawn", () => {
   const keypad = document.getElementById("keypad");
   if (keypad && !document.activeElement.closest("#keypad, textarea, input:not([type=radio], [type=checkbox])")) {
     keypad.tabIndex = -1; // and not a key, which a second press of Enter would answer with

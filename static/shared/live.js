@@ -19,7 +19,7 @@ let failed = false; // the server broke down over that fetch, so it is worth ano
 let held = 0;
 let reached = true;
 
-const shown = () => Number(document.getElementById("page").dataset.version ?? Infinity);
+const shown = () => Number(document.getElementById("shown").dataset.version || Infinity);
 const refresh = () => document.dispatchEvent(new CustomEvent("tabletop:refresh"));
 
 function showConnection(isReached) {
@@ -82,8 +82,7 @@ function showHit(text) {
   setTimeout(() => notice.remove(), HIT_MS);
 }
 
-document.addEventListener("htmx:configRequest", ({ detail: { headers, target, verb } }) => {
-  if (target?.id !== "page") return;
+document.addEventListener("tabletop:sending", ({ detail: { headers, verb } }) => {
   if (heard) headers["Tabletop-Heard"] = heard;
   if (verb === "get" && latest > shown()) headers["Tabletop-Version"] = latest;
 });

@@ -1,5 +1,7 @@
 // The "morph" swap: change only what differs, so that scroll, focus, open panels and half-typed input survive.
 
+let touched = []; // by the swap under way: the elements that htmx must look at for controls
+
 const isField = (node) => node.matches("input, select, textarea");
 
 /** What the server last said that a field holds. */
@@ -11,10 +13,14 @@ function served(field) {
 function morphAttributes(node, wanted) {
   const isUsers = (name) => name === "open" && node.matches("details");
   for (const { name } of [...node.attributes]) {
-    if (!wanted.hasAttribute(name) && !isUsers(name)) node.removeAttribute(name);
+    if (wanted.hasAttribute(name) || isUsers(name)) continue;
+    node.removeAttribute(name);
+    if (name.startsWith("hx-")) touched.push(node);
   }
   for (const { name, value } of wanted.attributes) {
-    if (node.getAttribute(name) !== value && !isUsers(name)) node.setAttribute(name, value);
+    if (node.getAttribute(name) === value || isUsers(name)) continue;
+    node.setAttribute(name, value);
+    if (name.startsWith("hx-")) touched.push(node);
   }
 }
 
@@ -68,13 +74,16 @@ function morphChildren(parent, wantedParent) {
     if (match && match === place) place = place.nextSibling;
     else parent.insertBefore(match ?? wanted, place);
     if (match) morph(match, wanted);
+    else touched.push(wanted);
   }
 }
 
 htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
+    touched = [];
     morph(target, fragment.firstElementChild);
-    return [...target.querySelectorAll("[hx-get]")]; // for htmx to look at, which is slow on a whole page
+    return touched;
   },
 });

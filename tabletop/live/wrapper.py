@@ -30,7 +30,8 @@ Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 STREAM_ROUTE = "live/"
 HEARTBEAT_SECONDS = 10  # static/js/live.js gives a stream up after two are missed
 LONGEST_TURN = 0.1  # seconds that one slow page can hold up the rest
-SHAPES_A_PAGE = (b"host", b"accept-encoding", b"hx-request", b"tabletop-heard")  # beside its address and its link
+# The headers that shape an answer, beside its address and its link
+SHAPES_A_PAGE = (b"host", b"accept-encoding", b"hx-request", b"tabletop-heard", b"tabletop-shown")
 
 
 class Admission(NamedTuple):

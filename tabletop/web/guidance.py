@@ -1,6 +1,7 @@
 """What play is waiting for, and what to do next, for a player who does not know the turn by heart."""
 
 from rules.core.orders.turn import PhaseEnded
+from rules.core.phase import Phase
 from rules.core.unit import Unit
 from tabletop.play.story import Story
 from tabletop.web.visit import Visit
@@ -17,7 +18,7 @@ def next_to_act(visit: Visit, unit: Unit) -> Unit | None:
     """The viewer's next unit to act, after this one. Forces take it in turns to move, and fire a force at a time."""
     table, battle = visit.table, visit.table.battle
     own = [other for other in table.game.yet_to_act(table) if visit.viewer.owns(other)] if battle.phased else []
-    in_turns = battle.phase == "Movement"
+    in_turns = battle.phase is Phase.MOVEMENT
     return min(own, key=lambda other: (other is not unit, (other.force == unit.force) == in_turns), default=None)
 
 
@@ -35,12 +36,12 @@ def prompt(visit: Visit) -> str:
         return f"Only {table.forces[victor].name} is left standing."
     if not battle.phased:
         return ""
-    if battle.phase == "Initiative":
+    if battle.phase is Phase.INITIATIVE:
         return "Roll initiative to begin the turn." if is_gm else "Waiting for the GM to roll initiative."
-    if battle.phase == "End":
+    if battle.phase is Phase.END:
         return "Go on to the next turn when ready." if is_gm else "Waiting for the GM to begin the next turn."
     if waiting := list(dict.fromkeys(unit.force for unit in table.game.yet_to_act(table))):
-        return _whose_turn(visit, waiting, "move" if battle.phase == "Movement" else "attack")
+        return _whose_turn(visit, waiting, "move" if battle.phase is Phase.MOVEMENT else "attack")
     return "Nobody is left to act: end the phase." if is_gm else "Waiting for the GM to end the phase."
 
 
@@ -60,4 +61,4 @@ def _whose_turn(visit: Visit, waiting: list[int], verb: str) -> str:
     return f"Waiting for {awaited} to {verb}."
 
 
-template_globals = [last_force_standing, last_phase_end, next_to_act, prompt]
+template_globals = [last_force_standing, last_phase_end, next_to_act, prompt]  # TEMPORARY

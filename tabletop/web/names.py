@@ -15,6 +15,3 @@ def unbroken(name: str) -> Markup:
 def force_class(number: int) -> str:
     """The class that sets --force to a force's colour."""
     return f"force-{(number - 1) % FORCE_COLORS + 1}"
-
-
-template_globals = [unbroken, force_class]

@@ -1,5 +1,10 @@
 """Telling a player what has just hit their units."""
 
+import json
+import re
+
+from django.http import HttpResponseBase
+
 from rules.core import log
 from tabletop.models import Action
 from tabletop.play.story import Story
@@ -16,11 +21,20 @@ def latest_action(visit: Visit) -> int:
     return number
 
 
-def notices_since(visit: Visit, heard: int) -> list[str]:
+def add_news(visit: Visit, response: HttpResponseBase) -> None:
+    """A player's page says which action it last heard of, and is told what has hit their units since."""
+    heard = visit.request.headers.get("Tabletop-Heard", "")
+    if re.fullmatch("[0-9]{1,9}", heard):
+        notices = _notices_since(visit, int(heard))
+        response["Tabletop-News"] = json.dumps({"heard": latest_action(visit), "notices": notices})
+
+
+def _notices_since(visit: Visit, heard: int) -> list[str]:
     """What others have done to the viewer's force after action number `heard`, oldest first."""
     force = visit.viewer.force
-    own_action = visit.outcome.number if isinstance(visit.outcome, Action) else None
-    if force is None or visit.battle is None or latest_action(visit) <= heard + (own_action == heard + 1):
+    if isinstance(visit.outcome, Action) and visit.outcome.number == heard + 1:
+        heard += 1  # the viewer's own, which this request gave
+    if force is None or visit.battle is None or latest_action(visit) <= heard:
         return []
     actions = [action for action in visit.recent(MOST_ACTIONS, after=heard, standing=True) if action.giver != force]
     own = {unit.number for unit in visit.table.fielded(force)}

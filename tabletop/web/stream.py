@@ -1,16 +1,15 @@
 """What keeps a page alive on a phone: the stream of versions, and the manifest that puts it on the home screen."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from tabletop.live import wrapper
 from tabletop.web.assets import asset_url
-from tabletop.web.news import latest_action
-from tabletop.web.screens import campaign_path
+from tabletop.web.guards import game_page
 from tabletop.web.visit import Visit
 
 
+@game_page
 def stream(visit: Visit) -> HttpResponse:
     """The first event. `tabletop.live` sends the rest."""
     headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
@@ -38,11 +37,3 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
     }
     return JsonResponse(document, content_type="application/manifest+json", headers={"Cache-Control": "max-age=86400"})
-
-
-template_globals = [latest_action]
-
-urlpatterns = [
-    campaign_path(wrapper.STREAM_ROUTE, stream, name="stream"),
-    path("manifest.webmanifest", manifest, name="manifest"),
-]

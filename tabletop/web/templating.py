@@ -4,26 +4,29 @@ from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
-import msgspec
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup, escape
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
 
 from rules.core.log import Roll, total_of
 from rules.core.wording import percent, signed
 from rules.discovery import modules_in
-from tabletop.play.door import last_entry
 from tabletop.web.assets import asset_url
-
-
-def sends(**fields: Any) -> Markup:
-    """The attribute that makes a button post these fields, along with those of the form that it is in."""
-    return Markup(f'data-send="{escape(msgspec.json.encode(fields).decode())}"')
+from tabletop.web.frame import dice_switch_of
+from tabletop.web.names import force_class, unbroken
 
 
 @lru_cache(maxsize=10_000, typed=True)  # a sheet has a hundred buttons, and the same ones at every redraw
-def order(name: str, /, **fields: Any) -> Markup:
-    return sends(order=name, **fields)
+def vals(**fields: str | int | float | None) -> Markup:
+    """Fields for a control's `hx-vals`, which goes in single quotes. None blanks a field of its form."""
+    values = {name: "" if value is None else value for name, value in fields.items()}
+    return htmlsafe_json_dumps(values, separators=(",", ":"))
+
+
+def order(name: str, /, **fields: str | int | float | None) -> Markup:
+    """The `hx-vals` of a control that gives the order with this tag."""
+    return vals(order=name, **fields)
 
 
 class FlatEnvironment(Environment):
@@ -34,7 +37,8 @@ class FlatEnvironment(Environment):
 
 def environment(**options: Any) -> Environment:
     env = FlatEnvironment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
-    env.globals.update(asset=asset_url, url=reverse, order=order, sends=sends, total_of=total_of, last_entry=last_entry)
+    env.globals.update(asset=asset_url, url=reverse, order=order, vals=vals, force_class=force_class, unbroken=unbroken)
+    env.globals.update(total_of=total_of, dice_switch_of=dice_switch_of)  # TEMPORARY, as is the loop below
     env.filters.update(signed=signed, percent=percent, thousands="{:,}".format)
     env.tests.update(roll=lambda entry: isinstance(entry, Roll))
     for module in modules_in("tabletop.web"):

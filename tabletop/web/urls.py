@@ -1,5 +1,86 @@
-"""Each module of `tabletop.web` lists its own addresses."""
+"""Every address."""
 
-from rules.discovery import modules_in
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
-urlpatterns = [pattern for module in modules_in("tabletop.web") for pattern in getattr(module, "urlpatterns", ())]
+from tabletop.live.wrapper import STREAM_ROUTE
+from tabletop.web import asset_views, stream
+from tabletop.web.alpha_strike import attack, card_form, cards
+from tabletop.web.asl import calculator
+from tabletop.web.campaign import archive, deployment, ledger, overview, settlement
+from tabletop.web.classic import fire, physical, sheet, under_fire
+from tabletop.web.lab import views as lab
+from tabletop.web.muster import force_list, muster
+from tabletop.web.printing import views as printing
+from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share
+
+
+class CountConverter(IntConverter):
+    regex = "[0-9]{1,9}"  # fits a database's integer
+
+
+register_converter(CountConverter, "count")
+
+# These show a battle's units and actions, or between battles, the campaign's.
+battle_or_campaign_patterns = [
+    path("sheets/<count:number>/", sheet.sheet, name="sheet"),
+    path("log/", log.log, name="log"),
+    path("log/<count:number>/", log.every_die, name="every_die"),
+    path("log.csv", report.log_csv, name="log_csv"),
+    path("muster/", muster.muster, name="muster"),
+    path("lists/", force_list.force_list, name="force_list"),
+    path("lists/<count:number>.mul", force_list.mul, name="mul"),
+    path("print/", printing.print_page, name="print"),
+    path("share/", share.share, name="share"),
+]
+
+battle_patterns = [
+    *battle_or_campaign_patterns,
+    path("", entry.battle, name="battle"),
+    path("units/", entry.units, name="units"),
+    path("table/", dashboard.dashboard, name="dashboard"),
+    path("display/", dashboard.display, name="display"),
+    path("report/", report.report, name="report"),
+    path("rules/", house_rules.house_rules, name="rules"),
+    path("reinforce/", deployment.reinforce, name="reinforce"),
+    path("fire/<count:number>/", fire.fire, name="fire"),
+    path("fire/<count:number>/odds/", fire.fire_odds, name="fire_odds"),
+    path("physical/<count:number>/", physical.physical, name="physical"),
+    path("under-fire/<count:number>/", under_fire.under_fire, name="under_fire"),
+    path("cards/", cards.cards, name="cards"),
+    path("cards/new/", card_form.card_form, name="card_form"),
+    path("cards/<count:number>/", cards.card, name="card"),
+    path("cards/<count:number>/attack/", attack.attack, name="card_attack"),
+    path("cards/<count:number>/attack/odds/", attack.odds, name="card_odds"),
+    path("shots/", calculator.asl_log, name="asl_log"),
+]
+
+campaign_patterns = [
+    *battle_or_campaign_patterns,
+    path("", entry.arrive, name="enter"),
+    path(STREAM_ROUTE, stream.stream, name="stream"),
+    path("campaign/", overview.campaign, name="campaign"),
+    path("forces/<count:number>/", overview.force, name="force"),
+    path("forces/<count:number>/settle/", settlement.settlement, name="settlement"),
+    path("new-battle/", deployment.new_battle, name="new_battle"),
+    path("ledger/", ledger.ledger, name="ledger"),
+    path("prices/", ledger.prices, name="prices"),
+    path("export/", archive.export, name="export"),
+    path("delete/", archive.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("c/<slug:slug>/b/<count:battle>/", include(battle_patterns)),
+    path("c/<slug:slug>/", include(campaign_patterns)),
+    path("", home.home, name="home"),
+    path("start/", home.start, name="start"),
+    path("join/<slug:key>", entry.join, name="join"),
+    path("import/", archive.import_campaign, name="import"),
+    path("lab/", lab.volleys, name="lab"),
+    path("lab/estimates/", lab.estimates, name="lab_estimates"),
+    path("lab/criticals/", lab.criticals, name="lab_criticals"),
+    path("lab/tables/", lab.tables, name="lab_tables"),
+    path("asl/", calculator.asl, name="asl"),
+    path("manifest.webmanifest", stream.manifest, name="manifest"),
+    *asset_views.urlpatterns,
+]

@@ -9,9 +9,11 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 
+from rules.core.game import Game
 from rules.core.order import Order
 from rules.core.table import Table
 from rules.core.unit import Unit
+from rules.registry import GAMES
 from tabletop.models import Action, Campaign, PendingOrder
 from tabletop.models.actions import as_json
 from tabletop.play import door
@@ -19,12 +21,12 @@ from tabletop.play.access import Viewer
 from tabletop.play.story import Story, stories_of
 from tabletop.storage import store
 from tabletop.storage.history import actions_in, involving, pending_orders
+from tabletop.web.games import GAME_PAGES, GamePages
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
 LOOKS_BACK = 20  # actions, for the latest of a kind
 LATELY = 200  # actions, so that the sheet of an idle unit does not search a whole log
-UNIT_PAGES = {"classic": "sheet", "alpha-strike": "card"}
 
 
 @dataclass
@@ -34,6 +36,19 @@ class Visit:
     viewer: Viewer
     battle: int | None
     outcome: Action | PendingOrder | None = None  # of the order that this request gave
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.campaign.game]
+
+    @property
+    def pages(self) -> GamePages:
+        return GAME_PAGES[self.game]
+
+    def require(self, game: Game) -> None:
+        """For a page that only one game has."""
+        if self.game is not game:
+            raise Http404
 
     @cached_property
     def loaded(self) -> store.Loaded:
@@ -48,7 +63,7 @@ class Visit:
 
     @property
     def circumstances(self) -> tuple[object, ...]:
-        """All but the unit itself that bears on how a unit is drawn."""
+        """TEMPORARY. All but the unit itself that bears on how a unit is drawn."""
         if self.battle is None:
             return (self.viewer,)
         battle = self.table.battle
@@ -83,7 +98,8 @@ class Visit:
         return _address(name, self.campaign.slug, *numbers)
 
     def unit_url(self, unit: Unit) -> str:
-        return self.url(UNIT_PAGES[self.campaign.game], unit.number)
+        assert self.pages.unit_page, "a game with units has a page for them"
+        return self.url(self.pages.unit_page, unit.number)
 
     @property
     def actions(self) -> QuerySet[Action]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.urls import get_resolver
+from django.urls import URLResolver, get_resolver
 
 from tabletop.live.wrapper import STREAM_ROUTE
 from tests.benchmarks.server import PATIENCE_SECONDS, Server
@@ -83,6 +83,8 @@ class Controls(HTMLParser):
         self.forms: list[Fields] = []
         self._senders: list[tuple[str, Fields, Fields]] = []
         self._form: Fields = {}
+        self._form_vals: Fields = {}
+        self._form_posts = False
         self._select = ""
         self.feed(html)
 
@@ -105,21 +107,36 @@ class Controls(HTMLParser):
                 self._form[name] = found.get("value", "")
             else:
                 self._form.setdefault(name, "")
-        if "data-send" in found:
-            self._senders.append((found.get("id", ""), self._form, json.loads(found["data-send"] or "{}")))
+        own = json.loads(found.get("hx-vals", "{}"))
+        if tag == "form":
+            self._form_vals = own
+            self._form_posts = "hx-post" in found
+        if "hx-post" in found or (tag == "button" and name and self._form_posts):
+            pressed = {name: found.get("value", "")} if tag == "button" and name else {}
+            self._senders.append((found.get("id", ""), self._form, pressed | self._form_vals | own))
 
     def handle_endtag(self, tag: str) -> None:
         if tag == "form":
-            self._form = {}
+            self._form, self._form_vals, self._form_posts = {}, {}, False
         elif tag == "select":
             self._select = ""
+
+
+def every_route() -> dict[str, str]:
+    """The name of each route, such as "/c/<slug:slug>/log/"."""
+    routes = {}
+    for entry in get_resolver().url_patterns:
+        if isinstance(entry, URLResolver):
+            routes |= {f"/{entry.pattern}{inner.pattern}": inner.name for inner in entry.url_patterns}
+        else:
+            routes[f"/{entry.pattern}"] = entry.name
+    return routes
 
 
 def every_address(campaign: str, battle: int = 1, number: int = 1) -> dict[str, str]:
     """By route, the address of every page that needs no more than a campaign's own path, a battle and a number."""
     addresses = {}
-    for pattern in get_resolver().url_patterns:
-        route = f"/{pattern.pattern}"
+    for route in every_route():
         path = route.replace("/c/<slug:slug>/", campaign).replace("<count:battle>", str(battle))
         path = re.sub(r"<count:\w+>", str(number), path)
         if "<" not in path and not path.endswith(STREAM_ROUTE):

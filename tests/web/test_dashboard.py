@@ -79,8 +79,8 @@ def test_the_display_keeps_secrets_even_on_the_gms_computer(game, client_for):
     door.give(game, 1, RollFreeDice(purpose="Minefield", secret=True))
     gm = client_for(game)
     dashboard, display = gm.get(battle_path(game, "table/")).text, gm.get(battle_path(game, "display/")).text
-    assert [word in dashboard for word in ("Goliath", "Minefield", "data-send")] == [True] * 3
-    assert [word in display for word in ("Goliath", "Minefield", "data-send")] == [False] * 3
+    assert [word in dashboard for word in ("Goliath", "Minefield", "hx-post")] == [True] * 3
+    assert [word in display for word in ("Goliath", "Minefield", "hx-post")] == [False] * 3
 
 
 @pytest.mark.usefixtures("every_die_shows_3")

@@ -28,7 +28,8 @@ from rules.core.odds.exact import chance_to_roll
 from rules.core.table import Table
 from tabletop.play.story import Story
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import battle_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 
@@ -208,6 +209,7 @@ def _latest_attack(visit: Visit, attacker: CardUnit) -> Story | None:
     return visit.latest(attacker.number, is_its_attack) if attacker.card.turn.attacks else None
 
 
+@game_page
 def attack(visit: Visit, number: int) -> HttpResponse:
     form, table = _form(visit, number), visit.table
     attacker = form.attacker
@@ -229,14 +231,11 @@ def attack(visit: Visit, number: int) -> HttpResponse:
     )
 
 
+@game_page
 def odds(visit: Visit, number: int) -> HttpResponse:
     """Loaded after the form, since each figure takes some hundreds of trial attacks."""
     outlooks = [option.attack and outlook(option.attack) for option in _form(visit, number).options]
     return show(visit, "alpha_strike/odds.html", outlooks=outlooks)
 
 
-urlpatterns = [
-    battle_path("cards/<count:number>/attack/", attack, name="card_attack"),
-    battle_path("cards/<count:number>/attack/odds/", odds, name="card_odds"),
-]
 template_globals = [area_modifiers, chance_to_hit, chance_to_roll, heat_after_firing]

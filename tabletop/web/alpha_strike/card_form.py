@@ -29,7 +29,8 @@ from rules.core.unit import LONGEST_NAME, Name, Skill
 from tabletop.play.door import Forbidden
 from tabletop.web.checked_form import CheckedForm
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import battle_path, go_to, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import go_to, show
 from tabletop.web.visit import Visit
 
 
@@ -102,6 +103,7 @@ def _design_from(form: CheckedForm[TypedCard], original: CardDesign | None) -> C
     return structs.replace(original, **printed) if original else CardDesign(**printed)
 
 
+@game_page
 def card_form(visit: Visit) -> HttpResponse:
     if visit.campaign.game != GAME:
         raise Http404
@@ -136,6 +138,3 @@ def _save(visit: Visit, typed: TypedCard, design: CardDesign, original: CardUnit
     hidden = bool(original and original.hidden)
     visit.give(EnlistCard(force=typed.force, kind="card", blueprint=design.blueprint, hidden=hidden, skill=typed.skill))
     return go_to(visit.request, f"{visit.url('cards')}?force={typed.force}")
-
-
-urlpatterns = [battle_path("cards/new/", card_form, name="card_form")]

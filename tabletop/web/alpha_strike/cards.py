@@ -16,7 +16,8 @@ from rules.alpha_strike.questions import modes_of
 from rules.alpha_strike.transport import can_ride_outside, has_bays, passengers_of
 from rules.alpha_strike.unit import CardUnit
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import battle_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 
@@ -24,6 +25,7 @@ class Shown(Struct):
     force: int | None = None
 
 
+@game_page
 def cards(visit: Visit) -> HttpResponse:
     """A player starts on their own force. Anyone else follows the force whose turn it is."""
     if visit.campaign.game != GAME:
@@ -66,6 +68,7 @@ def unit_names(units: Iterable[CardUnit], blank: str = "") -> dict[int | str, st
     return options | {unit.number: unit.name for unit in units}
 
 
+@game_page
 def card(visit: Visit, number: int) -> HttpResponse:
     table, unit = visit.table, visit.unit(number, CardUnit)
     friends = cards_of(table, unit.force) or [unit]
@@ -89,8 +92,4 @@ def card(visit: Visit, number: int) -> HttpResponse:
     )
 
 
-urlpatterns = [
-    battle_path("cards/", cards, name="cards"),
-    battle_path("cards/<count:number>/", card, name="card"),
-]
 template_globals = [effect_of, modes_of, is_due, heat_after_end_phase, unit_names]

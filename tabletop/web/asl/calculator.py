@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
 from msgspec import Meta, Struct
 
 from rules.asl import cases, situation
@@ -28,7 +28,8 @@ from tabletop.play.story import Story
 from tabletop.storage.history import of_order
 from tabletop.web.checked_form import CheckedForm
 from tabletop.web.fields import nested
-from tabletop.web.screens import battle_path, go_to, open_path, show
+from tabletop.web.guards import game_page, open_page
+from tabletop.web.screens import go_to, render, show
 from tabletop.web.visit import Visit
 
 EARLIER_SHOTS = 5
@@ -88,6 +89,8 @@ class Calculator:
         }
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@open_page
 def asl(request: HttpRequest) -> HttpResponse:
     calculator = Calculator(request, Situation())
     if not calculator.fires:
@@ -99,6 +102,7 @@ def asl(request: HttpRequest) -> HttpResponse:
     return go_to(request, visit.url("asl_log") + situation_query(calculator.shot))
 
 
+@game_page
 def asl_log(visit: Visit) -> HttpResponse:
     if visit.campaign.game != SquadLeader.key:
         raise Refused("This game is not a log of ASL shots.")
@@ -125,7 +129,3 @@ def situation_query(shot: Situation) -> str:
 
 
 template_globals = [situation_query]
-urlpatterns = [
-    open_path("asl/", asl, "asl", methods=("GET", "HEAD", "POST")),
-    battle_path("shots/", asl_log, name="asl_log"),
-]

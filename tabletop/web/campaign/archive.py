@@ -1,10 +1,7 @@
 """A whole campaign going out to a file, coming in from one, or being deleted."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import path
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from rules.core.errors import Refused, Unreadable
@@ -13,20 +10,19 @@ from tabletop.catalog.formats.units import LARGEST_UPLOAD, MEGABYTE
 from tabletop.models import Campaign
 from tabletop.play import access
 from tabletop.play.archive import delete_campaign, restore_campaign, save_campaign
-from tabletop.web.screens import campaign_path, go_to, show
+from tabletop.web.guards import gm_page
+from tabletop.web.responses import download
+from tabletop.web.screens import go_to, render, show
 from tabletop.web.visit import Visit
 
 
-def download(content: bytes, content_type: str, name: str, suffix: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(name) or 'tabletop'}{suffix}")
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
-
-
+@gm_page
 def export(visit: Visit) -> HttpResponse:
     content = b"".join(write_campaign(save_campaign(visit.campaign)))
     return download(content, "application/json", visit.campaign.name, ".json")
 
 
+@gm_page
 def delete(visit: Visit) -> HttpResponse:
     if "confirm" not in visit.request.POST:
         return show(visit, "campaign/delete.html")
@@ -58,10 +54,3 @@ def _restore(request: HttpRequest) -> Campaign:
     except Unreadable as error:
         raise Unreadable(f"{upload.name}: {error}") from error
     return restore_campaign(saved, request.META["REMOTE_ADDR"])
-
-
-urlpatterns = [
-    campaign_path("export/", export, name="export", gm_only=True),
-    campaign_path("delete/", delete, name="delete", gm_only=True),
-    path("import/", import_campaign, name="import"),
-]

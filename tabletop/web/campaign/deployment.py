@@ -17,7 +17,8 @@ from tabletop.play.door import Forbidden
 from tabletop.storage import store
 from tabletop.storage.history import rules_in_force, unsettled
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import battle_path, campaign_path, go_to, show
+from tabletop.web.guards import game_page, gm_page
+from tabletop.web.screens import go_to, show
 from tabletop.web.visit import Visit
 
 SENT_UNASKED = 12  # a company; from a larger roster nothing is picked to begin with
@@ -65,6 +66,7 @@ def _side(table: Table, force: Force, form: Form, fielded: list[Unit] | None = N
     return Side(force, fit, unfit, sent, list(dict.fromkeys([*groups, *sent.values()])), points_of(counted), unvalued)
 
 
+@gm_page
 def new_battle(visit: Visit) -> HttpResponse:
     if not visit.campaign.ongoing:
         return go_to(visit.request, visit.url("campaign"))
@@ -92,6 +94,7 @@ def _begin(visit: Visit, form: Form) -> HttpResponse:
     return go_to(visit.request, reverse("battle", args=(visit.campaign.slug, begun)))
 
 
+@game_page
 def reinforce(visit: Visit) -> HttpResponse:
     if not visit.viewer.plays:
         raise Forbidden("A spectator's link only reads.")
@@ -108,9 +111,3 @@ def reinforce(visit: Visit) -> HttpResponse:
         if picks := [Pick(unit=unit, group=group) for unit, group in side.sent.items()]:
             visit.give(Reinforce(force=side.force.number, picks=picks), f"-{side.force.number}")
     return go_to(visit.request, visit.url("muster"))
-
-
-urlpatterns = [
-    campaign_path("new-battle/", new_battle, name="new_battle", gm_only=True),
-    battle_path("reinforce/", reinforce, name="reinforce"),
-]

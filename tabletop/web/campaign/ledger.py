@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from rules.campaign.prices import PRESETS, prices_of
 from tabletop.storage.ledger import balances, lines_of
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import campaign_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 LINES_TO_A_PAGE = 50
@@ -24,6 +25,7 @@ class Place(Struct):
     force: Number | None = None
 
 
+@game_page
 def ledger(visit: Visit) -> HttpResponse:
     place = read_fields(nested(visit.request.GET), Place)
     lines = lines_of(visit.campaign, place.force)
@@ -44,8 +46,6 @@ def ledger(visit: Visit) -> HttpResponse:
     )
 
 
+@game_page
 def prices(visit: Visit) -> HttpResponse:
     return show(visit, "campaign/prices.html", prices=prices_of(visit.table), presets=PRESETS)
-
-
-urlpatterns = [campaign_path("ledger/", ledger, name="ledger"), campaign_path("prices/", prices, name="prices")]

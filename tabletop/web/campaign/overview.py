@@ -16,7 +16,8 @@ from rules.core.table import Force
 from tabletop.storage.history import battles_of, retired_units, unsettled
 from tabletop.storage.ledger import balances
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import campaign_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 BATTLES_TO_A_PAGE = 5
@@ -45,6 +46,7 @@ def _page(visit: Visit, rows: Any, size: int) -> tuple[list[Any], int | None]:
     return page[:size], page[size - 1].number if len(page) > size else None
 
 
+@game_page
 def campaign(visit: Visit) -> HttpResponse:
     rows = battles_of(visit.campaign).defer("details")
     battles, older = _page(visit, rows, BATTLES_TO_A_PAGE)
@@ -70,6 +72,7 @@ def campaign(visit: Visit) -> HttpResponse:
     )
 
 
+@game_page
 def force(visit: Visit, number: int) -> HttpResponse:
     table, shown = visit.table, force_of(visit, number)
     rows = retired_units(visit.campaign, number)
@@ -90,8 +93,3 @@ def force(visit: Visit, number: int) -> HttpResponse:
 
 
 template_globals = [condition_of, is_charged, is_dead, points_of, trade.is_somebody]
-
-urlpatterns = [
-    campaign_path("campaign/", campaign, name="campaign"),
-    campaign_path("forces/<count:number>/", force, name="force"),
-]

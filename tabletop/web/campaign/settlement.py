@@ -29,7 +29,8 @@ from tabletop.storage.history import Fought, last_fought, unsettled
 from tabletop.storage.ledger import balances
 from tabletop.web.campaign.overview import force_of
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import campaign_path, go_to, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import go_to, show
 from tabletop.web.visit import Visit
 
 
@@ -59,6 +60,7 @@ class Wreck(NamedTuple):
     selling_price: int
 
 
+@game_page
 def settlement(visit: Visit, number: int) -> HttpResponse:
     force, last = force_of(visit, number), last_fought(visit.campaign, [number]).get(number)
     if not visit.viewer.commands(number):
@@ -161,6 +163,3 @@ def _confirm(visit: Visit, force: Force, last: Fought | None, wrecks: list[Wreck
     commanded = [other for other in visit.table.forces.values() if visit.viewer.commands(other.number)]
     waiting = min(unsettled(visit.campaign, commanded), default=None) if form.after else None
     return go_to(visit.request, visit.url("settlement", waiting) if waiting else visit.url("campaign"))
-
-
-urlpatterns = [campaign_path("forces/<count:number>/settle/", settlement, name="settlement")]

@@ -16,8 +16,9 @@ from rules.classic.weapons.situation import Choice, Situation, Word
 from rules.classic.weapons.stand_in import OFF_SHEET
 from rules.core.errors import Refused
 from tabletop.web.classic.targets import AttackForm, attack_made, read_form, target_of, targets_for
+from tabletop.web.guards import game_page
 from tabletop.web.guidance import next_to_act
-from tabletop.web.screens import battle_path, go_to, show
+from tabletop.web.screens import go_to, show
 from tabletop.web.visit import Visit
 
 
@@ -36,6 +37,7 @@ class FireForm(AttackForm):
     rows: list[Row] = []
 
 
+@game_page
 def fire(visit: Visit, number: int) -> HttpResponse:
     unit = visit.unit(number, ClassicUnit)
     if "hold" in visit.request.POST:
@@ -69,6 +71,7 @@ def fire(visit: Visit, number: int) -> HttpResponse:
     )
 
 
+@game_page
 def fire_odds(visit: Visit, number: int) -> HttpResponse:
     order, _ = _planned(visit, visit.unit(number, ClassicUnit), read_form(visit, FireForm))
     return show(visit, "classic/fire/odds.html", chances=attack_chances(visit.table, order))
@@ -103,9 +106,3 @@ def _choice(unit: ClassicUnit, offer: Offer, row: Row | None) -> Choice | None:
     picked = row or unit.fire_state.last_choices.get(offer.mount, Choice())
     ammo = picked.ammo if any(load.key == picked.ammo for load in offer.loads) else ""
     return Choice(mount=offer.mount, ammo=ammo, mode=picked.mode if picked.mode in offer.modes else "")
-
-
-urlpatterns = [
-    battle_path("fire/<count:number>/", fire, name="fire"),
-    battle_path("fire/<count:number>/odds/", fire_odds, name="fire_odds"),
-]

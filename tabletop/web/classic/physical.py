@@ -8,10 +8,12 @@ from rules.classic.unit import ClassicUnit
 from rules.core.odds.exact import chance_to_roll
 from tabletop.web.classic.targets import AttackForm, attack_made, read_form, target_of, targets_for
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import battle_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 
+@game_page
 def physical(visit: Visit, number: int) -> HttpResponse:
     unit = visit.unit(number, ClassicUnit)
     form = read_form(visit, AttackForm)
@@ -37,6 +39,3 @@ def physical(visit: Visit, number: int) -> HttpResponse:
         to_hit=lambda blow: to_hit(unit, blow, defender, draft.melee),
         chance_to_roll=chance_to_roll,
     )
-
-
-urlpatterns = [battle_path("physical/<count:number>/", physical, name="physical")]

@@ -16,7 +16,8 @@ from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle import criticals, damage, systems, tables
 from rules.classic.weapons.ammunition import label_of
 from tabletop.web.classic.drawing.diagram import Shape, draw_diagram
-from tabletop.web.screens import battle_path, campaign_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.templating import order
 from tabletop.web.unit_fragments import unit_fragment
 from tabletop.web.visit import Visit
@@ -47,6 +48,7 @@ RULES_CONSULTED: dict[str, Any] = {
 }
 
 
+@game_page
 def sheet(visit: Visit, number: int) -> HttpResponse:
     unit = visit.unit(number, ClassicUnit)
     at = visit.request.GET.get("at", "")
@@ -58,7 +60,7 @@ def sheet(visit: Visit, number: int) -> HttpResponse:
         attributes = Markup('data-at="{}" {} ').format(shape.code, "aria-current=true" if shape.code == at else "")
         if mine and visit.battle is not None:
             tap = order("damage", unit=number, location=shape.code, rear=shape.rear, offer_checks=True)
-            return attributes + tap + " data-repeats"
+            return attributes + Markup("hx-post hx-vals='{}' data-repeats").format(tap)
         return attributes
 
     return show(
@@ -81,5 +83,3 @@ def slots_listed(mech: Mech, code: str) -> list[tuple[str, bool]]:
 
 
 template_globals = [slots_listed, place_name]
-
-urlpatterns = [path("sheets/<count:number>/", sheet, name="sheet") for path in (battle_path, campaign_path)]

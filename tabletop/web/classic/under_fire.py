@@ -9,7 +9,8 @@ from rules.classic.equipment import ITEMS, Weapon, munitions_for
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.ammunition import label_of
 from rules.classic.weapons.behaviors import BEHAVIORS
-from tabletop.web.screens import battle_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 USUAL_WEAPON = "is-medium-laser"
@@ -26,6 +27,7 @@ def _weapons_by_group() -> list[tuple[str, list[Weapon]]]:
     return [(name, list(members)) for name, members in groupby(ordered, group)]
 
 
+@game_page
 def under_fire(visit: Visit, number: int) -> HttpResponse:
     unit = visit.unit(number, ClassicUnit)
     weapon = ITEMS.get(visit.request.GET.get("weapons.0.name", ""))
@@ -42,6 +44,3 @@ def under_fire(visit: Visit, number: int) -> HttpResponse:
         modes=BEHAVIORS[weapon.behavior].modes(unit),
         story=visit.latest(number),
     )
-
-
-urlpatterns = [battle_path("under-fire/<count:number>/", under_fire, name="under_fire")]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.views.decorators.http import require_safe
 from msgspec import Meta, Struct
 
 from rules.classic.cluster import CLUSTER_HITS, ClusterRule, cluster_rule
@@ -16,15 +16,18 @@ from rules.house.critical_odds import MOST_SLOTS, CriticalOdds, Method, critical
 from rules.house.d20_criticals import DiePerSlot, ScaledThresholds
 from tabletop.web.checked_form import CheckedForm
 from tabletop.web.fields import nested
+from tabletop.web.guards import open_page
 from tabletop.web.lab.charts import Series
 from tabletop.web.lab.findings import findings_of
 from tabletop.web.lab.settings import MOST_ROWS, Lab, RulePicks, weapons_offered
-from tabletop.web.screens import open_path
+from tabletop.web.screens import render
 
 TRIALS = 500  # for each rule
 WEAPON_SIZES = {1: "1–4", 5: "5–9", 10: "10–14", 15: "15–19", 20: "20+"}  # a band for each threshold
 
 
+@require_safe
+@open_page
 def volleys(request: HttpRequest) -> HttpResponse:
     lab = Lab(request.GET)
     context = {
@@ -40,6 +43,8 @@ def volleys(request: HttpRequest) -> HttpResponse:
     return render(request, "lab/fire.html", context)
 
 
+@require_safe
+@open_page
 def estimates(request: HttpRequest) -> HttpResponse:
     """Loaded after the page, since it plays thousands of volleys."""
     lab = Lab(request.GET)
@@ -55,6 +60,8 @@ class CriticalSettings(Struct):
     scaled: bool = False
 
 
+@require_safe
+@open_page
 def criticals(request: HttpRequest) -> HttpResponse:
     form = CheckedForm(CriticalSettings, nested(request.GET))
     damage, slots = form.value.damage, form.value.slots
@@ -85,6 +92,8 @@ def criticals(request: HttpRequest) -> HttpResponse:
     return render(request, "lab/criticals.html", context)
 
 
+@require_safe
+@open_page
 def tables(request: HttpRequest) -> HttpResponse:
     picked = CheckedForm(RulePicks, nested(request.GET)).value.picked
     context = {
@@ -96,11 +105,3 @@ def tables(request: HttpRequest) -> HttpResponse:
         "white_die_needed": white_die_needed,
     }
     return render(request, "lab/tables.html", context)
-
-
-urlpatterns = [
-    open_path("lab/", volleys, "lab"),
-    open_path("lab/estimates/", estimates, "lab_estimates"),
-    open_path("lab/criticals/", criticals, "lab_criticals"),
-    open_path("lab/tables/", tables, "lab_tables"),
-]

@@ -13,11 +13,12 @@ from tabletop.catalog.force_lists import OWN_SECTIONS, Brought, from_link, from_
 from tabletop.catalog.formats.mekbay import write_link
 from tabletop.catalog.formats.mul import SECTIONS, write_mul
 from tabletop.catalog.formats.mul.lists import LARGEST_LIST
-from tabletop.web.campaign.archive import download
 from tabletop.web.campaign.overview import force_of
 from tabletop.web.fields import nested, read_fields
+from tabletop.web.guards import game_page
 from tabletop.web.muster.muster import must_pay
-from tabletop.web.screens import battle_path, campaign_path, show
+from tabletop.web.responses import download
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 
@@ -29,6 +30,7 @@ class Form(Struct):
     hidden: bool = False
 
 
+@game_page
 def force_list(visit: Visit) -> HttpResponse:
     posted = nested(visit.request.POST)
     form = read_fields(posted or nested(visit.request.GET), Form)
@@ -68,16 +70,10 @@ def _bring(visit: Visit, form: Form) -> Brought:
     return brought
 
 
+@game_page
 def mul(visit: Visit, number: int) -> HttpResponse:
     force = force_of(visit, number)
     if visit.campaign.game != "classic":
         raise Refused("MegaMek's force lists are for Classic units.")
     units = [unit for unit in roster(visit.table, number) if isinstance(unit, ClassicUnit)]
     return download(write_mul(force.name, units), "application/xml", force.name, ".mul")
-
-
-urlpatterns = [
-    scoped_path(route, screen, name=screen.__name__)
-    for scoped_path in (battle_path, campaign_path)
-    for route, screen in (("lists/", force_list), ("lists/<count:number>.mul", mul))
-]

@@ -20,7 +20,8 @@ from tabletop.catalog.formats.units import LARGEST_UPLOAD, MEGABYTE, READERS, Re
 from tabletop.catalog.search import Query
 from tabletop.storage.ledger import balances
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import battle_path, campaign_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 MOST_RESULTS = 60
@@ -54,6 +55,7 @@ class Side(NamedTuple):
         return sum(unit.points is None for unit in self.units)
 
 
+@game_page
 def muster(visit: Visit) -> HttpResponse:
     fields = nested(visit.request.GET)
     query, recruiting = read_fields(fields, Query), read_fields(fields, Recruiting)
@@ -155,6 +157,3 @@ def _readings(uploads: list[UploadedFile]) -> Iterator[Reading]:
     for upload in uploads:
         for file in files_in(upload.name or "", upload.open()):
             yield file.read()
-
-
-urlpatterns = [battle_path("muster/", muster, name="muster"), campaign_path("muster/", muster, name="muster")]

@@ -25,7 +25,8 @@ from tabletop.storage.history import rules_in_force
 from tabletop.storage.ledger import balances
 from tabletop.web.classic.sheet import HEAT_LEVELS, HEAT_STEPS
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import battle_path, campaign_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 BOXES = {
@@ -80,6 +81,7 @@ def _on_paper(unit: Unit, choice: Choice) -> Unit:
     return copy
 
 
+@game_page
 def print_page(visit: Visit) -> HttpResponse:
     table, choice = visit.table, read_fields(nested(visit.request.GET), Choice)
     if "force" not in visit.request.GET and choice.unit is None:
@@ -118,5 +120,3 @@ def print_page(visit: Visit) -> HttpResponse:
 
 
 template_globals = [batteries_of, critical_boxes, cluster_columns, scattering_salvos]
-
-urlpatterns = [scoped_path("print/", print_page, name="print") for scoped_path in (battle_path, campaign_path)]

@@ -10,7 +10,8 @@ from rules.core.report import standings
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.play.story import Story
-from tabletop.web.screens import battle_path, show
+from tabletop.web.guards import game_page, public_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 LOG_LINES = 12
@@ -25,6 +26,7 @@ class Side(NamedTuple):
     full_points: int
 
 
+@game_page
 def dashboard(visit: Visit) -> HttpResponse:
     stories = visit.stories(visit.recent(LOG_LINES), with_rolls=False)
     tool = visit.request.GET.get("tool", "")
@@ -32,6 +34,7 @@ def dashboard(visit: Visit) -> HttpResponse:
     return show(visit, "table/dashboard.html", stories=stories, tool=tool, free_roll=free_roll, **_overview(visit))
 
 
+@public_page
 def display(visit: Visit) -> HttpResponse:
     stories = visit.stories(visit.recent(DISPLAY_LINES, standing=True), with_rolls=False)
     last_attack = visit.latest(where=_is_attack)
@@ -60,9 +63,3 @@ def _overview(visit: Visit) -> dict[str, Any]:
             waiting = awaited.intersection(unit.number for unit in units)
             sides.append(Side(force, units, waiting, now.get(number, 0), full.get(number, 0)))
     return {"sides": sides, "standings": by_turn}
-
-
-urlpatterns = [
-    battle_path("table/", dashboard, name="dashboard"),
-    battle_path("display/", display, name="display", public=True),
-]

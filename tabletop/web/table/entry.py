@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from django.core.signing import BadSignature, TimestampSigner
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rules.registry import GAMES
@@ -14,7 +14,8 @@ from tabletop.models import Link
 from tabletop.play import access
 from tabletop.server.network import shareable_origin
 from tabletop.storage.history import battles_of, fighting_in, forces_of
-from tabletop.web.screens import battle_path, go_to, guarded, refusal
+from tabletop.web.guards import game_page
+from tabletop.web.screens import go_to, refusal, render
 from tabletop.web.visit import Visit
 
 INVITATION_SECONDS = 600
@@ -43,7 +44,7 @@ def arrive(request: HttpRequest, slug: str) -> HttpResponseBase:
             id = _invitations().unsign(request.GET["invitation"], INVITATION_SECONDS)
             link = Link.objects.get(id=id, campaign__slug=slug)
             return _preview(request, link)
-    return guarded(enter)(request, slug)
+    return enter(request, slug)
 
 
 def _preview(request: HttpRequest, link: Link) -> HttpResponse:
@@ -59,6 +60,7 @@ def _preview(request: HttpRequest, link: Link) -> HttpResponse:
     return render(request, "table/invitation.html", context)
 
 
+@game_page
 def enter(visit: Visit) -> HttpResponse:
     """To the page that the link named, or the battle under way; between battles, to the campaign."""
     if re.fullmatch(LINKED_PAGE, page := visit.request.GET.get("page", "")):
@@ -71,6 +73,7 @@ def enter(visit: Visit) -> HttpResponse:
     return go_to(visit.request, reverse("battle", args=(visit.campaign.slug, latest.number)))
 
 
+@game_page
 def battle(visit: Visit) -> HttpResponse:
     return go_to(visit.request, _first_page(visit))
 
@@ -85,6 +88,7 @@ def _first_page(visit: Visit) -> str:
     return visit.url("units" if visit.table.fielded(visit.viewer.force) else "muster")
 
 
+@game_page
 def units(visit: Visit) -> HttpResponse:
     """To the viewer's own units."""
     if visit.campaign.game == "alpha-strike":
@@ -92,11 +96,3 @@ def units(visit: Visit) -> HttpResponse:
     fielded = visit.table.fielded(visit.viewer.force) or visit.table.fielded()
     first = min(fielded, key=lambda unit: (unit.is_out, unit.force), default=None)
     return go_to(visit.request, visit.unit_url(first) if first else visit.url("muster"))
-
-
-urlpatterns = [
-    path("join/<slug:key>", join, name="join"),
-    path("c/<slug:slug>/", arrive, name="enter"),
-    battle_path("", battle, name="battle"),
-    battle_path("units/", units, name="units"),
-]

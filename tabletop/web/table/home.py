@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import path
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.core.errors import Refused
@@ -8,7 +7,7 @@ from rules.registry import GAMES
 from tabletop.play import access
 from tabletop.play.new_game import start_game
 from tabletop.play.ready_made import READY_MADE
-from tabletop.web.screens import refusal
+from tabletop.web.screens import refusal, render
 
 NEW_GAMES = {"classic": "Classic battle", "alpha-strike": "Alpha Strike battle"}
 
@@ -33,6 +32,3 @@ def start(request: HttpRequest) -> HttpResponse:
         return refusal(request, str(error), 429)
     access.grant(request, access.link_for(campaign, access.GM))
     return redirect("battle", campaign.slug, 1)
-
-
-urlpatterns = [path("", home, name="home"), path("start/", start, name="start")]

@@ -5,7 +5,8 @@ from django.http import HttpResponse
 from rules.classic.equipment import ITEMS, Weapon
 from rules.core.ruleset import Rule, Ruleset
 from rules.house import in_force, rulings
-from tabletop.web.screens import battle_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 WEAPON_NAMES = sorted({item.name for item in ITEMS.values() if isinstance(item, Weapon) and item.damage})
@@ -16,6 +17,7 @@ class Topic(NamedTuple):
     switches: list[type[Rule]]
 
 
+@game_page
 def house_rules(visit: Visit) -> HttpResponse:
     rules = visit.table.rules
     kinds = [kind for kind in Rule.kinds() if kind.game == visit.campaign.game]
@@ -40,6 +42,3 @@ def _by_topic(kinds: list[type[Rule]]) -> dict[str, Topic]:
             topic = topics.setdefault(kind.topic, Topic([], []))
             (topic.alternatives if kind.slot else topic.switches).append(kind)
     return topics
-
-
-urlpatterns = [battle_path("rules/", house_rules, name="rules")]

@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 from rules.house import in_force
 from tabletop.storage.history import involving
 from tabletop.web.fields import nested, read_fields
-from tabletop.web.screens import battle_path, campaign_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 PAGE = 40
@@ -19,6 +20,7 @@ class Filter(Struct):
     before: Number | None = None
 
 
+@game_page
 def log(visit: Visit) -> HttpResponse:
     chosen = read_fields(nested(visit.request.GET), Filter)
     actions = visit.actions
@@ -33,14 +35,8 @@ def log(visit: Visit) -> HttpResponse:
     return show(visit, "table/log.html", stories=stories, chosen=chosen, older=older)
 
 
+@game_page
 def every_die(visit: Visit, number: int) -> HttpResponse:
     for story in visit.stories(visit.actions.filter(number=number)):
         return show(visit, "shared/every_die.html", story=story, house_rules=in_force(story.action.rules))
     raise Http404
-
-
-urlpatterns = [
-    scoped_path(route, screen, name=screen.__name__)
-    for scoped_path in (battle_path, campaign_path)
-    for route, screen in (("log/", log), ("log/<count:number>/", every_die))
-]

@@ -15,7 +15,8 @@ from rules.registry import order_named
 from tabletop.models import Action
 from tabletop.play.story import Story
 from tabletop.storage.caches import Recent
-from tabletop.web.screens import battle_path, campaign_path, show, streamed
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show, streamed
 from tabletop.web.visit import Visit
 
 BATCH = 200  # actions in memory at once
@@ -28,6 +29,7 @@ STARTS_A_FORMULA = ("=", "+", "-", "@")
 _reports: Recent[tuple[object, ...], Report] = Recent(20)
 
 
+@game_page
 def report(visit: Visit) -> HttpResponse:
     key = (visit.campaign.slug, visit.battle, visit.campaign.version, visit.viewer.is_gm)
     summary = _reports[key] = _reports.get(key) or _sum_up(visit)
@@ -57,6 +59,7 @@ def _whole_log(visit: Visit) -> Iterator[list[Story]]:
         after = batch[-1].number
 
 
+@game_page
 def log_csv(visit: Visit) -> StreamingHttpResponse:
     name = visit.campaign.name if visit.battle is None else visit.table.battle.name
     return streamed(
@@ -101,10 +104,3 @@ def _rows(visit: Visit, story: Story) -> Iterator[dict[str, object]]:
 def _as_text(cell: object) -> object:
     """A spreadsheet would run a name or a note that begins like a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(STARTS_A_FORMULA) else cell
-
-
-urlpatterns = [
-    battle_path("report/", report, name="report"),
-    battle_path("log.csv", log_csv, name="log_csv"),
-    campaign_path("log.csv", log_csv, name="log_csv"),
-]

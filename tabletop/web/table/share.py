@@ -11,7 +11,8 @@ from tabletop.models import Link
 from tabletop.play import access, door
 from tabletop.server import network
 from tabletop.storage import store
-from tabletop.web.screens import battle_path, campaign_path, show
+from tabletop.web.guards import game_page
+from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 
@@ -20,6 +21,7 @@ class Shared(NamedTuple):
     address: str
 
 
+@game_page
 def share(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST" and (key := visit.request.POST.get("replace")):
         _replace(visit, key)
@@ -57,5 +59,3 @@ def spectator_address(visit: Visit, page: str) -> str:
 
 
 template_globals = [qr_code, spectator_address]
-
-urlpatterns = [scoped_path("share/", share, name="share") for scoped_path in (battle_path, campaign_path)]

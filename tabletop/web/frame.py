@@ -1,0 +1,125 @@
+"""What surrounds every page of a game: the top bar, the tabs, and any dice that are awaited."""
+
+from rules.core.phase import Phase
+from rules.core.table import Battle, Force
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.games import Tab
+from tabletop.web.keypad import Asking, Waiting, asking_of, waiting_of
+from tabletop.web.visit import Visit
+
+PHASE_ENDINGS = {Phase.INITIATIVE: "Roll initiative", Phase.END: "Next turn"}
+
+
+class Onward(ViewModel):
+    """The GM's button that ends the phase, or with no phases, the turn."""
+
+    label: str
+    turn: int
+    phase: Phase | None
+
+
+class TopBar(Fragment):
+    template = "shared/frame/top_bar.html"
+
+    above: str
+    heading: str
+    in_play: bool = False
+    onward: Onward | None = None
+
+
+class Link(ViewModel):
+    label: str
+    url: str
+
+
+class TabLink(Link):
+    icon: str
+    is_current: bool
+
+
+class DiceSwitch(ViewModel):
+    """For the macro `dice_switch` of shared/widgets.html."""
+
+    force: int
+    force_name: str
+    real_dice: bool
+
+
+class Tabs(Fragment):
+    template = "shared/frame/tabs.html"
+
+    tabs: tuple[TabLink, ...]
+    more: tuple[Link, ...]
+    dice_switches: tuple[DiceSwitch, ...]
+
+
+class Frame(ViewModel):
+    top_bar: TopBar
+    tabs: Tabs
+    waiting: Waiting
+    asking: Asking
+
+
+def frame_of(visit: Visit, tab: Tab | None) -> Frame:
+    return Frame(_top_bar(visit), _tabs(visit, tab), waiting_of(visit), asking_of(visit))
+
+
+def dice_switch_of(force: Force) -> DiceSwitch:
+    return DiceSwitch(force.number, force.name, force.real_dice)
+
+
+def _top_bar(visit: Visit) -> TopBar:
+    table = visit.table
+    if visit.battle is None:
+        return TopBar(table.game.name, visit.campaign.name)
+    battle = table.battle
+    if battle.over:
+        return TopBar("Battle over", battle.name)
+    if not visit.pages.has_units:
+        return TopBar(table.game.name, battle.name)
+    first = table.forces.get(battle.initiative[0]) if battle.initiative else None
+    return TopBar(
+        above=f"Turn {battle.turn} · {f'{first.name} first' if first else battle.name}",
+        heading=f"{battle.phase} Phase" if battle.phased else "Free play",
+        in_play=True,
+        onward=_onward(battle) if visit.viewer.is_gm else None,
+    )
+
+
+def _onward(battle: Battle) -> Onward:
+    if not battle.phased:
+        return Onward("End turn", battle.turn, None)
+    return Onward(PHASE_ENDINGS.get(battle.phase, "End phase"), battle.turn, battle.phase)
+
+
+def _tabs(visit: Visit, current: Tab | None) -> Tabs:
+    tabs = visit.pages.campaign_tabs if visit.battle is None else visit.pages.battle_tabs
+    offered = [tab for tab in tabs if tab is not Tab.MUSTER or visit.is_open]
+    throws_dice = visit.battle is not None and visit.is_open
+    forces = visit.table.forces.values() if throws_dice else ()
+    return Tabs(
+        tabs=tuple(TabLink(tab.label, visit.url(tab.page), tab.icon, tab is current) for tab in offered),
+        more=tuple(_more(visit)),
+        dice_switches=tuple(dice_switch_of(force) for force in forces if visit.viewer.commands(force.number)),
+    )
+
+
+def _more(visit: Visit) -> list[Link]:
+    share = Link("Share links", visit.url("share"))
+    if not visit.pages.has_units:
+        return [share]
+    print_out = Link("Print", visit.url("print"))
+    if visit.battle is None:
+        return [share, print_out]
+    links = [
+        Link("Rules in force", visit.url("rules")),
+        Link("Battle report", visit.url("report")),
+        Link("Table display", visit.url("display")),
+        share,
+        print_out,
+    ]
+    if visit.campaign.ongoing:
+        links.append(Link("Campaign", visit.campaign_url("campaign")))
+    elif visit.viewer.is_gm:
+        links.append(Link("Save, or go on as a campaign", visit.campaign_url("campaign")))
+    return links

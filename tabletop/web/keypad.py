@@ -1,0 +1,104 @@
+"""Orders that wait for real dice: the keypad for whoever is asked, and a line for everyone else."""
+
+from markupsafe import Markup
+
+from rules.core.log import Modifier, Roll
+from rules.core.table import Table
+from tabletop.models import PendingOrder
+from tabletop.play.door import last_entry
+from tabletop.web.dice import dice_to_throw, draw_dice
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.visit import Visit
+
+
+class Question(ViewModel):
+    """What every reply names: the order, and how many answers it had when this was asked."""
+
+    pending: str
+    step: int
+    may_cancel: bool
+
+
+class Entered(ViewModel):
+    """The viewer's last throw, which they can still correct."""
+
+    purpose: str
+    dice: Markup
+    effect: str
+
+
+class Keypad(ViewModel):
+    """It asks for one choice among `options`, for a `handful` die by die, or else for one of the `totals`."""
+
+    question: Question
+    entered: Entered | None
+    heading: str
+    purpose: str
+    needs: int | None
+    thrower: str
+    count: int
+    sides: int
+    modifiers: tuple[Modifier, ...]
+    options: tuple[str, ...]
+    handful: tuple[tuple[str, str], ...]  # each die's colour class and name
+    totals: range
+
+
+class Asking(Fragment):
+    template = "shared/frame/asking.html"
+
+    keypad: Keypad | None
+
+
+class Awaited(ViewModel):
+    question: Question
+    whose: str
+    may_roll: bool
+
+
+class Waiting(Fragment):
+    template = "shared/frame/waiting.html"
+
+    awaited: tuple[Awaited, ...]
+
+
+def asking_of(visit: Visit) -> Asking:
+    return Asking(_keypad(visit, visit.asked) if visit.asked else None)
+
+
+def waiting_of(visit: Visit) -> Waiting:
+    return Waiting(tuple(_awaited(visit, pending) for pending in visit.pending if pending != visit.asked))
+
+
+def _question(visit: Visit, pending: PendingOrder) -> Question:
+    return Question(pending.key, len(pending.answers), visit.viewer.commands(pending.giver))
+
+
+def _awaited(visit: Visit, pending: PendingOrder) -> Awaited:
+    force = visit.table.forces.get(pending.question.force or 0)
+    return Awaited(_question(visit, pending), force.name if force else "a player", visit.viewer.is_gm)
+
+
+def _keypad(visit: Visit, pending: PendingOrder) -> Keypad:
+    roll, answers = pending.question, pending.answers
+    place = last_entry(answers, visit.viewer)
+    last = None if place is None else answers[place]
+    return Keypad(
+        question=_question(visit, pending),
+        entered=Entered(last.purpose, draw_dice(last), last.effect) if last else None,
+        heading=" · ".join(pending.heading.splitlines()),
+        purpose=roll.purpose[:1].upper() + roll.purpose[1:],
+        needs=roll.target,
+        thrower=_thrower(visit.table, roll),
+        count=roll.count,
+        sides=roll.sides,
+        modifiers=roll.modifiers,
+        options=tuple(pending.options),
+        handful=tuple(dice_to_throw(roll)) if roll.each and roll.count > 1 else (),
+        totals=range(roll.count, roll.count * roll.sides + 1),
+    )
+
+
+def _thrower(table: Table, roll: Roll) -> str:
+    thrower = table.units.get(roll.unit or 0) or table.forces.get(roll.force or 0)
+    return thrower.name if thrower else ""

@@ -1,0 +1,47 @@
+"""What can be posted to any page of a game: an order, an answer to awaited dice, or an undo.
+
+A page posts to its own address and is answered with what has changed on it, so a view only has to show the table.
+"""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.registry import read_order
+from tabletop.play import door
+from tabletop.play.undo import set_undone
+from tabletop.web.forms import Form, nested
+from tabletop.web.visit import Visit
+
+
+class DiceReply(Struct):
+    dice: Literal["answer", "back", "roll_rest", "cancel"]
+    pending: str
+    step: int
+    numbers: Annotated[str, Meta(pattern=r"^[0-9\s,]*$", max_length=500)] = ""
+
+
+class Undo(Struct):
+    action: Annotated[int, Meta(ge=1, lt=2**31)]
+    undone: bool
+
+
+def carry_out_post(visit: Visit) -> None:
+    """A post that is none of these is left to the view, which builds its own order and calls `visit.give`."""
+    if not visit.viewer.plays:
+        raise door.Forbidden("A spectator's link only reads.")
+    fields = nested(visit.request.POST)
+    fields.pop("key", None)
+    if "order" in fields:
+        order = read_order(fields, visit.campaign.game)
+        if not order.from_pages:
+            raise door.Forbidden("That order cannot be sent from a page.")
+        visit.give(order)
+    elif "pending" in fields:
+        reply = Form(DiceReply, fields).valid()
+        numbers = [int(number) for number in re.findall(r"[0-9]+", reply.numbers)]
+        visit.outcome = door.reply(visit.campaign, visit.viewer, reply.pending, reply.step, reply.dice, numbers)
+    elif "undone" in fields:
+        undo = Form(Undo, fields).valid()
+        visit.outcome = set_undone(visit.campaign, visit.viewer, undo.action, undo.undone)

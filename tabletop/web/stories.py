@@ -1,0 +1,149 @@
+"""An action as pages tell it: a log line, a short story, and every die."""
+
+from markupsafe import Markup
+
+from rules.core import log
+from tabletop.play.story import Part, Story
+from tabletop.web.dice import draw_dice
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.visit import Visit
+
+LONG_STORY = 4  # parts, past which its kills are told at the top too
+
+
+class UndoButton(ViewModel):
+    """For the macro `undo_button` of shared/story.html."""
+
+    action: int
+    undone: bool
+
+
+class Told(ViewModel):
+    sentence: str
+    tone: log.Tone
+
+
+class DamageTotal(ViewModel):
+    unit_name: str
+    points: int
+    in_troopers: bool
+    places: tuple[tuple[str, int], ...]  # the worst hit first
+
+
+class Gist(ViewModel):
+    """What a summary has room for, for the macro `gist` of shared/story.html."""
+
+    damage: tuple[DamageTotal, ...]
+    is_harmless_attack: bool
+    events: tuple[Told, ...]
+    more: int
+
+
+class LogLine(Fragment):
+    """An item for an `<ol class="log">`."""
+
+    template = "shared/log_line.html"
+
+    number: int
+    title: str
+    tone: str
+    undone: bool
+    secret: bool
+    gist: Gist
+    dice_url: str
+    undo: UndoButton | None
+
+
+class Beat(ViewModel):
+    """One part of a short story, such as a weapon's fire."""
+
+    heading: str
+    needs: int | None
+    dice: Markup
+    result: str | None  # of a roll that no heading tells of
+    events: tuple[Told, ...]
+
+
+class ShortStory(Fragment):
+    template = "shared/short_story.html"
+
+    number: int
+    title: str
+    undone: bool
+    damage: tuple[DamageTotal, ...]
+    kills: tuple[str, ...]
+    beats: tuple[Beat, ...]
+    dice_url: str
+    undo: UndoButton | None
+
+
+def undo_button_of(visit: Visit, story: Story) -> UndoButton | None:
+    action = story.action
+    return UndoButton(action.number, action.undone) if visit.may_undo(action) else None
+
+
+def gist_of(story: Story, about: int | None = None, most: int = 3) -> Gist:
+    """The damage, and the first few things worth telling. Those `about` one unit come first."""
+    news = story.news(about)
+    is_attack = hasattr(story.entries[0], "target") and any(part.heading for part in story.parts)
+    return Gist(
+        damage=_damage_totals(story),
+        is_harmless_attack=is_attack and not story.damage and not news,
+        events=_told(story, news[:most]),
+        more=len(news[most:]),
+    )
+
+
+def log_line_of(visit: Visit, story: Story, about: int | None = None, most: int = 3) -> LogLine:
+    action = story.action
+    return LogLine(
+        number=action.number,
+        title=story.title,
+        tone=story.tone,
+        undone=action.undone,
+        secret=action.secret,
+        gist=gist_of(story, about, most),
+        dice_url=visit.url("every_die", action.number),
+        undo=undo_button_of(visit, story),
+    )
+
+
+def short_story_of(visit: Visit, story: Story) -> ShortStory:
+    kills = story.kills if len(story.parts) > LONG_STORY else []
+    return ShortStory(
+        number=story.action.number,
+        title=story.title,
+        undone=story.action.undone,
+        damage=_damage_totals(story),
+        kills=tuple(event.sentence(story.names) for event in kills),
+        beats=tuple(_beat(story, part) for part in story.parts),
+        dice_url=visit.url("every_die", story.action.number),
+        undo=undo_button_of(visit, story),
+    )
+
+
+def _beat(story: Story, part: Part) -> Beat:
+    roll = part.roll
+    heading, result = "", None
+    if part.heading:
+        heading = part.heading.sentence(story.names)
+    elif roll:
+        heading, result = roll.purpose, roll.effect
+    dice = draw_dice(roll) if roll else Markup()
+    return Beat(heading, roll.target if roll else None, dice, result, _told(story, part.notable))
+
+
+def _told(story: Story, events: list[log.Event]) -> tuple[Told, ...]:
+    return tuple(Told(event.sentence(story.names), event.tone) for event in events)
+
+
+def _damage_totals(story: Story) -> tuple[DamageTotal, ...]:
+    return tuple(
+        DamageTotal(
+            unit_name=story.names[unit],
+            points=places.total(),
+            in_troopers="troopers" in places,
+            places=tuple((place, points) for place, points in places.most_common() if place),
+        )
+        for unit, places in story.damage.items()
+    )
