@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Mapping
 from contextvars import ContextVar
 from functools import lru_cache
 from hashlib import blake2b
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, dataclass_transform
 
 from django.template.loader import get_template
 from markupsafe import Markup
@@ -20,6 +20,7 @@ MOST_CACHED = 4000
 _OPENING = re.compile(r'<\w+ id="([^"]+)"')
 
 
+@dataclass_transform(frozen_default=True)  # msgspec passes `frozen` on to subclasses; this tells type checkers so
 class ViewModel(Struct, frozen=True):
     """What a view has worked out for a template to lay out: words, numbers, addresses and other view models."""
 
