@@ -9,13 +9,14 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rules.registry import GAMES
 from tabletop.models import Link
 from tabletop.play import access
 from tabletop.server.network import shareable_origin
-from tabletop.storage.history import battles_of, fighting_in, forces_of
+from tabletop.storage.history import battles_of, fighting_in
 from tabletop.web.guards import game_page
-from tabletop.web.screens import go_to, refusal, render
+from tabletop.web.pages import show_open
+from tabletop.web.responses import go_to, refusal
+from tabletop.web.table.invitation import invitation_of
 from tabletop.web.visit import Visit
 
 INVITATION_SECONDS = 600
@@ -43,29 +44,18 @@ def arrive(request: HttpRequest, slug: str) -> HttpResponseBase:
         with suppress(BadSignature, Link.DoesNotExist):
             id = _invitations().unsign(request.GET["invitation"], INVITATION_SECONDS)
             link = Link.objects.get(id=id, campaign__slug=slug)
-            return _preview(request, link)
+            return show_open(request, invitation_of(link, shareable_origin(request)))
     return enter(request, slug)
-
-
-def _preview(request: HttpRequest, link: Link) -> HttpResponse:
-    campaign = link.campaign
-    context = {
-        "campaign": campaign,
-        "game": GAMES[campaign.game],
-        "role": link.role,
-        "forces": forces_of(campaign).values_list("name", flat=True),
-        "battles_fought": battles_of(campaign).filter(over=True).count(),
-        "origin": shareable_origin(request),
-    }
-    return render(request, "table/invitation.html", context)
 
 
 @game_page
 def enter(visit: Visit) -> HttpResponse:
     """To the page that the link named, or the battle under way; between battles, to the campaign."""
-    if re.fullmatch(LINKED_PAGE, page := visit.request.GET.get("page", "")):
+    page = visit.request.GET.get("page", "")
+    if re.fullmatch(LINKED_PAGE, page):
         return go_to(visit.request, visit.campaign_url("enter") + page)
-    if visit.viewer.force and (own := fighting_in(visit.campaign, visit.viewer.force)):
+    own = fighting_in(visit.campaign, visit.viewer.force) if visit.viewer.force else None
+    if own:
         return go_to(visit.request, reverse("battle", args=(visit.campaign.slug, own)))
     latest = battles_of(visit.campaign).order_by("-number").first()
     if latest is None or (visit.campaign.ongoing and latest.over):
@@ -79,8 +69,8 @@ def battle(visit: Visit) -> HttpResponse:
 
 
 def _first_page(visit: Visit) -> str:
-    if visit.campaign.game == "asl":
-        return visit.url("asl_log")
+    if visit.pages.only_page:
+        return visit.url(visit.pages.only_page)
     if visit.table.battle.over:
         return visit.url("report")
     if not visit.viewer.plays:
@@ -91,8 +81,8 @@ def _first_page(visit: Visit) -> str:
 @game_page
 def units(visit: Visit) -> HttpResponse:
     """To the viewer's own units."""
-    if visit.campaign.game == "alpha-strike":
-        return go_to(visit.request, visit.url("cards"))
+    if visit.pages.force_page:
+        return go_to(visit.request, visit.url(visit.pages.force_page))
     fielded = visit.table.fielded(visit.viewer.force) or visit.table.fielded()
     first = min(fielded, key=lambda unit: (unit.is_out, unit.force), default=None)
     return go_to(visit.request, visit.unit_url(first) if first else visit.url("muster"))

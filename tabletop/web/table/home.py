@@ -1,21 +1,61 @@
+"""The home page: games to carry on with, and games to start."""
+
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.classic.game import CLASSIC
 from rules.core.errors import Refused
 from rules.registry import GAMES
+from tabletop.models import Campaign
 from tabletop.play import access
 from tabletop.play.new_game import start_game
 from tabletop.play.ready_made import READY_MADE
-from tabletop.web.screens import refusal, render
+from tabletop.web.fragments import ViewModel
+from tabletop.web.pages import Page, show_open
+from tabletop.web.responses import refusal
 
-NEW_GAMES = {"classic": "Classic battle", "alpha-strike": "Alpha Strike battle"}
+NEW_GAMES = {CLASSIC.key: "Classic battle", ALPHA_STRIKE.key: "Alpha Strike battle"}
+
+
+class OpenedGame(ViewModel):
+    name: str
+    game: str
+    begun: str
+    url: str
+
+
+class ReadyMadeBattle(ViewModel):
+    key: str
+    name: str
+    about: str
+
+
+class HomePage(Page):
+    template = "table/home.html"
+
+    opened: list[OpenedGame]
+    ready_made: list[ReadyMadeBattle]
+    csrf_token: str
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"campaigns": access.opened_campaigns(request), "games": GAMES, "ready_made": READY_MADE}
-    return render(request, "table/home.html", context)
+    page = HomePage(
+        title="",
+        opened=[_opened_game(campaign) for campaign in access.opened_campaigns(request)],
+        ready_made=[ReadyMadeBattle(key, battle.name, battle.about) for key, battle in READY_MADE.items()],
+        csrf_token=get_token(request),
+    )
+    return show_open(request, page)
+
+
+def _opened_game(campaign: Campaign) -> OpenedGame:
+    begun = f"{campaign.created.day} {campaign.created:%b %Y}"
+    return OpenedGame(campaign.name, GAMES[campaign.game].name, begun, reverse("enter", args=(campaign.slug,)))
 
 
 @require_POST
