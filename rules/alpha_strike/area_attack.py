@@ -3,6 +3,7 @@
 from rules.alpha_strike import to_hit
 from rules.alpha_strike.combat import Remark, advise, check_can_act, doubts, spend_attack
 from rules.alpha_strike.declarations import AreaDeclaration
+from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS
 from rules.core.log import Modifier, UnitEvent
@@ -27,7 +28,7 @@ def area_modifiers(table: Table, said: AreaDeclaration) -> list[Modifier]:
     attacker = table.unit(said.unit, AlphaStrikeUnit)
     modifiers = [
         to_hit.range_modifier(BRACKETS.index(said.range)),
-        Modifier("area effect", to_hit.edition(table.rules).area_effect),
+        Modifier("area effect", edition_of(table.rules).area_effect),
         *to_hit.gunnery_modifiers(table.rules, attacker),
     ]
     return to_hit.working(attacker, modifiers, said.modifier, said.target_number)

@@ -10,8 +10,9 @@ from rules.alpha_strike.criticals import roll_critical
 from rules.alpha_strike.damage import DamageAltered, Hit, damage_text, roll_minimal_damage, take_hit
 from rules.alpha_strike.declarations import PHYSICAL_KINDS, PhysicalDeclaration, PhysicalKind
 from rules.alpha_strike.design import Family
+from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.sight import fires_all_round
-from rules.alpha_strike.stats import Stats, is_first_edition
+from rules.alpha_strike.stats import Stats
 from rules.alpha_strike.transport import rider_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import MINIMAL
@@ -28,7 +29,6 @@ NAMES: dict[PhysicalKind, str] = {
 }
 REACH: dict[PhysicalKind, str] = {"standard": "within 1″", "melee": "within 2″"}  # the others need base contact
 RAMMING = ("charge", "death-from-above")
-CHARGE_MULTIPLIER = (0.25, 0.25, 0.5, 0.75, 1, 1)  # first edition, Charge Damage table, by Size from 0
 HEAVY_TARGET = 3  # the Size from which a target hurts the unit that charges it
 CONVENTIONAL_INFANTRY = 3
 TARGET_CARRIES_BATTLE_ARMOR = 3
@@ -66,7 +66,7 @@ class Blow:
 
     def _modifiers(self) -> Iterator[Modifier]:
         said, rules, attacker = self.said, self.table.rules, self.attacker
-        yield Modifier(NAMES[said.kind], to_hit.edition(rules).physical.get(said.kind, 0))
+        yield Modifier(NAMES[said.kind], edition_of(rules).physical.get(said.kind, 0))
         mode = "jump" if said.kind == "death-from-above" else attacker.card.turn.mode
         yield from to_hit.own_movement(rules, attacker, mode)
         yield from to_hit.target_modifiers(rules, said, self.target)
@@ -96,18 +96,15 @@ class Blow:
         return design.size + (kind == "melee") + myomer
 
     def _charge_damage(self) -> int:
-        size = self.attacker.design.size
-        if not is_first_edition(self.table.rules):
-            return size + self.stats.tmm // 2
         inches = self.full_move if self.said.moved is None else self.said.moved
-        return int(inches / 2 * CHARGE_MULTIPLIER[size] + 0.5)
+        return edition_of(self.table.rules).charge_damage(self.attacker.design.size, self.stats.tmm, inches)
 
     def own_damage(self, landed: bool) -> int:
         if self.said.kind == "death-from-above":
             return self.attacker.design.size + (not landed)
         if self.said.kind != "charge" or not landed:
             return 0
-        from_speed = 0 if is_first_edition(self.table.rules) else self.stats.tmm // 2
+        from_speed = edition_of(self.table.rules).charge_damage_to_self(self.stats.tmm)
         return from_speed + (self.target.design.size >= HEAVY_TARGET)
 
     def hit(self, points: int, extra_criticals: tuple[str, ...] = ()) -> Hit:

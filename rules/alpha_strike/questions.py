@@ -2,8 +2,8 @@
 
 from rules.alpha_strike.damage import MISSILES
 from rules.alpha_strike.design import Family
+from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.sight import fires_all_round
-from rules.alpha_strike.stats import is_first_edition
 from rules.alpha_strike.unit import MODES, AlphaStrikeUnit, Mode
 from rules.alpha_strike.weapon_attack import NETWORKS, is_air_to_ground
 from rules.alpha_strike.weapons import Weapon
@@ -21,7 +21,7 @@ def modes_of(rules: Ruleset, unit: AlphaStrikeUnit) -> list[Mode]:
 
 def _asked_of_every_attack(rules: Ruleset, target: AlphaStrikeUnit) -> dict[str, bool]:
     in_flight = target.design.is_aerospace and target.is_airborne
-    has_tmm = not (target.design.is_aerospace or target.is_immobile or is_first_edition(rules))
+    has_tmm = edition_of(rules).tmm_follows_movement and not (target.design.is_aerospace or target.is_immobile)
     return {
         "modifier": True,
         "target_number": True,
@@ -59,7 +59,8 @@ def physical_questions(rules: Ruleset, attacker: AlphaStrikeUnit, target: AlphaS
     asked = _asked_of_every_attack(rules, target)
     asked["visible"] &= target.design.family is Family.MECH
     asked["out_of_arc"] = not fires_all_round(attacker)
-    asked["moved"] = is_first_edition(rules) and attacker.design.family in (Family.MECH, Family.VEHICLE)
+    can_charge = attacker.design.family in (Family.MECH, Family.VEHICLE)
+    asked["moved"] = can_charge and edition_of(rules).charge_follows_distance
     return {field for field, matters in asked.items() if matters}
 
 

@@ -1,6 +1,5 @@
 """What a card's printed values come to after critical hits and heat."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -8,11 +7,12 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.alpha_strike.design import CardDesign, Family
-from rules.alpha_strike.values import JUMP, MINIMAL, Move, Profile, read_profile
+from rules.alpha_strike.editions import COMMANDERS_EDITION, EDITIONS
+from rules.alpha_strike.editions.commanders_edition import CommandersEdition
+from rules.alpha_strike.values import JUMP, Move, Profile, read_profile, tmm_for
 from rules.core.ruleset import Ruleset
 
 SHUTDOWN = 4  # the S at the top of the heat scale
-TMM_STEPS = (4, 8, 12, 18, 34)  # Target Movement Modifier table: the longest Move that has a TMM of 0, 1, 2 and so on
 INCHES_LOST_TO_HEAT = (0, 2, 4, 6)
 INCHES_LOST_TO_HEAT_WITH_TSM = (0, -2, 2, 4)
 
@@ -56,12 +56,8 @@ _LABELS = {
 }
 
 
-def is_first_edition(rules: Ruleset) -> bool:
+def is_first_edition(rules: Ruleset) -> bool:  # TEMPORARY: pass `stats_of` the `edition_of(rules)`
     return rules.alpha_strike == "first-edition"
-
-
-def tmm_for(inches: int) -> int:
-    return bisect_left(TMM_STEPS, inches)
 
 
 class Stats(NamedTuple):
@@ -72,7 +68,7 @@ class Stats(NamedTuple):
     damage: Profile
     batteries: tuple[Profile, ...]
     weapon_wear: tuple[Critical, ...]  # the hits that lower damage values, in order
-    first_edition: bool
+    edition: CommandersEdition
 
     @property
     def move(self) -> int:
@@ -88,7 +84,7 @@ class Stats(NamedTuple):
 
     def worn(self, printed: Profile) -> Profile:
         """The current values of an ability such as LRM or TUR."""
-        return _worn(printed, self.weapon_wear, self.first_edition)
+        return _worn(printed, self.weapon_wear, self.edition)
 
 
 @lru_cache(maxsize=4096)
@@ -97,7 +93,8 @@ def stats_of(
     criticals: tuple[Critical, ...] = (),
     battery_hits: tuple[int, ...] = (),
     heat: int = 0,
-    first_edition: bool = False,
+    edition: CommandersEdition = COMMANDERS_EDITION,
+    first_edition: bool = False,  # TEMPORARY
 ) -> Stats:
     """`battery_hits` holds the battery that each Weapon hit fell on, for a unit that has arcs."""
     moves, tmm, jump_bonus = _damaged_movement(design, criticals)
@@ -109,14 +106,13 @@ def stats_of(
         lost = (INCHES_LOST_TO_HEAT_WITH_TSM if design.has("TSM") else INCHES_LOST_TO_HEAT)[heat]
         moves[0] = moves[0]._replace(inches=max(0, moves[0].inches - lost))
         tmm = max(0, tmm - (heat >= 2))
-    if first_edition:
-        tmm = tmm_for(moves[0].inches)
-        jump_tmm = max((tmm_for(move.inches) + 1 for move in moves if move.letter == JUMP), default=0)
+    edition = EDITIONS[1] if first_edition else edition  # TEMPORARY
+    tmm, jump_tmm = edition.tmms(moves, tmm, jump_tmm)
 
     wearing = {Critical.WEAPON, Critical.ENGINE} if design.family in _ENGINE_POWERS_WEAPONS else {Critical.WEAPON}
     wear = tuple(hit for hit in criticals if hit in wearing and not (hit is Critical.WEAPON and design.batteries))
     batteries = tuple(
-        _worn(_quarters_off(read_profile(battery.damage), battery_hits.count(index)), wear, first_edition)
+        _worn(_quarters_off(read_profile(battery.damage), battery_hits.count(index)), wear, edition)
         for index, battery in enumerate(design.batteries)
     )
     return Stats(
@@ -124,10 +120,10 @@ def stats_of(
         tmm=0 if design.is_aerospace else tmm,
         jump_tmm=jump_tmm,
         stranded=stranded,
-        damage=_worn(design.profile, wear, first_edition),
+        damage=_worn(design.profile, wear, edition),
         batteries=batteries,
         weapon_wear=wear,
-        first_edition=first_edition,
+        edition=edition,
     )
 
 
@@ -161,12 +157,12 @@ def _thrust(design: CardDesign, printed: int, criticals: Sequence[Critical]) -> 
     return max(0, printed - lost - (Critical.THRUSTER in criticals))
 
 
-def _worn(profile: Profile, wear: Sequence[Critical], first_edition: bool) -> Profile:
+def _worn(profile: Profile, wear: Sequence[Critical], edition: CommandersEdition) -> Profile:
     for hit in wear:
         if hit is Critical.ENGINE:
             profile = tuple(value // 2 for value in profile)
         else:
-            profile = tuple(MINIMAL if value == 1 and not first_edition else max(0, value - 1) for value in profile)
+            profile = tuple(edition.after_weapon_hit(value) for value in profile)
     return profile
 
 

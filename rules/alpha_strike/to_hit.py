@@ -1,34 +1,19 @@
 """The working behind a target number. Attack Modifiers table, in both editions."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from rules.alpha_strike.combat import tell
 from rules.alpha_strike.declarations import Declaration
 from rules.alpha_strike.design import Family
+from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.sight import has_partial_cover
-from rules.alpha_strike.stats import Critical, is_first_edition
+from rules.alpha_strike.stats import Critical
 from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
 from rules.alpha_strike.values import BRACKETS
 from rules.core.log import Modifier, Roll, total_of
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
 
-
-class Edition(NamedTuple):
-    """The modifiers that the editions disagree on."""
-
-    terrain: int  # woods, and partial cover
-    stood_still: int
-    jumped: int
-    area_effect: int
-    physical: dict[str, int]
-
-
-EDITIONS = {
-    "commanders-edition": Edition(1, -1, 2, 1, {"charge": 1, "death-from-above": 1, "anti-mech": 1}),
-    "first-edition": Edition(2, 0, 0, 0, {"melee": 1, "charge": 2, "death-from-above": 3, "anti-mech": 1}),
-}
 RANGE = (0, 2, 4, 6)
 STEALTH = (0, 1, 2, 2)
 BATTLE_ARMOR_STEALTH = (1, 1, 2, 2)
@@ -42,10 +27,6 @@ DROPSHIP = -2
 AIRBORNE_VEHICLE = 1
 AIRBORNE_AEROSPACE = 2
 DRONE = 1
-
-
-def edition(rules: Ruleset) -> Edition:
-    return EDITIONS[rules.alpha_strike]
 
 
 def working(attacker: AlphaStrikeUnit, modifiers: Iterable[Modifier], other: int, final: int | None) -> list[Modifier]:
@@ -65,8 +46,8 @@ def roll_to_hit(table: Table, modifiers: list[Modifier], purpose: str = "attack 
 
 def natural_twelve(rules: Ruleset, rolls: Iterable[Roll]) -> tuple[str, ...]:
     """The reason for one more critical roll, if the attack has earned it."""
-    earned = not is_first_edition(rules) and any(roll.total == 12 and roll.succeeded for roll in rolls)
-    return ("natural 12",) if earned else ()
+    thrown = any(roll.total == 12 and roll.succeeded for roll in rolls)
+    return ("natural 12",) if thrown and edition_of(rules).natural_twelve_is_critical else ()
 
 
 def range_modifier(bracket: int) -> Modifier:
@@ -79,16 +60,16 @@ def own_movement(
     if unit.design.family is Family.INFANTRY or unit.design.is_aerospace:
         return
     if mode == "standstill" or unit.is_immobile:
-        yield Modifier(f"{role} stood still", edition(rules).stood_still)
+        yield Modifier(f"{role} stood still", edition_of(rules).stood_still)
     elif mode == "jump":
-        yield Modifier(f"{role} jumped", edition(rules).jumped)
+        yield Modifier(f"{role} jumped", edition_of(rules).jumped)
 
 
 def target_movement(rules: Ruleset, target: AlphaStrikeUnit, mode: Mode | None) -> Modifier:
     stats = target.stats(rules)
     if target.is_immobile:
         return Modifier("target shut down" if target.is_shut_down else "target immobile", IMMOBILE_TARGET)
-    if is_first_edition(rules):
+    if not edition_of(rules).tmm_follows_movement:
         return Modifier("target's movement", max(stats.tmm, stats.jump_tmm if stats.jump else 0))
     if mode == "jump" and stats.jump:
         return Modifier("target jumped", stats.jump_tmm)
@@ -118,9 +99,9 @@ def terrain(
     rules: Ruleset, said: Declaration, target: AlphaStrikeUnit, woods: bool, underwater: bool
 ) -> Iterator[Modifier]:
     if woods:
-        yield Modifier("woods", edition(rules).terrain)
+        yield Modifier("woods", edition_of(rules).terrain)
     if has_partial_cover(said, target, underwater):
-        yield Modifier("partial cover", edition(rules).terrain)
+        yield Modifier("partial cover", edition_of(rules).terrain)
 
 
 def concealment(said: Declaration, target: AlphaStrikeUnit, bracket: int) -> Iterator[Modifier]:

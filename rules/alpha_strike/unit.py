@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct, field
 
 from rules.alpha_strike.design import CardDesign, Family, point_value
-from rules.alpha_strike.stats import SHUTDOWN, Critical, Stats, is_first_edition, stats_of
+from rules.alpha_strike.editions import edition_of
+from rules.alpha_strike.stats import SHUTDOWN, Critical, Stats, stats_of
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
 from rules.core.unit import Unit, design_from
@@ -92,7 +93,7 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
 
     def _stats_with(self, criticals: list[Critical], rules: Ruleset) -> Stats:
         battery_hits = tuple(self.card.battery_hits[: criticals.count(Critical.WEAPON)])
-        return stats_of(self.design, tuple(criticals), battery_hits, self.card.heat, is_first_edition(rules))
+        return stats_of(self.design, tuple(criticals), battery_hits, self.card.heat, edition_of(rules))
 
     @property
     def is_shut_down(self) -> bool:

@@ -1,6 +1,7 @@
 """The figures printed on a card, as they are written: damage values such as 3/2/0*, and Move such as 10"/6"j."""
 
 import re
+from bisect import bisect_left
 from typing import Literal, NamedTuple, get_args
 
 from rules.core.errors import Unreadable
@@ -14,6 +15,7 @@ NO_DAMAGE: Profile = (0, 0, 0, 0)
 
 THRUST_LETTERS = ("a", "i", "k", "p")
 JUMP = "j"
+TMM_STEPS = (4, 8, 12, 18, 34)  # Target Movement Modifier table: the longest Move that has a TMM of 0, 1, 2 and so on
 
 _VALUE = re.compile(r"(?P<minimal>0\*)|(?P<points>[0-9]{1,3})|[-–—]+")
 _MOVE = re.compile(r"([0-9]{1,3})(?:\.[0-9])?(?:[\"”″]|'')?((?:q[tw]|[afghijkmnprstvw])(?:\([a-z]\))?)?")
@@ -62,3 +64,7 @@ def moves_text(moves: tuple[Move, ...]) -> str:
     ground, *others = moves
     same_as_jump = not ground.letter and others[:1] == [Move(ground.inches, JUMP)]
     return "/".join(map(str, others if same_as_jump else moves))
+
+
+def tmm_for(inches: int) -> int:
+    return bisect_left(TMM_STEPS, inches)

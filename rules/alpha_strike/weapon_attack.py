@@ -9,7 +9,7 @@ from rules.alpha_strike import sight, to_hit
 from rules.alpha_strike.combat import Attacked, Remark, advise, combatants, doubts, spend_attack, tell
 from rules.alpha_strike.damage import MISSILES, DamageAltered, Hit, damage_text, roll_minimal_damage, take_hit
 from rules.alpha_strike.declarations import WeaponDeclaration
-from rules.alpha_strike.stats import is_first_edition
+from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS, MINIMAL
 from rules.alpha_strike.weapons import Weapon, weapons_of
@@ -21,7 +21,6 @@ NETWORKS = ("C3M", "C3S", "C3I", "C3BSM", "C3BSS", "C3EM", "NOVA")
 NEAR_MISS = 2  # a miss by this much or less strikes the cover, or catches an aircraft with flak
 STRIKE, STRAFE = 2, 4  # an aircraft's modifiers against the ground
 MINIMAL_VARIABLE_DAMAGE_ON = 5
-VARIABLE_DAMAGE_ON, FIRST_EDITION_VARIABLE_DAMAGE_ON = 3, 4
 
 
 class Overheated(UnitEvent, tag="Overheated"):
@@ -245,7 +244,7 @@ def _damage_done(table: Table, value: float) -> int:
         return roll_minimal_damage(table, MINIMAL_VARIABLE_DAMAGE_ON) if variable else roll_minimal_damage(table)
     if not variable or value == 1:
         return int(value)
-    needed = FIRST_EDITION_VARIABLE_DAMAGE_ON if is_first_edition(table.rules) else VARIABLE_DAMAGE_ON
+    needed = edition_of(table.rules).variable_damage_on
     roll = table.dice.roll(
         "damage", f"variable damage, a point for each {needed}+", int(value), each=True, about=table.dice.parties
     )

@@ -6,88 +6,27 @@ a bin is a bin, a force exists.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import msgspec
 
+from rules.campaign.figures import LARGEST_FIGURE
+from rules.campaign.figures import LARGEST_NUMBER as LARGEST_NUMBER  # TEMPORARY
+from rules.campaign.figures import check_figures as check_figures
+from rules.campaign.figures import require as require
+from rules.campaign.kind_checks import KIND_CHECKS
 from rules.campaign.prices import prices_of
-from rules.classic.design import ClassicDesign, MechDesign, slot_count
-from rules.classic.equipment import Ammo, item
-from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
-from rules.classic.mech.unit import Mech
-from rules.classic.unit import ClassicUnit
-from rules.classic.vehicle.design import BODY, HULL, ROTOR, VehicleDesign
-from rules.classic.vehicle.unit import Vehicle
 from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
 from rules.core.table import Battle, Table
 from rules.core.unit import Design, Unit
 
-LARGEST_FIGURE = 100_000  # of a sheet or a design, other than its weight, its points and its ids
-LARGEST_NUMBER = 999_999_999  # fits an address and a database's integer
-MOST_MP = 100
-MOST_POINTS = 1000  # in one location; and of tons, of shots in a bin, and of items on a unit
-MOST_TROOPERS = 100
-LONGEST_TEXT = 100_000
-UNBOUNDED = ("tons", "points", "battle_value", "mul_id", "number", "force", "battle")
-
 # What reading or questioning a struct raises when its values do not fit together.
 FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, msgspec.MsgspecError)
 
 
-def require(holds: object, fault: str) -> None:
-    if not holds:
-        raise Unreadable(fault)
-
-
-def check_figures(value: Any, largest: int = LARGEST_FIGURE, least: int = 0) -> None:
-    """Every number in a document is one that a sheet could show, and every text one that a database can keep."""
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            check_figures(key)
-            check_figures(inner, LARGEST_NUMBER if key in UNBOUNDED else largest, least)
-    elif isinstance(value, list):
-        for inner in value:
-            check_figures(inner, largest, least)
-    elif isinstance(value, str):
-        require("\0" not in value and len(value) <= LONGEST_TEXT, "it holds something that is not text")
-    elif value is not None:
-        require(least <= value <= largest, f"{value:,} is not a figure that it could have")
-
-
 def check_design(design: Design, game: str = "") -> None:  # TEMPORARY: `game` is unused
     check_figures(document_of(design))
-    if isinstance(design, ClassicDesign):
-        _check_classic_design(design)
-
-
-def _check_classic_design(design: ClassicDesign) -> None:
-    mounts = range(len(design.mounts))
-    check_figures([design.walk, design.jump], MOST_MP)
-    shots = [mount.shots for mount in design.mounts]
-    check_figures([design.tons, design.armor, design.structure, len(mounts), shots], MOST_POINTS)
-    for mount in design.mounts:
-        require({mount.link, mount.array} <= {None, *mounts}, "an item is linked to one that is not there")
-    locations = set(design.locations)
-    require(locations and locations == design.structure.keys(), "it has the wrong locations")
-    require(all(design.structure.values()), "a location has no structure")
-    if isinstance(design, VehicleDesign):
-        require(design.tons >= 1 and set(HULL) <= locations == design.armor.keys(), "it lacks weight, or a side")
-        require(design.flies == (ROTOR in locations), "only a VTOL has a rotor, and it must")
-        require({mount.location for mount in design.mounts} <= {BODY, *locations}, "an item is in no location")
-    if isinstance(design, BattleArmorDesign):
-        require(set(design.structure.values()) == {1}, "a suit holds one trooper")
-    if isinstance(design, PlatoonDesign):
-        check_figures([design.troopers, design.squad_size], MOST_TROOPERS)
-        require(0 <= design.secondaries <= design.squad_size > 0 and design.small_arms, "its squads are not armed")
-    if isinstance(design, MechDesign):
-        require(design.tons >= 1, "it weighs nothing")
-        require(locations == design.slots.keys(), "it has the wrong locations")
-        require(locations | {"CTR", "RTR", "LTR"} == design.armor.keys(), "it has armour on the wrong locations")
-        require(all(mount.location in locations for mount in design.mounts), "an item is in no location")
-        for code, slots in design.slots.items():
-            require(len(slots) == slot_count(code), "a location has the wrong number of slots")
-            require(all(mount in mounts for slot in slots for mount in slot.mounts), "a slot holds a missing item")
+    KIND_CHECKS[type(design)].check_design(design)
 
 
 def check_unit(unit: Unit, game: str = "") -> None:  # TEMPORARY: `game` is unused
@@ -96,35 +35,9 @@ def check_unit(unit: Unit, game: str = "") -> None:  # TEMPORARY: `game` is unus
     require(unit.number > 0 and unit.force > 0 and (unit.battle or 0) >= 0, "its numbers must be positive")
     require(not unit.retired or unit.battle is None, "it would be both retired and in a battle")
     require(unit.pilot.kills >= 0, "its pilot has fewer than no kills")
-    if isinstance(unit, ClassicUnit):
-        _check_sheet(unit)
+    KIND_CHECKS[type(unit.design)].check_unit(unit)
     require(0 <= unit.health <= 1, "it has more armour than its design, or less than none")
     _ = unit.conditions(), unit.report(), unit.points
-
-
-def _check_sheet(unit: ClassicUnit) -> None:
-    design, new = unit.design, unit.copy()
-    new.restore()
-    require(unit.locations.keys() == new.locations.keys(), "it does not have the locations of its design")
-    for code, place in unit.locations.items():
-        for points in "armor", "rear", "structure":
-            left, marked = getattr(place, points), getattr(place, f"{points}_marked")
-            require(0 <= left <= left + marked <= getattr(new.locations[code], points), f"{code} has impossible damage")
-        require(all(1 <= number <= slot_count(code) for number in place.slots), f"{code} has no such slot")
-    for mount, state in unit.mounts.items():
-        require(0 <= mount < len(design.mounts) and state.spent >= 0, "it has used an item that it does not carry")
-        if state.munition:
-            load = item(state.munition)
-            fits = mount in design.bins and isinstance(load, Ammo) and load.family == design.bins[mount].family
-            require(fits, "a bin holds something that it cannot")
-    if isinstance(unit, Vehicle):
-        for hit in unit.hits:
-            require(
-                hit.location in ("", *unit.locations) and hit.mount in (None, *design.weapons), "a hit is on nothing"
-            )
-    if isinstance(unit, Mech | Vehicle):
-        require(all(check.location in unit.locations for check in unit.checks_offered), "a check is due on nothing")
-    _ = unit.speed, unit.heat_forecast(), unit.target_modifiers(None), unit.moved.target_modifiers()
 
 
 def check_battle(battle: Battle, table: Table) -> None:

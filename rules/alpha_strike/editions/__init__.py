@@ -5,7 +5,8 @@ from rules.alpha_strike.editions.first_edition import FirstEdition
 from rules.core.ruleset import Ruleset
 from rules.core.tags import index
 
-EDITIONS = (CommandersEdition(), FirstEdition())
+COMMANDERS_EDITION = CommandersEdition()
+EDITIONS = (COMMANDERS_EDITION, FirstEdition())
 
 _BY_KEY = index(EDITIONS, lambda edition: edition.key)
 
