@@ -126,7 +126,8 @@ class ActionFactory(DjangoModelFactory):
 
     @factory.post_generation
     def units(self, create, units):
-        self.units.set(units or ())
+        if units:
+            self.units.set(units)
 
 
 class RollFactory(DjangoModelFactory):

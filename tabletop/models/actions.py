@@ -50,8 +50,10 @@ class Action(models.Model):
         indexes = [models.Index(fields=["campaign", "battle", "number"])]
 
     def __str__(self) -> str:
-        names = {int(number): name for number, name in self.names.items()}
-        return self.entries([])[0].sentence(names)
+        if not self.events_json:
+            return "an action under way"
+        title = self.entries([])[0]
+        return title.sentence({int(number): name for number, name in self.names.items()})
 
     @cached_property
     def battle_number(self) -> int | None:
