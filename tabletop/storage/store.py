@@ -38,7 +38,6 @@ def load(
     Retired units come only `with_roster`, which loads every unit that the campaign has.
     """
     ids = RowIds(campaign)
-    forces = _read_forces(ids)
     battles = _read_battles(ids, other_battles if battle is None else {battle, *other_battles})
     if with_roster:
         units, stamps = _read_units(ids, campaign=campaign.id)
@@ -50,6 +49,7 @@ def load(
         units, stamps = {unit["number"]: unit for unit in battles[battle]["final_units"]}, {}
     else:
         units, stamps = _read_units(ids, battle=ids.of(Battle, battle))
+    forces = _read_forces(ids)  # after the units, so that one enlisted meanwhile has its force
 
     unseen = set() if with_hidden else {number for number, unit in units.items() if unit["hidden"]}
     own_values = {name: getattr(campaign, name) for name in ("details", *Campaign.columns)}

@@ -28,8 +28,8 @@ def queries_to_attack(client_for, game, attacker, others, form, button):
 @pytest.mark.parametrize(
     ("game", "attacker", "form", "button"),
     [
-        ("classic", "Bane 3", "fire/1/?target=2&situation.range=7", "fire"),
-        ("classic", "SRM Carrier", "fire/1/?target=2&situation.range=3", "fire"),
+        ("classic", "Bane 3", "fire/1/?target=2&situation.range=7", "go"),
+        ("classic", "SRM Carrier", "fire/1/?target=2&situation.range=3", "go"),
         ("alpha-strike", "Atlas AS7-D", "cards/1/attack/?target=2", "roll-2"),
     ],
 )
