@@ -117,7 +117,7 @@ def test_a_finished_battle_takes_no_orders_until_its_ending_is_undone(game, clie
 
 @pytest.mark.usefixtures("every_die_shows_3")
 def test_the_csv_has_a_row_for_each_die_roll_and_keeps_formulas_as_text(game, client_for, monkeypatch):
-    monkeypatch.setattr("tabletop.web.table.report.BATCH", 2)
+    monkeypatch.setattr("tabletop.web.table.whole_log.BATCH", 2)
     door.give(game, 1, RollFreeDice(count=3, purpose="=SUM(A1:A9)"))
     door.give(game, 1, AddNote(text='Für "Kerensky",\nagain'))
     door.give(game, 1, AddNote(text="Ambush", secret=True))

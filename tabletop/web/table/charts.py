@@ -70,4 +70,3 @@ def _chart(label: str, parts: Sequence[str]) -> Markup:
     return Markup(f"<svg {frame}>{''.join(parts)}</svg>")
 
 
-template_globals = [draw_standings, draw_luck]

@@ -1,65 +1,81 @@
 """The whole table on one screen: the GM's dashboard, which others see without its tools, and the table display."""
 
-from typing import Any, NamedTuple
-
 from django.http import HttpResponse
 
-from rules.core.log import units_in
-from rules.core.orders.referee import FreeDiceRolled
 from rules.core.report import standings
-from rules.core.table import Force
-from rules.core.unit import Unit
-from tabletop.play.story import Story
+from tabletop.web.fragments import Fragment
+from tabletop.web.games import Tab
 from tabletop.web.guards import game_page, public_page
-from tabletop.web.screens import show
+from tabletop.web.guidance import last_force_standing, prompt
+from tabletop.web.pages import Page, show
+from tabletop.web.stories import LogLine, log_line_of
+from tabletop.web.table.display import display_page_of
+from tabletop.web.table.forces import Forces, forces_of
+from tabletop.web.table.progress import PhaseStep, StandingsChart, phase_track_of, result_of, standings_chart_of
+from tabletop.web.table.tools import GmTools, Tool, gm_tools_of, has_tools, open_tool
 from tabletop.web.visit import Visit
 
 LOG_LINES = 12
-DISPLAY_LINES = 6
 
 
-class Side(NamedTuple):
-    force: Force
-    units: list[Unit]
-    awaited: set[int]  # the units that have yet to move or fire
-    points: int
-    full_points: int
+class StateOfPlay(Fragment):
+    template = "table/dashboard/state_of_play.html"
+
+    phases: tuple[PhaseStep, ...]
+    prompt: str
+    offers_to_finish: bool
+
+
+class LiveLog(Fragment):
+    template = "table/dashboard/live_log.html"
+
+    lines: tuple[LogLine, ...]
+    log_url: str
+
+
+class DashboardPage(Page):
+    template = "table/dashboard.html"
+
+    result: str
+    state_of_play: StateOfPlay | None
+    forces: Forces
+    tools: GmTools | None
+    chart: StandingsChart | None
+    log: LiveLog
+    report_url: str
+    share_url: str
+    display_url: str
 
 
 @game_page
 def dashboard(visit: Visit) -> HttpResponse:
-    stories = visit.stories(visit.recent(LOG_LINES), with_rolls=False)
-    tool = visit.request.GET.get("tool", "")
-    free_roll = visit.latest(where=_is_free_roll) if tool == "dice" else None
-    return show(visit, "table/dashboard.html", stories=stories, tool=tool, free_roll=free_roll, **_overview(visit))
+    table, tool = visit.table, open_tool(visit)
+    by_turn = standings(table)
+    page = DashboardPage(
+        title="Table",
+        result=result_of(table),
+        state_of_play=None if table.battle.over else _state_of_play(visit, tool),
+        forces=forces_of(visit, by_turn, tool=tool),
+        tools=gm_tools_of(visit, tool) if has_tools(visit) else None,
+        chart=standings_chart_of(table, by_turn),
+        log=_live_log(visit),
+        report_url=visit.url("report"),
+        share_url=visit.url("share"),
+        display_url=visit.url("display"),
+    )
+    return show(visit, page, tab=Tab.TABLE)
 
 
 @public_page
 def display(visit: Visit) -> HttpResponse:
-    stories = visit.stories(visit.recent(DISPLAY_LINES, standing=True), with_rolls=False)
-    last_attack = visit.latest(where=_is_attack)
-    involved = {*units_in(last_attack.entries[0]), *last_attack.damage} if last_attack else set()
-    return show(
-        visit, "table/display.html", stories=stories, last_attack=last_attack, involved=involved, **_overview(visit)
-    )
+    return show(visit, display_page_of(visit))
 
 
-def _is_attack(story: Story) -> bool:
-    return not story.action.undone and (bool(story.damage) or hasattr(story.entries[0], "target"))
+def _state_of_play(visit: Visit, tool: Tool | None) -> StateOfPlay:
+    offers_to_finish = has_tools(visit) and tool is not Tool.FINISH and last_force_standing(visit) is not None
+    return StateOfPlay(phase_track_of(visit.table), prompt(visit), offers_to_finish)
 
 
-def _is_free_roll(story: Story) -> bool:
-    return not story.action.undone and isinstance(story.entries[0], FreeDiceRolled)
-
-
-def _overview(visit: Visit) -> dict[str, Any]:
-    table = visit.table
-    by_turn = standings(table)
-    full, now = by_turn[0].points, by_turn[-1].points
-    awaited = set() if table.battle.over else {unit.number for unit in table.game.yet_to_act(table)}
-    sides = []
-    for number, force in table.forces.items():
-        if units := table.fielded(number):
-            waiting = awaited.intersection(unit.number for unit in units)
-            sides.append(Side(force, units, waiting, now.get(number, 0), full.get(number, 0)))
-    return {"sides": sides, "standings": by_turn}
+def _live_log(visit: Visit) -> LiveLog:
+    stories = visit.stories(visit.recent(LOG_LINES), with_rolls=False)
+    return LiveLog(tuple(log_line_of(visit, story) for story in stories), visit.url("log"))

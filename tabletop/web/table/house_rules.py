@@ -1,44 +1,55 @@
-from typing import NamedTuple
+"""The page of the rules in force, where the GM chooses them."""
 
 from django.http import HttpResponse
 
-from rules.classic.equipment import ITEMS, Weapon
-from rules.core.ruleset import Rule, Ruleset
-from rules.house import in_force, rulings
+from rules.house import Ruling, in_force, rulings
+from tabletop.web.fragments import Fragment
 from tabletop.web.guards import game_page
-from tabletop.web.screens import show
+from tabletop.web.pages import Page, show
+from tabletop.web.table.rule_topics import RuleTopic, rule_topics_of
 from tabletop.web.visit import Visit
 
-WEAPON_NAMES = sorted({item.name for item in ITEMS.values() if isinstance(item, Weapon) and item.damage})
+
+class InForce(Fragment):
+    template = "table/house_rules/in_force.html"
+
+    names: tuple[str, ...]
+    may_choose: bool
+    has_rulings: bool
 
 
-class Topic(NamedTuple):
-    alternatives: list[type[Rule]]
-    switches: list[type[Rule]]
+class Rulings(Fragment):
+    template = "table/house_rules/rulings.html"
+
+    rulings: tuple[Ruling, ...]
+
+
+class PhaseSwitch(Fragment):
+    template = "table/house_rules/phases.html"
+
+    phased: bool
+    may_choose: bool
+
+
+class RulesPage(Page):
+    template = "table/house_rules.html"
+
+    in_force: InForce
+    topics: list[RuleTopic]
+    rulings: Rulings
+    phases: PhaseSwitch
 
 
 @game_page
 def house_rules(visit: Visit) -> HttpResponse:
     rules = visit.table.rules
-    kinds = [kind for kind in Rule.kinds() if kind.game == visit.campaign.game]
-    return show(
-        visit,
-        "table/house_rules.html",
-        rules=rules,
-        topics=_by_topic(kinds),
-        options={kind: [option for option in kinds if option.option_of is kind] for kind in kinds},
-        in_force=in_force(rules),
-        rulings=list(rulings(rules)),
-        may_choose=visit.viewer.is_gm and visit.is_open,
-        weapon_names=WEAPON_NAMES,
+    may_choose = visit.viewer.is_gm and visit.is_open
+    where_they_meet = tuple(rulings(rules))
+    page = RulesPage(
+        title="Rules in force",
+        in_force=InForce(tuple(in_force(rules)), may_choose, has_rulings=bool(where_they_meet)),
+        topics=rule_topics_of(visit.game, rules, may_choose),
+        rulings=Rulings(where_they_meet),
+        phases=PhaseSwitch(visit.table.battle.phased, may_choose),
     )
-
-
-def _by_topic(kinds: list[type[Rule]]) -> dict[str, Topic]:
-    """In the order of the ruleset's fields. An option is shown under its own rule."""
-    topics: dict[str, Topic] = {}
-    for kind in sorted(kinds, key=lambda kind: Ruleset.__struct_fields__.index(kind.slot or kind.key)):
-        if kind.option_of is None:
-            topic = topics.setdefault(kind.topic, Topic([], []))
-            (topic.alternatives if kind.slot else topic.switches).append(kind)
-    return topics
+    return show(visit, page, follows=[])

@@ -1,106 +1,105 @@
-"""The battle report, and the log as a spreadsheet."""
+"""The battle report, and the download of the log."""
 
-import csv
-from collections.abc import Iterator
-from io import StringIO
+from itertools import groupby
 
-import msgspec
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.text import slugify
 
-from rules.core import log
-from rules.core.order import AttackOrder
-from rules.core.report import Report, standings
-from rules.registry import order_named
-from tabletop.models import Action
-from tabletop.play.story import Story
-from tabletop.storage.caches import Recent
+from rules.core.report import Moment, Report, standings
+from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guards import game_page
-from tabletop.web.screens import show, streamed
+from tabletop.web.pages import Page, show
+from tabletop.web.responses import streamed
+from tabletop.web.table.force_report import ForceReport, force_report_of
+from tabletop.web.table.progress import StandingsChart, result_of, standings_chart_of
+from tabletop.web.table.share import spectator_address
+from tabletop.web.table.spreadsheet import csv_chunks
+from tabletop.web.table.summary import summary_of
 from tabletop.web.visit import Visit
 
-BATCH = 200  # actions in memory at once
-COLUMNS = (
-    *("action", "time", "turn", "phase", "given by", "undone", "secret", "title"),
-    *("unit", "entry", "dice", "faces", "total", "needed", "thrown by", "damage"),
-)
-STARTS_A_FORMULA = ("=", "+", "-", "@")
 
-_reports: Recent[tuple[object, ...], Report] = Recent(20)
+class Verdict(Fragment):
+    template = "table/report/verdict.html"
+
+    battle_name: str
+    turn: int
+    result: str
+    winner: int | None
+    is_campaign: bool
+    campaign_url: str
+    finish_url: str
+    csv_url: str
+
+
+class TurningPoint(ViewModel):
+    heading: str
+    text: str
+    detail: str
+
+
+class Turn(ViewModel):
+    number: int
+    moments: tuple[TurningPoint, ...]
+
+
+class TurningPoints(Fragment):
+    template = "table/report/turning_points.html"
+
+    turns: tuple[Turn, ...]
+    is_over: bool
+
+
+class ReportPage(Page):
+    template = "table/report.html"
+
+    verdict: Verdict
+    chart: StandingsChart | None
+    turning_points: TurningPoints
+    forces: list[ForceReport]
+    address: str
 
 
 @game_page
 def report(visit: Visit) -> HttpResponse:
-    key = (visit.campaign.slug, visit.battle, visit.campaign.version, visit.viewer.is_gm)
-    summary = _reports[key] = _reports.get(key) or _sum_up(visit)
-    return show(visit, "table/report.html", report=summary, standings=standings(visit.table))
-
-
-def _sum_up(visit: Visit) -> Report:
-    summary = Report(visit.table)
-    for stories in _whole_log(visit):
-        for story in stories:
-            if not story.action.undone:
-                summary.add(story.action.turn, _attacker(story.action, visit.campaign.game), story.entries, story.names)
-    return summary
-
-
-def _attacker(action: Action, game: str) -> int | None:
-    order = msgspec.json.decode(action.order_json)
-    return int(order["unit"]) if issubclass(order_named(order["order"], game), AttackOrder) else None
-
-
-def _whole_log(visit: Visit) -> Iterator[list[Story]]:
-    """Oldest first, up to the last action that the visit's table knows of."""
-    actions = visit.actions.filter(number__lte=visit.campaign.counters.get("action", 0)).order_by("number")
-    after = 0
-    while batch := list(actions.filter(number__gt=after)[:BATCH]):
-        yield visit.stories(batch)
-        after = batch[-1].number
+    table, summary = visit.table, summary_of(visit)
+    by_turn = standings(table)
+    fielded = [force for force in table.forces.values() if table.fielded(force.number)]
+    page = ReportPage(
+        title="Battle report",
+        verdict=_verdict(visit),
+        chart=standings_chart_of(table, by_turn),
+        turning_points=TurningPoints(_turns(summary), table.battle.over),
+        forces=[force_report_of(visit, force, summary, by_turn) for force in fielded],
+        address=spectator_address(visit, "report"),
+    )
+    return show(visit, page)
 
 
 @game_page
 def log_csv(visit: Visit) -> StreamingHttpResponse:
     name = visit.campaign.name if visit.battle is None else visit.table.battle.name
-    return streamed(
-        visit.request, _csv_chunks(visit), "text/csv; charset=utf-8", f"{slugify(name) or 'battle'}-log.csv"
+    filename = f"{slugify(name) or 'battle'}-log.csv"
+    return streamed(visit.request, csv_chunks(visit), "text/csv; charset=utf-8", filename)
+
+
+def _verdict(visit: Visit) -> Verdict:
+    battle, is_gm, is_campaign = visit.table.battle, visit.viewer.is_gm, visit.campaign.ongoing
+    return Verdict(
+        battle_name=battle.name,
+        turn=battle.turn,
+        result=result_of(visit.table),
+        winner=battle.winner,
+        is_campaign=is_campaign,
+        campaign_url=visit.campaign_url("campaign") if battle.over and (is_gm or is_campaign) else "",
+        finish_url=visit.url("dashboard") + "?tool=finish" if is_gm and not battle.over else "",
+        csv_url=visit.url("log_csv"),
     )
 
 
-def _csv_chunks(visit: Visit) -> Iterator[str]:
-    yield "\N{BYTE ORDER MARK}" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel misreads UTF-8
-    for stories in _whole_log(visit):
-        chunk = StringIO()
-        writer = csv.DictWriter(chunk, COLUMNS)
-        for story in stories:
-            writer.writerows({column: _as_text(cell) for column, cell in row.items()} for row in _rows(visit, story))
-        yield chunk.getvalue()
+def _turns(summary: Report) -> tuple[Turn, ...]:
+    turns = groupby(summary.turning_points, key=lambda moment: moment.turn)
+    return tuple(Turn(number, tuple(map(_turning_point, moments))) for number, moments in turns)
 
 
-def _rows(visit: Visit, story: Story) -> Iterator[dict[str, object]]:
-    """A row for each roll and each event."""
-    action = story.action
-    giver = visit.table.forces.get(action.giver) if action.giver else None
-    shared = {
-        "action": action.number,
-        "time": action.time.strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "turn": action.turn or None,
-        "phase": action.phase,
-        "given by": giver.name if giver else "GM" if action.giver is None else "",
-        "undone": "yes" if action.undone else "",
-        "secret": "yes" if action.secret else "",
-        "title": story.title,
-    }
-    for entry in story.entries:
-        row = {**shared, "unit": story.names.get(getattr(entry, "unit", 0)), "entry": entry.sentence(story.names)}
-        if isinstance(entry, log.Roll):
-            row |= {"dice": f"{entry.count}d{entry.sides}", "faces": " ".join(map(str, entry.faces))}
-            row |= {"total": entry.total, "needed": entry.target, "thrown by": "player" if entry.real else "app"}
-        elif isinstance(entry, log.Damage):
-            row["damage"] = entry.points
-        yield row
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name or a note that begins like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(STARTS_A_FORMULA) else cell
+def _turning_point(moment: Moment) -> TurningPoint:
+    return TurningPoint(moment.heading, moment.text, moment.detail)

@@ -1,0 +1,86 @@
+"""The table display: the dashboard for a television. Its viewer is always a spectator."""
+
+from rules.core.report import standings
+from tabletop.play.story import Story
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.guidance import prompt
+from tabletop.web.pages import Page
+from tabletop.web.stories import Gist, ShortStory, gist_of, short_story_of
+from tabletop.web.table.forces import Forces, forces_of
+from tabletop.web.table.progress import PhaseStep, StandingsChart, phase_track_of, result_of, standings_chart_of
+from tabletop.web.visit import Visit
+
+LATELY_LINES = 6
+
+
+class Marquee(Fragment):
+    template = "table/display/marquee.html"
+
+    heading: str
+    phases: tuple[PhaseStep, ...]
+    prompt: str
+    battle_name: str
+    dashboard_url: str
+
+
+class LastAttack(Fragment):
+    template = "table/display/last_attack.html"
+
+    story: ShortStory | None
+
+
+class LatelyLine(ViewModel):
+    action: int
+    title: str
+    gist: Gist
+
+
+class Lately(Fragment):
+    template = "table/display/lately.html"
+
+    lines: tuple[LatelyLine, ...]
+
+
+class DisplayPage(Page):
+    template = "table/display.html"
+
+    marquee: Marquee
+    forces: Forces
+    last_attack: LastAttack
+    lately: Lately
+    chart: StandingsChart | None
+
+
+def display_page_of(visit: Visit) -> DisplayPage:
+    by_turn = standings(visit.table)
+    attack = visit.latest(where=_is_attack)
+    involved = {*attack.entries[0].units, *attack.damage} if attack else set()
+    return DisplayPage(
+        title="Table display",
+        marquee=_marquee(visit),
+        forces=forces_of(visit, by_turn, linked=False, involved=involved),
+        last_attack=LastAttack(short_story_of(visit, attack) if attack else None),
+        lately=_lately(visit, told_already=attack.action.number if attack else None),
+        chart=standings_chart_of(visit.table, by_turn),
+    )
+
+
+def _is_attack(story: Story) -> bool:
+    return not story.action.undone and (bool(story.damage) or hasattr(story.entries[0], "target"))
+
+
+def _marquee(visit: Visit) -> Marquee:
+    table = visit.table
+    return Marquee(
+        heading=result_of(table) or f"Turn {table.battle.turn}",
+        phases=phase_track_of(table),
+        prompt=prompt(visit),
+        battle_name=table.battle.name,
+        dashboard_url=visit.url("dashboard"),
+    )
+
+
+def _lately(visit: Visit, told_already: int | None) -> Lately:
+    actions = [action for action in visit.recent(LATELY_LINES, standing=True) if action.number != told_already]
+    stories = visit.stories(actions, with_rolls=False)
+    return Lately(tuple(LatelyLine(story.action.number, story.title, gist_of(story)) for story in stories))

@@ -1,0 +1,98 @@
+"""The picture on a unit's tile, for each kind of unit."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from markupsafe import Markup
+
+from rules.alpha_strike.unit import AlphaStrikeUnit
+from rules.classic.infantry.battle_armor import BattleArmor
+from rules.classic.infantry.platoon import Platoon
+from rules.classic.mech.unit import Mech
+from rules.classic.unit import ClassicUnit
+from rules.classic.vehicle.unit import Vehicle
+from rules.core.table import Table
+from rules.core.unit import Unit
+from tabletop.web.alpha_strike.drawing import card_tracks, critical_chips, damage_figures, movement_figures
+from tabletop.web.classic.drawing.diagram import draw_silhouette
+from tabletop.web.fragments import ViewModel
+
+
+class Picture(ViewModel):
+    """What differs between the tiles of different kinds of unit. Its template knows it as `picture`."""
+
+    template: ClassVar[str]
+
+    skills: str
+
+
+class Silhouette(Picture):
+    template = "table/pictures/silhouette.html"
+
+    drawing: Markup
+
+
+class MechPicture(Picture):
+    template = "table/pictures/mech.html"
+
+    drawing: Markup
+    heat: int
+    is_overheating: bool
+
+
+class CardValues(ViewModel):
+    defence_label: str
+    defence: str
+    damage: str
+
+
+class CardPicture(Picture):
+    template = "table/pictures/card.html"
+
+    values: CardValues | None
+    tracks: tuple[Any, ...]
+    heat: int | None
+    criticals: tuple[Any, ...]
+
+
+def _gunnery_and_piloting(unit: ClassicUnit) -> str:
+    return f"{unit.pilot.gunnery}/{unit.pilot.piloting}"
+
+
+def _silhouette(unit: ClassicUnit, table: Table) -> Silhouette:
+    return Silhouette(_gunnery_and_piloting(unit), draw_silhouette(unit))
+
+
+def _mech(mech: Mech, table: Table) -> MechPicture:
+    is_overheating = mech.heat > 0 and mech.heat_forecast().effects.is_dangerous
+    return MechPicture(_gunnery_and_piloting(mech), draw_silhouette(mech), mech.heat, is_overheating)
+
+
+def _card(unit: AlphaStrikeUnit, table: Table) -> CardPicture:
+    return CardPicture(
+        skills=f"Skill {unit.skill}",
+        values=None if unit.is_out else _card_values(unit, table),
+        tracks=tuple(track for track in card_tracks(unit) if track.printed),
+        heat=unit.card.heat if unit.design.tracks_heat else None,
+        criticals=() if unit.is_destroyed else tuple(critical_chips(unit)),
+    )
+
+
+def _card_values(unit: AlphaStrikeUnit, table: Table) -> CardValues:
+    _, defence = movement_figures(unit, table.rules)
+    damage = "/".join(figure.now for figure in damage_figures(unit, table.rules))
+    return CardValues(defence.label, defence.now, damage)
+
+
+PICTURES: dict[type[Unit], Callable[[Any, Table], Picture]] = {
+    Mech: _mech,
+    Vehicle: _silhouette,
+    BattleArmor: _silhouette,
+    Platoon: _silhouette,
+    AlphaStrikeUnit: _card,
+}
+
+
+def picture_of(unit: Unit, table: Table) -> Picture:
+    """It must depend on nothing but the unit and the table's rules, since it is kept until one of them changes."""
+    return PICTURES[type(unit)](unit, table)

@@ -1,0 +1,53 @@
+"""How far a battle has got: its phase, the points left by turn, and its result."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from rules.core.report import Standing
+from rules.core.table import Table
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.table.charts import draw_standings
+
+
+class PhaseStep(ViewModel):
+    name: str
+    is_current: bool
+
+
+class Trace(ViewModel):
+    force: int
+    name: str
+
+
+class StandingsChart(Fragment):
+    template = "table/standings.html"
+
+    points_name: str
+    drawing: Markup
+    legend: tuple[Trace, ...]
+
+
+def phase_track_of(table: Table) -> tuple[PhaseStep, ...]:
+    battle = table.battle
+    if battle.over or not battle.phased:
+        return ()
+    return tuple(PhaseStep(phase.value, phase is battle.phase) for phase in table.game.phases)
+
+
+def standings_chart_of(table: Table, by_turn: Sequence[Standing]) -> StandingsChart | None:
+    """None if no unit has any points."""
+    full = by_turn[0].points
+    if not any(full.values()):
+        return None
+    legend = tuple(Trace(number, force.name) for number, force in table.forces.items() if number in full)
+    return StandingsChart(table.game.points_name, draw_standings(table, by_turn), legend)
+
+
+def result_of(table: Table) -> str:
+    """Empty until the battle is over."""
+    battle = table.battle
+    if not battle.over:
+        return ""
+    winner = table.forces.get(battle.winner) if battle.winner else None
+    return f"{winner.name} wins" if winner else "A draw"

@@ -1,0 +1,69 @@
+"""A unit's tile, on the dashboard and the table display."""
+
+from rules.core.table import Table
+from rules.core.unit import Unit
+from tabletop.models.actions import as_json
+from tabletop.storage.caches import Recent
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.table.pictures import Picture, picture_of
+from tabletop.web.visit import Visit
+
+MOST_KEPT = 2000
+
+
+class Glance(ViewModel, cache_hash=True):
+    """A unit at a glance: the part of its tile that is the same for everyone who can see it."""
+
+    number: int
+    name: str
+    pilot: str
+    picture: Picture
+    conditions: tuple[str, ...]
+    wounds: int
+    health: float
+    is_destroyed: bool
+    is_hidden: bool
+
+
+class Tile(Fragment):
+    template = "table/dashboard/tile.html"
+
+    unit: Glance
+    url: str
+    due: str  # what it has yet to do in this phase
+    is_involved: bool  # in the last attack
+    has_tick_box: bool
+    has_hide_button: bool
+
+
+_glances: Recent[tuple[str, str], Glance] = Recent(MOST_KEPT)
+
+
+def glances_at(visit: Visit) -> dict[int, Glance]:
+    """By number. An action changes few units, so each glance is kept until its unit or the rules change."""
+    table, stamps = visit.table, visit.loaded.stamps
+    rules = as_json(table.rules)  # they name the edition too
+    glances = {}
+    for unit in table.fielded():
+        stamp = stamps.get(unit.number)
+        glance = _glances.get((stamp, rules)) if stamp else None
+        if glance is None:
+            glance = _glance_at(unit, table)
+            if stamp:
+                _glances[stamp, rules] = glance
+        glances[unit.number] = glance
+    return glances
+
+
+def _glance_at(unit: Unit, table: Table) -> Glance:
+    return Glance(
+        number=unit.number,
+        name=unit.name,
+        pilot=unit.pilot.name,
+        picture=picture_of(unit, table),
+        conditions=tuple(unit.conditions()),
+        wounds=0 if unit.is_destroyed else unit.pilot.hits,
+        health=0 if unit.is_destroyed else unit.health,
+        is_destroyed=unit.is_destroyed,
+        is_hidden=unit.hidden,
+    )
