@@ -70,11 +70,11 @@ def test_pages_that_show_no_play_do_not_follow_it(game, client_for, page):
 
 
 def test_a_cards_tile_follows_a_change_of_edition(client_for):
-    """A Jenner moves 14″ and jumps 10″. Only the Commander's Edition adds a jump's +1 to the TMM of 14″."""
+    """A level of heat slows a Jenner from 14″ to 12″. Only the first edition then lowers its TMM, from 3 to 2."""
     game = GameFactory(game="alpha-strike", blue=[starter("Jenner JR7-D", "alpha-strike")])
     gm, path = client_for(game), battle_path(game, "table/")
-    assert "TMM <b>3/4j</b>" in gm.get(path).text
-    assert "TMM <b>3/3j</b>" in gm.post(path, {"order": "set_rules", "rules.alpha_strike": "first-edition"}).text
+    assert "TMM <b>3/" in gm.post(path, {"order": "mark", "unit": 1, "heat": 1}).text
+    assert "TMM <b>2/" in gm.post(path, {"order": "set_rules", "rules.alpha_strike": "first-edition"}).text
 
 
 def test_a_tool_that_does_not_exist_opens_nothing(game, client_for):

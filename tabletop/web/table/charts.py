@@ -68,5 +68,3 @@ def draw_luck(luck: Luck) -> Markup:
 def _chart(label: str, parts: Sequence[str]) -> Markup:
     frame = f'class="battle-chart" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{label}"'
     return Markup(f"<svg {frame}>{''.join(parts)}</svg>")
-
-

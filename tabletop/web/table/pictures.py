@@ -13,7 +13,7 @@ from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.table import Table
 from rules.core.unit import Unit
-from tabletop.web.alpha_strike.drawing import card_tracks, critical_chips, damage_figures, movement_figures
+from tabletop.web.alpha_strike.face import CriticalChip, Heat, Track, critical_chips_of, figures_of, heat_of, tracks_of
 from tabletop.web.classic.drawing.diagram import draw_silhouette
 from tabletop.web.fragments import ViewModel
 
@@ -50,9 +50,9 @@ class CardPicture(Picture):
     template = "table/pictures/card.html"
 
     values: CardValues | None
-    tracks: tuple[Any, ...]
-    heat: int | None
-    criticals: tuple[Any, ...]
+    tracks: tuple[Track, ...]
+    heat: Heat | None
+    criticals: tuple[CriticalChip, ...]
 
 
 def _gunnery_and_piloting(unit: ClassicUnit) -> str:
@@ -72,15 +72,16 @@ def _card(unit: AlphaStrikeUnit, table: Table) -> CardPicture:
     return CardPicture(
         skills=f"Skill {unit.skill}",
         values=None if unit.is_out else _card_values(unit, table),
-        tracks=tuple(track for track in card_tracks(unit) if track.printed),
-        heat=unit.card.heat if unit.design.tracks_heat else None,
-        criticals=() if unit.is_destroyed else tuple(critical_chips(unit)),
+        tracks=tuple(track for track in tracks_of(unit) if track.printed),
+        heat=heat_of(unit),
+        criticals=() if unit.is_destroyed else critical_chips_of(unit),
     )
 
 
 def _card_values(unit: AlphaStrikeUnit, table: Table) -> CardValues:
-    _, defence = movement_figures(unit, table.rules)
-    damage = "/".join(figure.now for figure in damage_figures(unit, table.rules))
+    figures = figures_of(unit, table.rules)
+    _, defence = figures.movement
+    damage = "/".join(figure.now for figure in figures.damage)
     return CardValues(defence.label, defence.now, damage)
 
 

@@ -15,5 +15,3 @@ def whole_log(visit: Visit) -> Iterator[list[Story]]:
     while batch := list(actions.filter(number__gt=after)[:BATCH]):
         yield visit.stories(batch)
         after = batch[-1].number
-
-
