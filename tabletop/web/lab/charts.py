@@ -160,6 +160,3 @@ def _chart(kind: str, title: str, height: int, parts: Iterable[str]) -> Markup:
     label = escape(f"{title}. The figures are in the table that follows.")
     drawing = f'<svg width="100%" height="{height}" role="img" aria-label="{label}">{"".join(parts)}</svg>'
     return Markup(f'<div class="comparison {kind}">{drawing}</div>')
-
-
-template_globals = [Series, Bar, as_chance, as_amount, series_mark, line_chart, spread_chart, bar_chart]

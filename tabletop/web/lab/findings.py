@@ -1,13 +1,16 @@
 """Trials of one volley under several cluster rules, as series to chart and as differences to put into words."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.classic.cluster import ClusterRule
 from rules.classic.odds.lab import FIRE_SWITCHES, TARGET_NUMBERS, Trial
+from rules.classic.odds.volley import VolleyOdds
 from tabletop.web.lab.charts import Series
+
+Measure = Callable[[VolleyOdds], Fraction]
 
 
 @dataclass
@@ -51,12 +54,13 @@ class Finding:
 
     @property
     def is_always_ahead(self) -> bool:
-        return all(mine > theirs for _, mine, theirs in self._beside_baseline("mean_damage"))
+        return all(mine > theirs for _, mine, theirs in self._beside_baseline(lambda odds: odds.mean_damage))
 
     @property
     def lands_less_from(self) -> int | None:
         """The target number from which the attacks that land do less than the baseline's."""
-        not_less = [needs for needs, mine, theirs in self._beside_baseline("mean_when_hit") if mine >= theirs]
+        compared = self._beside_baseline(lambda odds: odds.mean_when_hit)
+        not_less = [needs for needs, mine, theirs in compared if mine >= theirs]
         start = max(not_less, default=TARGET_NUMBERS[0] - 1) + 1
         return start if start in TARGET_NUMBERS else None
 
@@ -65,13 +69,12 @@ class Finding:
         damage = self.trial.odds.damage
         return self._series({points: damage.probability(points) for points in damage})
 
-    def by_target_number(self, figure: str) -> Series:
-        """`figure` names a property of `VolleyOdds`."""
-        return self._series(_figures(self.trial, figure))
+    def by_target_number(self, measure: Measure) -> Series:
+        return self._series(_figures(self.trial, measure))
 
-    def _beside_baseline(self, figure: str) -> list[tuple[int, Fraction, Fraction]]:
-        theirs = _figures(self.baseline, figure)
-        return [(needs, mine, theirs[needs]) for needs, mine in _figures(self.trial, figure).items()]
+    def _beside_baseline(self, measure: Measure) -> list[tuple[int, Fraction, Fraction]]:
+        theirs = _figures(self.baseline, measure)
+        return [(needs, mine, theirs[needs]) for needs, mine in _figures(self.trial, measure).items()]
 
     def _series(self, values: Mapping[int, Fraction]) -> Series:
         return Series(self.rule.name, self.rule.key.replace("-", " ").capitalize(), self.color, values)
@@ -81,9 +84,9 @@ def findings_of(trials: Sequence[Trial]) -> list[Finding]:
     return [Finding(trial, trials[0]) for trial in trials]
 
 
-def _figures(trial: Trial, figure: str) -> dict[int, Fraction]:
-    return {needs: getattr(odds, figure) for needs, odds in trial.by_target_number.items()}
+def _figures(trial: Trial, measure: Measure) -> dict[int, Fraction]:
+    return {needs: measure(odds) for needs, odds in trial.by_target_number.items()}
 
 
 def _gain(value: Fraction, baseline: Fraction) -> Fraction:
-    return baseline and value / baseline - 1
+    return value / baseline - 1 if baseline else Fraction()

@@ -1,6 +1,5 @@
 """What the odds lab's address asks for: the weapons, the target and the rules to compare."""
 
-from functools import cache
 from typing import Annotated, Literal
 
 from django.http import QueryDict
@@ -8,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rules.classic.cluster import ClusterRule
 from rules.classic.design import ClassicDesign
-from rules.classic.equipment import ITEMS, Equipment, Weapon, item_named, munitions_for
+from rules.classic.equipment import Equipment, Weapon, item_named, munitions_for
 from rules.classic.odds.lab import FIRE_SWITCHES, RAPID_FIRE, TARGET_NUMBERS, Battery, Trial
 from rules.classic.weapons.ammunition import label_of
 from rules.classic.weapons.behaviors import BEHAVIORS
@@ -18,8 +17,7 @@ from rules.core.errors import Refused, Unreadable
 from rules.core.ruleset import STANDARD, Ruleset
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.search import Query
-from tabletop.web.checked_form import CheckedForm
-from tabletop.web.fields import nested, read_fields
+from tabletop.web.forms import Form, nested
 
 MOST_ROWS = 6
 SUGGESTIONS = 12
@@ -35,7 +33,7 @@ class RulePicks(Struct):
         return [kind for kind in ClusterRule.kinds() if kind.key in self.rules or not self.rules]
 
 
-class Row(Struct):
+class WeaponRow(Struct):
     """Some weapons of one kind. The form always ends in a row with no name."""
 
     name: Word = ""
@@ -62,13 +60,13 @@ class Row(Struct):
         """A load or a rate that was picked for the row's last weapon is dropped."""
         ammo = self.ammo if self.ammo in self.loads else ""
         mode = self.mode if self.mode in self.rates else ""
-        return read_fields({"name": self.name, "count": self.count, "ammo": ammo, "mode": mode}, Choice)
+        return Form(Choice, {"name": self.name, "count": self.count, "ammo": ammo, "mode": mode}).valid()
 
 
 class Settings(RulePicks):
     source: Literal["design", "weapons"] = "design"
     design: Word = "Bane 3"
-    weapons: Annotated[list[Row], Meta(max_length=MOST_ROWS)] = []
+    weapons: Annotated[list[WeaponRow], Meta(max_length=MOST_ROWS)] = []
     needs: Annotated[int, Meta(ge=TARGET_NUMBERS[0], le=TARGET_NUMBERS[-1])] = 7
     range: Annotated[int, Meta(ge=1, le=60)] | None = None
     target: Word = ""
@@ -80,7 +78,7 @@ class Lab:
     """There is a trial for each rule that was picked, or with none, a message in the form's errors."""
 
     def __init__(self, query: QueryDict) -> None:
-        self.form = CheckedForm(Settings, nested(query) or {"target": "Hunchback HBK-4G"})
+        self.form = Form(Settings, nested(query) or {"target": "Hunchback HBK-4G"})
         self.settings = settings = self.form.value
         self.catalog = Catalog("classic")
         self.rows = [row for row in settings.weapons if row.name]
@@ -121,20 +119,5 @@ class Lab:
             "criticals": settings.criticals,
             **{kind.key: kind.key in settings.switches for kind in FIRE_SWITCHES},
         }
-        rulesets = [read_fields({**fields, "cluster": kind.key}, Ruleset) for kind in settings.picked]
+        rulesets = [Form(Ruleset, {**fields, "cluster": kind.key}).valid() for kind in settings.picked]
         return [Trial(battery, rules, settings.needs, settings.range, final=False) for rules in rulesets]
-
-
-@cache
-def weapons_offered() -> dict[str, dict[str, str]]:
-    """By tech base, then by key: each weapon that does damage by rules that the app knows."""
-    weapons = [found for found in ITEMS.values() if isinstance(found, Weapon) and found.damage and not found.by_hand]
-    offered = [
-        weapon
-        for weapon in weapons
-        if not weapon.is_defensive and weapon.behavior != "array" and "one-shot" not in weapon.traits
-    ]
-    return {
-        tech: {weapon.key: prefix + weapon.name for weapon in offered if weapon.clan == clan}
-        for tech, prefix, clan in (("Inner Sphere", "", False), ("Clan", "Clan ", True))
-    }
