@@ -4,18 +4,12 @@ from typing import NamedTuple
 
 from rules.classic.arithmetic import halved_up
 from rules.classic.design import ArmorType
+from rules.classic.editions.total_warfare.armor import CheckCause
 from rules.classic.hits import ArmorLost, Hit, HitShruggedOff
 from rules.classic.sheet import RecordSheet
 from rules.core.table import Table
 
 # Tactical Operations and Interstellar Operations
-HALVES: dict[ArmorType, tuple[str, ...]] = {
-    "reflective": ("energy",),
-    "reactive": ("missile", "area"),
-    "ballistic-reinforced": ("ballistic", "missile"),
-}
-CRITICAL_MODIFIER: dict[ArmorType, int] = {"hardened": -2, "impact-resistant": 1}
-STOPS_PIERCING = ("hardened", "ferro-lamellor", "reactive", "anti-penetrative")
 BARRIER_RATING: dict[ArmorType, int] = {"commercial": 5}
 BEATEN_BY_RE_ENGINEERED_LASERS = ("hardened", "ferro-lamellor", "reflective")
 
@@ -33,47 +27,35 @@ def as_met_by(hit: Hit, armor: ArmorType) -> ArmorType:
     return "standard" if beaten else armor
 
 
-def damage_felt(armor: ArmorType, hit: Hit, points: int, armor_left: int) -> int:
-    if hit.damage_type in HALVES.get(armor, ()):
-        return max(1, points // 2)
-    if armor == "ferro-lamellor":
-        return points * 4 // 5
-    if armor == "reflective" and hit.damage_type in ("physical", "area"):
-        return points + min(points, armor_left // 2)  # only what the armour itself takes is doubled
-    if armor == "impact-resistant" and hit.damage_type == "physical":
-        return points - points // 3
-    return points
-
-
-def heat_felt(armor: ArmorType, points: int, energy: bool) -> int:
-    if armor == "heat-dissipating":
-        return points // 2
-    return max(1, points // 2) if points and energy and armor == "reflective" else points
-
-
 def strike(
     table: Table, unit: RecordSheet, hit: Hit, code: str, rear: bool, points: int, through_armor: bool = False
 ) -> Struck | None:
     """A hit meets a location's armour. None if that shrugs it off."""
-    checks = [0] if through_armor else []
+    rules = unit.edition.armor
+    causes: list[CheckCause] = ["through armor"] if through_armor else []
     armor: ArmorType = "standard"
     lost = 0
     if left := unit.locations[code].armor_on(rear):
         armor = as_met_by(hit, unit.design.armor_type_at(code))
         if armor != "standard":
-            points = damage_felt(armor, hit, points, left)
+            points = rules.damage_felt(armor, hit.damage_type, points, left)
             if not points:
                 table.log(HitShruggedOff(unit.number, code))
                 return None
             if points > BARRIER_RATING.get(armor, points):
-                checks.append(0)
+                causes.append("barrier")
         lost, points = wear_down(table, unit, code, rear, points, hardened=armor == "hardened")
     if points:
-        checks.append(0)
-    elif hit.piercing is not None and armor not in STOPS_PIERCING:
-        checks.append(hit.piercing)
-    shared = hit.critical_modifier + CRITICAL_MODIFIER.get(armor, 0)
-    return Struck(lost, points, tuple([own + shared for own in checks]))
+        causes.append("structure")
+    elif hit.piercing is not None:
+        causes.append("piercing")
+    checks = []
+    for cause in causes:
+        by_armor = rules.check_modifier(armor, cause)
+        if by_armor is not None:
+            by_munition = hit.piercing if cause == "piercing" and hit.piercing else 0
+            checks.append(by_armor + by_munition + hit.critical_modifier)
+    return Struck(lost, points, tuple(checks))
 
 
 def wear_down(
@@ -97,7 +79,9 @@ def wear_down(
 
 def absorb_double(unit: RecordSheet, key: str, left: int, points: int) -> tuple[int, int]:
     """Points lost and damage in excess, where each point absorbs two. `key` names the place in `unit.dented`."""
-    halves = left * 2 - (key in unit.dented)
+    halves = left * 2
+    if key in unit.dented:
+        halves -= 1
     absorbed = min(halves, points)
     halves -= absorbed
     unit.dented.discard(key)

@@ -171,7 +171,8 @@ class ClusterRule(Rule):
         if column == 1:
             return 1
         total, roll = self.roll_cluster(dice, salvo, lead)
-        hits = self.hits(column, _row(total, salvo))
+        falls_off = salvo.can_fall_off_table and total + total_of(salvo.cluster_modifiers) < ROWS[0]
+        hits = 0 if falls_off else self.hits(column, _row(total, salvo))
         if roll:
             roll.effect = f"{hits} of {column} hit"
         return hits

@@ -20,14 +20,17 @@ class Column(NamedTuple):
 
 def _salvos(unit: ClassicUnit, mount: int) -> Iterator[Salvo]:
     """Every way that the weapon can be fired with what the unit carries."""
-    weapon = unit.design.weapons[mount]
-    for load in dict.fromkeys((weapon, *(unit.ammo_in(bin).weapon for bin in unit.design.bins_for(weapon)))):
+    weapon, rules = unit.design.weapons[mount], unit.edition.weapons
+    carried = [unit.ammo_in(bin) for bin in unit.design.bins_for(weapon)]
+    loads = [rules.figures(weapon), *(rules.figures(ammo.weapon, ammo) for ammo in carried)]
+    for load in dict.fromkeys(loads):
         behavior = BEHAVIORS[load.behavior]
         guns = range(1, len(behavior.guns(unit, mount)) + 1)
         for mode, bracket, count in product(behavior.modes(unit) or [""], RANGE_MODIFIER, guns):
-            fired = behavior.figures(load, mode, None, bracket)
+            fired = behavior.figures(rules, load, mode, None, bracket)
             single = Salvo(name=weapon.name, damage=fired.damage)
-            yield unit.shape_salvo(mount, behavior.salvo(single, fired, behavior.rate(mode, count), bracket), None)
+            salvo = behavior.salvo(rules, single, fired, behavior.rate(mode, count), bracket)
+            yield unit.shape_salvo(mount, salvo, None)
 
 
 def _as_it_dwindles(unit: ClassicUnit) -> Iterator[ClassicUnit]:
@@ -50,7 +53,8 @@ def scattering_salvos(unit: ClassicUnit, rules: Ruleset) -> list[Salvo]:
         salvos = [salvo for firer in _as_it_dwindles(unit) for salvo in _salvos(firer, mount)]
         for salvo in salvos[:1]:
             if salvo.damage and any(switch.links(salvo) for switch in switches):
-                linked[place := (salvo.name, unit.design.mounts[mount].location)] += 1
+                place = salvo.name, unit.design.mounts[mount].location
+                linked[place] += 1
                 salvos.append(salvo.but(size=linked[place], scatters=True))
         found |= {(salvo.size, salvo.name): salvo for salvo in salvos if salvo.scatters and salvo.size > 1}
     return [found[key] for key in sorted(found)]

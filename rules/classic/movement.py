@@ -43,7 +43,9 @@ class Movement(Struct, frozen=True, omit_defaults=True):
     def description(self, words: GaitWords = ON_FOOT) -> str:
         """Words that follow a unit's name."""
         verb = words[self.gait].present
-        return f"{verb} {self.hexes} hex{'es' * (self.hexes != 1)}" if self.hexes else verb
+        if not self.hexes:
+            return verb
+        return f"{verb} 1 hex" if self.hexes == 1 else f"{verb} {self.hexes} hexes"
 
     def as_told(self, hexes: int | None, jumped: bool) -> "Movement":
         """A target's recorded movement, with whatever its attacker says in its place."""
@@ -53,7 +55,7 @@ class Movement(Struct, frozen=True, omit_defaults=True):
 
     def attacker_modifiers(self, words: GaitWords = ON_FOOT) -> list[Modifier]:
         moved = Modifier(f"attacker {words[self.gait].past}", ATTACKER_MOVEMENT[self.gait])
-        return counting(moved, Modifier("attacker skidded", self.skidded * ATTACKER_SKIDDED))
+        return counting(moved, Modifier("attacker skidded", ATTACKER_SKIDDED if self.skidded else 0))
 
     def target_modifiers(self) -> list[Modifier]:
         """The target movement modifier, which precision and semi-guided ammunition can cancel."""

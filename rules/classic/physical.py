@@ -1,49 +1,21 @@
 """Physical attacks, by any unit on any other. Each kind of unit says which blows it can strike."""
 
-from __future__ import annotations
-
 from math import ceil
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
 from rules.classic.arithmetic import counting, first_that_applies
+from rules.classic.blow import Blow
 from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, in_groups
 from rules.classic.movement import Movement
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER
+from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
 from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of, units_among
 from rules.core.table import Table
 
-if TYPE_CHECKING:
-    from rules.classic.unit import ClassicUnit
-
-CHARGE_DIVISOR = 10  # for each hex moved; and of the target's tonnage, for what the charger takes
-CHARGED = 2  # on the piloting rolls that follow
+CHARGE_DIVISOR = 10  # of the target's tonnage, for what the charger takes
 ALSO_CALLED = {"dfa": "death-from-above", "ram": "charge", "leg": "leg-attack", "swarm-attack": "swarm"}
-
-
-class Blow(Struct, frozen=True, kw_only=True):
-    """A physical attack as a unit could make it now, whatever the target."""
-
-    kind: str  # "punch", "kick", "hatchet"
-    name: str  # "punch, left arm"
-    limb: str = ""
-    modifiers: tuple[Modifier, ...]  # skill, the attack's own modifier and damage; not movement
-    damage: int
-    chart: Chart = "normal"
-    side: Side | None = None  # of the target, wherever the attacker is
-    group: int = 0  # points to a damage group; with 0 it lands whole
-    burst_dice: int = 0  # d6 of a platoon that it kills, in place of its damage
-    forces_check: bool = False  # a critical check, beside any for structure
-    automatic: bool = False  # it needs no to-hit roll
-    target: int | None = None  # the only unit that it can strike
-    against_skill: bool = False  # the difference in piloting skill counts
-    from_above: bool = False  # the attacker jumps, and terrain does not count
-    paired: bool = False  # it can be made with each limb in one turn
-    heat: int = 0
-    impossible: str = ""  # why it cannot be made
-    warning: str = ""  # why the rules would not allow it this turn
 
 
 class Melee(Struct, frozen=True, kw_only=True):
@@ -90,18 +62,26 @@ def charge(attacker: ClassicUnit, hexes: int) -> Blow:
         kind="charge",
         name="charge",
         modifiers=(),
-        damage=ceil(attacker.design.tons * hexes / CHARGE_DIVISOR),
+        damage=attacker.edition.physical.charge_damage(attacker.design.tons, hexes),
         group=GROUP,
         against_skill=True,
         warning=first_that_applies(cautions),
     )
 
 
+def owe_rolls(attacker: ClassicUnit, kind: str, target: ClassicUnit, landed: bool) -> None:
+    """The piloting rolls that follow a blow of this kind."""
+    rules = attacker.edition.physical
+    if landed:
+        target.owe(rules.target_rolls.get(kind))
+        attacker.owe(rules.attacker_rolls.get(kind))
+    else:
+        attacker.owe(rules.rolls_after_a_miss.get(kind))
+
+
 def collide(table: Table, attacker: ClassicUnit, target: ClassicUnit) -> None:
-    """What follows a charge that hit."""
+    """What follows a charge that hit, beside the piloting rolls."""
     table.log(Pushed(target.number))
-    target.owe_piloting_roll("charged", CHARGED)
-    attacker.owe_piloting_roll("made a charge", CHARGED)
     for group in in_groups(ceil(target.design.tons / CHARGE_DIVISOR)):
         attacker.take_hit(table, Hit(group, damage_type="physical"))
 
@@ -132,12 +112,15 @@ def to_hit(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee:
     movement = Movement("jumped") if blow.from_above else attacker.moved
     modifiers = [*blow.modifiers, *attacker.movement_modifiers(movement)]
     if target:
-        skill = attacker.pilot.piloting - target.pilot.piloting if blow.against_skill else 0
-        modifiers += counting(Modifier("difference in piloting skill", skill))
+        if blow.against_skill:
+            skill = attacker.edition.physical.skill_of_target(target.pilot.piloting, target.is_immobile)
+            modifiers += counting(Modifier("difference in piloting skill", attacker.pilot.piloting - skill))
         moved = target.moved.as_told(melee.target_hexes, melee.target_jumped)
         modifiers += target.evasion(moved) + target.target_modifiers(distance=1)
     if not blow.from_above:
-        modifiers += counting(Modifier("woods", melee.woods)) + [PARTIAL_COVER] * melee.cover
+        modifiers += counting(Modifier("woods", melee.woods))
+        if melee.cover:
+            modifiers.append(PARTIAL_COVER)
     return modifiers + counting(Modifier("other", melee.other))
 
 

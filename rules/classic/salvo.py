@@ -50,6 +50,7 @@ class Salvo(Struct, frozen=True, kw_only=True, gc=False):
     scatters: bool = False  # the cluster rule says how many hit
     streak: bool = False  # all or nothing, whatever its size
     cluster_modifiers: tuple[Modifier, ...] = ()
+    can_fall_off_table: bool = False  # a cluster roll that is modified below the lowest row lands nothing
     jams_on: int = 0  # a natural to-hit roll of this or less
     critical_modifier: int = 0
     class_steps: int = 0  # against a platoon, how far along the weapon classes it is moved

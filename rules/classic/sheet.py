@@ -1,12 +1,16 @@
 """What every Classic record sheet holds: locations and equipment, each with what is marked and what is in effect."""
 
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 from msgspec import Struct
 
 from rules.classic.battle_value import adjusted_for_skill
 from rules.classic.design import ClassicDesign
-from rules.classic.equipment import Ammo, Effect, Gear, item
+from rules.classic.editions import edition_of
+from rules.classic.editions.total_warfare import TotalWarfare
+from rules.classic.equipment import Ammo, Effect, Gear, Weapon, item
+from rules.core.ruleset import Ruleset
 from rules.core.unit import Mark, Unit
 
 
@@ -82,6 +86,19 @@ class RecordSheet(Unit, kw_only=True):
     def design(self) -> ClassicDesign:
         raise NotImplementedError
 
+    @cached_property
+    def edition(self) -> TotalWarfare:
+        """That of the table that it is on, or of the unit that it is a copy of. With neither, the usual one."""
+        return edition_of(Ruleset())
+
+    def play_under(self, rules: Ruleset) -> None:
+        self.edition = edition_of(rules)
+
+    def copy(self) -> Self:
+        copy = super().copy()
+        copy.edition = self.edition
+        return copy
+
     # Equipment
 
     def state_of(self, mount: int) -> MountState:
@@ -118,14 +135,20 @@ class RecordSheet(Unit, kw_only=True):
             self.design.gear[link] if link is not None and self.state_of(mount).charged and self.works(link) else None
         )
 
+    def weapon_in(self, mount: int) -> Weapon:
+        """With the edition's figures, where `design.weapons` has those of the equipment tables."""
+        return self.edition.weapons.figures(self.design.weapons[mount])
+
     def ammo_in(self, bin: int) -> Ammo:
         munition = self.state_of(bin).munition
-        return loaded if munition and isinstance(loaded := item(munition), Ammo) else self.design.bins[bin]
+        loaded = item(munition) if munition else None
+        return loaded if isinstance(loaded, Ammo) else self.design.bins[bin]
 
     def capacity(self, bin: int) -> int:
         """Bulkier munitions fit fewer shots into the same bin."""
-        shots = self.design.mounts[bin].shots
-        return shots * self.ammo_in(bin).shots // self.design.bins[bin].shots if self.state_of(bin).munition else shots
+        shots, usual = self.design.mounts[bin].shots, self.design.bins[bin].shots
+        loaded = self.edition.weapons.shots_in_a_bin(self.ammo_in(bin))
+        return shots if loaded == usual else shots * loaded // usual
 
     def shots_left(self, bin: int) -> int:
         """What the bin holds, whether or not it `works`."""

@@ -1,27 +1,26 @@
 """The questions and verbs that attacks and the turn use. A kind of unit overrides what differs."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from msgspec import field
 
 from rules.classic import stealth
 from rules.classic.arithmetic import counting
+from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
+from rules.classic.footing import RollDue
 from rules.classic.heat import HeatForecast
 from rules.classic.hits import Chart, Hit, Side, Spot, in_groups
 from rules.classic.movement import ON_FOOT, STATIONARY, TARGET_SKIDDED, GaitWords, Hazards, Movement, Speed, running_mp
-from rules.classic.physical import Blow
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.sheet import UNTOUCHED, RecordSheet
 from rules.classic.stealth import StealthSystem
+from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Situation
 from rules.classic.weapons.state import FireState
 from rules.core.log import Modifier
 from rules.core.phase import Phase
 from rules.core.table import Table
-
-if TYPE_CHECKING:
-    from rules.classic.weapons.shot import Shot
 
 # Total Warfare, Attack Modifiers Table
 TARGET_IMMOBILE = Modifier("target immobile", -4)
@@ -97,8 +96,8 @@ class ClassicUnit(RecordSheet, kw_only=True):
         """Where this turn will leave it, if it builds up `extra` more."""
         return None
 
-    def owe_piloting_roll(self, reason: str, modifier: int = 0) -> None:
-        """A roll to stay upright at the end of the phase, for units that can fall."""
+    def owe(self, due: RollDue | None) -> None:
+        """A piloting roll at the end of the phase, for units that can fall. With None, the edition calls for none."""
 
     # As a target
 
@@ -130,7 +129,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
 
     def target_modifiers(self, distance: int | None) -> list[Modifier]:
         """What its state adds to any attack on it. For its movement, see `evasion`."""
-        modifiers = counting(Modifier("target skidded", self.moved.skidded * TARGET_SKIDDED))
+        modifiers = counting(Modifier("target skidded", TARGET_SKIDDED if self.moved.skidded else 0))
         if self.is_immobile:
             modifiers.append(TARGET_IMMOBILE)
         if self.is_prone:
@@ -149,7 +148,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
         """The blow as it must be struck against this unit."""
         return blow
 
-    def take_whole_salvo(self, table: Table, shot: "Shot", landing: Landing, situation: Situation) -> int | None:
+    def take_whole_salvo(self, table: Table, shot: Shot, landing: Landing, situation: Situation) -> int | None:
         """Its losses, if it takes an attack with no damage groups or locations. Otherwise None."""
         return None
 

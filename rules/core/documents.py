@@ -66,21 +66,30 @@ def patched(value: Any, change: Change, path: Iterable[str]) -> Any:
 class Shelf(MutableMapping[int, State], Generic[State]):
     """Numbered things of one sort. Each is read from its document when first used, so a big battle stays cheap."""
 
-    def __init__(self, name: str, read: Callable[[Document], State], stored: Mapping[int, Document]) -> None:
+    def __init__(
+        self,
+        name: str,
+        read: Callable[[Document], State],
+        stored: Mapping[int, Document],
+        prepare: Callable[[State], None] = lambda state: None,
+    ) -> None:
+        """`prepare` is called on each thing as it is opened or put on the shelf."""
         self.name = name
         self.stored = stored
         self.opened: dict[int, State] = {}
         self._read = read
+        self._prepare = prepare
         self._numbers = dict.fromkeys(sorted(stored))
 
     def __getitem__(self, number: int) -> State:
         if number not in self.opened:
             if number not in self._numbers:
                 raise KeyError(number)
-            self.opened[number] = self._read(self.stored[number])
+            self[number] = self.as_stored(number)
         return self.opened[number]
 
     def __setitem__(self, number: int, state: State) -> None:
+        self._prepare(state)
         self._numbers[number] = None
         self.opened[number] = state
 
@@ -99,6 +108,10 @@ class Shelf(MutableMapping[int, State], Generic[State]):
 
     def as_stored(self, number: int) -> State:
         return self._read(self.stored[number])
+
+    def peek(self, number: int) -> State:
+        """For reading only. It leaves the thing unopened, so that it is neither checked nor written."""
+        return self.opened[number] if number in self.opened else self.as_stored(number)
 
     def edits(self) -> dict[int, Document | None]:
         """The new document of everything that changed, and None for what was removed."""

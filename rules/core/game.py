@@ -37,6 +37,10 @@ class Game:
         """The edition that is in force."""
         return self.editions[0]
 
+    def force_value(self, rules: Ruleset, units: Sequence[Unit]) -> int:
+        """The points of these units as one force."""
+        return sum(unit.points or 0 for unit in units)
+
     def has_kind(self, kind: str) -> bool:
         """Whether units and designs with this tag are played in this game."""
         return kind in self._units

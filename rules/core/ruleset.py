@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, ClassVar, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 STANDARD = "standard"
 
@@ -39,10 +39,16 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     forced_withdrawal: bool = False
 
     def __post_init__(self) -> None:
-        for slot in ("cluster", "criticals"):
-            key = getattr(self, slot)
-            if key != STANDARD and key not in (keys := [rule.key for rule in Rule.kinds() if rule.slot == slot]):
+        for slot, key in (("cluster", self.cluster), ("criticals", self.criticals)):
+            if key == STANDARD:
+                continue
+            keys = [rule.key for rule in Rule.kinds() if rule.slot == slot]
+            if key not in keys:
                 raise ValueError(f"There is no {slot} rule called “{key}”. Choose from {', '.join(keys)}.")
+
+    def __hash__(self) -> int:
+        """A ruleset names its edition, so as a cache's key it keeps the editions apart."""
+        return hash(json.encode(self, order="deterministic"))
 
 
 class Rule:

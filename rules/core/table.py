@@ -80,7 +80,7 @@ class Table:
         self.campaigns = shelf("campaign", Campaign)
         self.battles = shelf("battle", Battle)
         self.forces = shelf("force", Force)
-        self.units = Shelf("unit", game.read_unit, documents.get("unit", {}))
+        self.units = Shelf("unit", game.read_unit, documents.get("unit", {}), prepare=self._brief)
         self.battle_number = battle
         self.counters = dict(counters or {})
         self.payments: list[Payment] = []
@@ -108,6 +108,20 @@ class Table:
     @property
     def edition(self) -> Edition:
         return self.game.edition(self.rules)
+
+    def set_rules(self, rules: Ruleset) -> None:
+        self.battle.rules = rules
+        self._brief_opened_units()
+
+    def _brief(self, unit: Unit) -> None:
+        """Tell a unit which rules it is under. Between battles they are those of the latest."""
+        number = self.battle_number or max(self.battles, default=0)
+        if number in self.battles:
+            unit.play_under(self.battles.peek(number).rules)
+
+    def _brief_opened_units(self) -> None:
+        for unit in self.units.opened.values():
+            self._brief(unit)
 
     def unit(self, number: int, kind: type[AnyUnit]) -> AnyUnit:
         unit = self.units.get(number)
@@ -152,6 +166,7 @@ class Table:
         shelves = {shelf.name: shelf for shelf in self.shelves}
         for (name, number), group in groupby(changes, lambda change: change.path[:2]):
             shelves[name].apply(int(number), group)
+        self._brief_opened_units()
 
 
 def skirmish(game: Game, *designs: Design, **battle: Any) -> Table:

@@ -37,9 +37,8 @@ def _lowest_first(table: Table, forces: list[int]) -> list[int]:
     by_total = defaultdict(list)
     for force in forces:
         table.dice.force = force
-        by_total[table.dice.roll("initiative", f"initiative for {table.forces[force].name}", about=()).total].append(
-            force
-        )
+        roll = table.dice.roll("initiative", f"initiative for {table.forces[force].name}", about=())
+        by_total[roll.total].append(force)
     table.dice.force = None
     return [force for total in sorted(by_total) for force in _lowest_first(table, by_total[total])]
 

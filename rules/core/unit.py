@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 import msgspec
 from msgspec import Meta, Struct, field
 
+from rules.core.ruleset import Ruleset
+
 if TYPE_CHECKING:
     from rules.core.table import Table
 
@@ -132,6 +134,9 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     def conditions(self) -> list[str]:
         """What is wrong with it, worst first, in a word or two each: "destroyed", "shut down", "prone"."""
         return ["destroyed"] if self.is_destroyed else []
+
+    def play_under(self, rules: Ruleset) -> None:
+        """Take note of the edition, if its answers depend on one. The table calls this, and nothing of it is stored."""
 
     def restore(self) -> None:
         """Make the sheet as new. The pilot is left alone."""

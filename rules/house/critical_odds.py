@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from rules.classic.design import Mount, Slot, slot_count
 from rules.classic.game import CLASSIC
-from rules.classic.mech.criticals import Check, make_check
+from rules.classic.mech.criticals import make_check
+from rules.classic.mech.sheet import Check
 from rules.classic.mech.unit import Mech
 from rules.classic.weapons.stand_in import BARE_BIPED
 from rules.core.dice import Dice
 from rules.core.odds.exact import blend, chances, mean_of
-from rules.core.ruleset import Ruleset
+from rules.core.ruleset import STANDARD, Ruleset
 from rules.core.table import skirmish
 from rules.house.d20_criticals import BLOWS_OFF_A_LIMB, DiePerSlot
 
@@ -27,6 +28,7 @@ class Method(NamedTuple):
 
     die: Literal[20, 10, 6] | None = None
     scaled: bool = False
+    under: Ruleset = Ruleset()  # names the edition
 
     @property
     def name(self) -> str:
@@ -35,8 +37,8 @@ class Method(NamedTuple):
     @property
     def rules(self) -> Ruleset:
         if self.die is None:
-            return Ruleset()
-        return Ruleset(criticals=DiePerSlot.key, critical_die=self.die, critical_scaled=self.scaled)
+            return replace(self.under, criticals=STANDARD)
+        return replace(self.under, criticals=DiePerSlot.key, critical_die=self.die, critical_scaled=self.scaled)
 
 
 def methods(scaled: bool) -> list[Method]:
@@ -84,7 +86,7 @@ def _after_groups(method: Method, code: str, damage: int, slots: int, groups: in
 
 def _one_check(method: Method, code: str, damage: int, slots: int) -> dict[Harm, Fraction]:
     if not method.die:
-        return _played(Method(), code, 1, slots)  # the standard check takes no account of the damage
+        return _played(Method(under=method.under), code, 1, slots)  # the standard check takes no account of the damage
     # A handful of d20s has too many falls to count, but each slot has its own die.
     one_slot = blend((harm.hits, chance) for harm, chance in _played(method, TORSO, damage, 1).items())
     hits = slots @ one_slot

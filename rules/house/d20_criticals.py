@@ -3,8 +3,8 @@ from math import ceil, trunc
 from rules.classic.design import GAME, TORSOS
 from rules.classic.equipment import items_named
 from rules.classic.hits import place_name
-from rules.classic.mech.criticals import Check, CriticalRule, blow_off, hit_slot, hittable_slots, is_cancelled
-from rules.classic.mech.unit import Mech
+from rules.classic.mech.criticals import CriticalRule, blow_off, hit_slot, hittable_slots, is_cancelled
+from rules.classic.mech.sheet import Check, MechSheet
 from rules.core.ruleset import Rule
 from rules.core.table import Table
 
@@ -50,7 +50,7 @@ class DiePerSlot(CriticalRule):
         threshold = max(by_damage + by_weapon + trunc(check.modifier / 2), 1)
         return ceil(threshold * rules.critical_die / FULL_DIE) if rules.critical_scaled else threshold
 
-    def resolve(self, table: Table, mech: Mech, check: Check) -> None:
+    def resolve(self, table: Table, mech: MechSheet, check: Check) -> None:
         code, threshold = check.location, self.threshold(check)
         components = _components(mech, code)
         if not components:
@@ -70,7 +70,7 @@ class DiePerSlot(CriticalRule):
             blow_off(table, mech, code)
 
 
-def _components(mech: Mech, code: str) -> dict[int, str]:
+def _components(mech: MechSheet, code: str) -> dict[int, str]:
     """The slots to throw for, each with its component's name. A component's slots are together."""
     slots, hittable = mech.design.slots[code], hittable_slots(mech, code)
     numbers: dict[object, list[int]] = {}

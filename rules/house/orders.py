@@ -84,6 +84,6 @@ class SetPhases(Order, tag="set_phases"):
 
 def _amend(table: Table, /, **changes: object) -> None:
     try:
-        table.battle.rules = msgspec.convert(msgspec.structs.asdict(table.rules) | changes, Ruleset, strict=False)
+        table.set_rules(msgspec.convert(msgspec.structs.asdict(table.rules) | changes, Ruleset, strict=False))
     except msgspec.ValidationError as error:
         raise Unreadable(explain(error)) from error

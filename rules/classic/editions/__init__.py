@@ -1,4 +1,4 @@
-"""The editions of Classic, a module each."""
+"""The editions of Classic. `total_warfare` holds the figures and procedures, and any other states its differences."""
 
 from rules.classic.editions.total_warfare import TotalWarfare
 from rules.core.ruleset import Ruleset
@@ -6,8 +6,8 @@ from rules.core.tags import index
 
 EDITIONS = (TotalWarfare(),)
 
-_BY_KEY = index(EDITIONS, lambda edition: edition.key)
+BY_KEY = index(EDITIONS, lambda edition: edition.key)
 
 
 def edition_of(rules: Ruleset) -> TotalWarfare:
-    return _BY_KEY[rules.classic]
+    return BY_KEY[rules.classic]

@@ -150,6 +150,7 @@ class Weapon(Item, frozen=True, kw_only=True):
 
     @property
     def can_jam(self) -> bool:
+        """TEMPORARY: for the sheet, until it asks `edition.weapons.can_jam`."""
         return self.behavior in ("ultra", "rotary")
 
     @property

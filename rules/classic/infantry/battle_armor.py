@@ -6,12 +6,12 @@ from msgspec import structs
 
 from rules.classic import armor
 from rules.classic.arithmetic import counting
+from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Chart, Hit, HitShruggedOff, LocationDamage, Side, Spot, place_name
 from rules.classic.infantry.design import BattleArmorDesign, Coating
 from rules.classic.infantry.unit import Infantry
 from rules.classic.movement import Speed
-from rules.classic.physical import Blow
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.shot import Shot

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.classic.arithmetic import halved_up
+from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Chart, Hit, Side, Spot
 from rules.classic.infantry.design import FIELD_GUNS, PLATOON, PlatoonDesign
 from rules.classic.infantry.unit import Infantry
 from rules.classic.movement import Speed
-from rules.classic.physical import Blow
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms
@@ -138,7 +138,7 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
         return salvo if weapon.category == "infantry" else salvo.but(scatters=False, cluster_modifiers=())
 
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
-        modifiers = blow.modifiers + (STOMPING,) * (blow.kind == "kick")
+        modifiers = (*blow.modifiers, STOMPING) if blow.kind == "kick" else blow.modifiers
         return structs.replace(super().meet_blow(attacker, blow), modifiers=modifiers, group=0)
 
     def take_whole_blow(self, table: Table, blow: Blow) -> int | None:
@@ -191,7 +191,7 @@ def toll_of(dice: Dice, shot: Shot, landing: Landing) -> Toll:
     weapon, salvo = shot.weapon, shot.salvo
     if weapon.category == "infantry":
         burst = _burst(dice, salvo.name, salvo.heavy_burst)
-        return Toll(landing.damage + burst, f"small arms: {landing.damage}{f' + {burst}' * bool(burst)}", HALVED)
+        return Toll(landing.damage + burst, f"small arms: {_added(landing.damage, burst)}", HALVED)
     if shot.load.munition == "inferno":
         return Toll(TROOPERS_TO_AN_INFERNO * landing.hits, f"{landing.hits} infernos × {TROOPERS_TO_AN_INFERNO}")
     if weapon.category == "artillery":
@@ -200,11 +200,15 @@ def toll_of(dice: Dice, shot: Shot, landing: Landing) -> Toll:
         burst = _burst(dice, salvo.name, count * landing.hits)
         burst = halved_up(burst) if "half-burst" in weapon.traits else burst
         besides = DIRECT.kills(weapon.damage) * landing.hits if shot.behavior in PLASMA_DICE else 0
-        return Toll(burst + besides, f"burst fire: {burst}{f' + {besides}' * bool(besides)}", HALVED)
+        return Toll(burst + besides, f"burst fire: {_added(burst, besides)}", HALVED)
     steps = min(CLASSES.index(_class_of(shot)) + landing.class_steps, len(CLASSES) - 1)
     # Linked weapons hit one by one. A direct blow changes the class in place of the damage.
     separately = [min(points, int(salvo.damage)) for points in landing.groups]
     return _by_class(CLASSES[steps], separately if salvo.scatters or salvo.size == 1 else [landing.damage])
+
+
+def _added(first: int, more: int) -> str:
+    return f"{first} + {more}" if more else str(first)
 
 
 def _class_of(shot: Shot) -> WeaponClass:

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 from msgspec import structs
 
 from rules.classic.arithmetic import all_that_apply, counting
+from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Side
 from rules.classic.movement import Movement, Speed
-from rules.classic.physical import Blow
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms

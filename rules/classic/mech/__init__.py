@@ -1,1 +1,1 @@
-"""What happens to a 'Mech. `unit` holds its state; each other module is a rulebook topic that reads or changes it."""
+"""What happens to a 'Mech. `sheet` holds its state, each rulebook topic reads or marks it, and `unit` joins them."""

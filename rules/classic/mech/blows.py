@@ -1,52 +1,26 @@
 """The physical attacks that a 'Mech can make, and what each leaves it and its target to roll for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import structs
 
 from rules.classic import physical
 from rules.classic.arithmetic import counting, first_that_applies, halved_up
+from rules.classic.blow import Blow
 from rules.classic.design import System
+from rules.classic.editions.total_warfare.physical import BlowFigures
+from rules.classic.footing import RollDue
 from rules.classic.hits import GROUP, Chart, Hit, in_groups, place_name
-from rules.classic.mech import mobility, piloting, targeting
-from rules.classic.mech.piloting import RollDue
-from rules.classic.physical import CHARGED, Blow, Pushed
+from rules.classic.mech import balance, mobility, piloting, targeting
+from rules.classic.mech.sheet import MechSheet
+from rules.classic.physical import Pushed
+from rules.classic.unit import ClassicUnit
 from rules.core.log import Modifier
 from rules.core.table import Table
 from rules.core.unit import Mark
 
-if TYPE_CHECKING:
-    from rules.classic.mech.unit import Mech
-    from rules.classic.unit import ClassicUnit
-
-
-class Attack(NamedTuple):
-    """A row of the Physical Attack Modifiers and Damage Tables. Damage is tonnage over `divisor`, plus `bonus`."""
-
-    to_hit: int
-    divisor: int = 1
-    rounds_up: bool = True
-    bonus: int = 0
-    chart: Chart = "normal"
-    needs_hand: bool = True
-
-
 # Total Warfare and Tactical Operations
-PUNCH = Attack(0, 10, chart="punch")
-KICK = Attack(-2, 5, rounds_up=False, chart="kick")
-CLUB = Attack(-1, 5, rounds_up=False)
-WEAPONS = {
-    "hatchet": Attack(-1, 5, rounds_up=False),
-    "sword": Attack(-2, 10, bonus=1),
-    "retractable-blade": Attack(-2, 10, needs_hand=False),
-    "mace": Attack(1, 4),
-    "claw": Attack(1, 7, chart="punch", needs_hand=False),
-}
-PUSH = -1
 ACTUATOR_LOST = 2  # an upper or lower arm or leg, which also halves a punch or kick
 HAND_OR_FOOT_LOST = 1
 SHOULDER_LOST_PUSHING = 2
@@ -54,16 +28,13 @@ INDUSTRIAL_TSM = 2
 SUPERHEAVY_ATTACKER = 1
 ENHANCED_KICK = -1
 
-# Piloting rolls that follow
-MADE_DEATH_FROM_ABOVE = 4
-MISSED_WITH_MACE = 2
 MISSED_DEATH_FROM_ABOVE_LEVELS = 2
 
 ARM_JOINTS: tuple[System, ...] = ("upper arm", "lower arm")
 LEG_JOINTS: tuple[System, ...] = ("upper leg", "lower leg")
 
 
-def available(mech: Mech, hexes: int | None = None) -> list[Blow]:
+def available(mech: MechSheet, hexes: int | None = None) -> list[Blow]:
     """`hexes` is the length of a charge, when that is not the movement recorded."""
     design = mech.design
     clawed = {design.mounts[mount].location for mount in design.mounts_with("claw")}
@@ -78,59 +49,61 @@ def available(mech: Mech, hexes: int | None = None) -> list[Blow]:
     return [_as_things_stand(mech, blow) for blow in blows]
 
 
-def _as_things_stand(mech: Mech, blow: Blow) -> Blow:
+def _as_things_stand(mech: MechSheet, blow: Blow) -> Blow:
     """Add what is the same for every kind of attack."""
     design = mech.design
+    is_clumsy = design.myomer == "industrial-tsm" and not blow.against_skill
     general = counting(
-        Modifier("industrial TSM", (design.myomer == "industrial-tsm" and not blow.against_skill) * INDUSTRIAL_TSM),
-        Modifier("superheavy attacker", design.is_superheavy * SUPERHEAVY_ATTACKER),
+        Modifier("industrial TSM", INDUSTRIAL_TSM if is_clumsy else 0),
+        Modifier("superheavy attacker", SUPERHEAVY_ATTACKER if design.is_superheavy else 0),
     )
     struck = mech.blows_struck
     is_other_fist = blow.paired and all(kind in ("punch", "claw") and limb != blow.limb for kind, limb in struck)
     warning = first_that_applies(
         {"it has already made a physical attack this turn": struck and not is_other_fist, "it is prone": mech.prone}
     )
+    why = mech.why_cannot_act()
     return structs.replace(
         blow,
         modifiers=(Modifier("piloting", mech.pilot.piloting), *counting(*blow.modifiers), *general),
         damage=halved_up(blow.damage) if mech.is_submerged else blow.damage,
-        impossible=f"it {why}" if (why := mech.why_cannot_act()) else blow.impossible,
+        impossible=f"it {why}" if why else blow.impossible,
         warning=warning or blow.warning,
     )
 
 
-def _damage(mech: Mech, attack: Attack, halvings: int = 0) -> int:
+def _damage(mech: MechSheet, attack: BlowFigures, halvings: int = 0) -> int:
     share = mech.design.tons / attack.divisor
     points = (ceil(share) if attack.rounds_up else int(share)) + attack.bonus
     if mobility.tsm_is_active(mech) or mech.design.myomer == "industrial-tsm":
         points *= 2
-    return max(1, points >> halvings)
+    return max(1, points // 2**halvings)
 
 
-def _lacking(mech: Mech, limb: str) -> set[System]:
+def _lacking(mech: MechSheet, limb: str) -> set[System]:
     """The limb's actuators that are hit, or that it was built without."""
     fitted = {slot.system for slot in mech.design.slots[limb]}
     optional: set[System] = {"lower arm", "hand"} if limb in mech.design.arms else set()
     return mech.systems_hit(limb) | (optional - fitted)
 
 
-def _joints_lost(mech: Mech, limb: str) -> list[Modifier]:
+def _joints_lost(mech: MechSheet, limb: str) -> list[Modifier]:
     lacking = _lacking(mech, limb)
     return [Modifier(f"no {joint} actuator", ACTUATOR_LOST) for joint in (*ARM_JOINTS, *LEG_JOINTS) if joint in lacking]
 
 
-def _why_not_arm(mech: Mech, arm: str, needs_hand: bool = False) -> str:
+def _why_not_arm(mech: MechSheet, arm: str, needs_hand: bool = False) -> str:
     lacking, name = _lacking(mech, arm), place_name(arm)
     return first_that_applies(
         {
-            f"the {name} is gone": piloting.is_lost(mech, arm),
+            f"the {name} is gone": balance.is_lost(mech, arm),
             f"the {name} has a damaged shoulder": "shoulder" in lacking,
             f"the {name} has no working hand": needs_hand and "hand" in lacking,
         }
     )
 
 
-def _fired_from(mech: Mech, *limbs: str) -> str:
+def _fired_from(mech: MechSheet, *limbs: str) -> str:
     """A warning if it fired a weapon from one of these limbs this turn, or with no limb named, from anywhere."""
     for mount, state in mech.mounts.items():
         location, weapon = mech.design.mounts[mount].location, mech.design.weapons.get(mount)
@@ -139,62 +112,63 @@ def _fired_from(mech: Mech, *limbs: str) -> str:
     return ""
 
 
-def _punch(mech: Mech, arm: str) -> Blow:
+def _punch(mech: MechSheet, arm: str) -> Blow:
     """An arm that was built with no lower actuator is not charged for its hand as well."""
     has_forearm = any(slot.system == "lower arm" for slot in mech.design.slots[arm])
-    joints = _joints_lost(mech, arm)
-    hand = Modifier("no hand actuator", (has_forearm and "hand" in _lacking(mech, arm)) * HAND_OR_FOOT_LOST)
+    punch, joints = mech.edition.physical.punch, _joints_lost(mech, arm)
+    hand = Modifier("no hand actuator", HAND_OR_FOOT_LOST if has_forearm and "hand" in _lacking(mech, arm) else 0)
     return Blow(
         kind="punch",
         name=f"punch, {place_name(arm)}",
         limb=arm,
-        modifiers=(Modifier("punch", PUNCH.to_hit), *joints, hand, *targeting.enhancement(mech, arm)),
-        damage=_damage(mech, PUNCH, len(joints)),
-        chart=PUNCH.chart,
+        modifiers=(Modifier("punch", punch.to_hit), *joints, hand, *targeting.enhancement(mech, arm)),
+        damage=_damage(mech, punch, len(joints)),
+        chart=punch.chart,
         paired=True,
         impossible=_why_not_arm(mech, arm),
         warning=_fired_from(mech, arm),
     )
 
 
-def _kick(mech: Mech, leg: str) -> Blow:
-    joints = _joints_lost(mech, leg)
-    foot = Modifier("no foot actuator", ("foot" in _lacking(mech, leg)) * HAND_OR_FOOT_LOST)
-    enhanced = Modifier("actuator enhancement", piloting.has_enhanced_legs(mech) * ENHANCED_KICK)
-    backwards = Modifier("kick to the rear", leg in ("RRL", "RLL"))
+def _kick(mech: MechSheet, leg: str) -> Blow:
+    rules, joints = mech.edition.physical, _joints_lost(mech, leg)
+    foot = Modifier("no foot actuator", HAND_OR_FOOT_LOST if "foot" in _lacking(mech, leg) else 0)
+    enhanced = Modifier("actuator enhancement", ENHANCED_KICK if balance.has_enhanced_legs(mech) else 0)
+    backwards = Modifier("kick to the rear", rules.kick_to_the_rear if leg in ("RRL", "RLL") else 0)
     return Blow(
         kind="kick",
         name=f"kick, {place_name(leg)}",
         limb=leg,
-        modifiers=(Modifier("kick", KICK.to_hit), *joints, foot, enhanced, backwards),
-        damage=_with_talons(mech, _damage(mech, KICK, len(joints)), leg),
-        chart=KICK.chart,
+        modifiers=(Modifier("kick", rules.kick.to_hit), *joints, foot, enhanced, backwards),
+        damage=_with_talons(mech, _damage(mech, rules.kick, len(joints)), leg),
+        chart=rules.kick.chart,
         impossible=first_that_applies(
-            {"a leg is gone": piloting.legs_lost(mech), "a hip is damaged": mech.hits_on("hip")}
+            {"a leg is gone": balance.legs_lost(mech), "a hip is damaged": mech.hits_on("hip")}
         ),
         warning=_fired_from(mech, leg),
     )
 
 
-def _with_talons(mech: Mech, points: int, *legs: str) -> int:
-    """Half as much again, if one of these legs has talons on a working foot."""
+def _with_talons(mech: MechSheet, points: int, *legs: str, needed: int = 1) -> int:
+    """Half as much again, if enough of these legs have talons on a working foot."""
     taloned = {mech.design.mounts[mount].location for mount in mech.working("talons")}
-    has_talons = any(leg in taloned and "foot" not in _lacking(mech, leg) for leg in legs)
-    return halved_up(points * 3) if has_talons else points
+    working = [leg for leg in legs if leg in taloned and "foot" not in _lacking(mech, leg)]
+    return halved_up(points * 3) if len(working) >= needed else points
 
 
-def _weapon_blows(mech: Mech) -> Iterator[Blow]:
+def _weapon_blows(mech: MechSheet) -> Iterator[Blow]:
+    weapons = mech.edition.physical.weapons
     for mount, gear in mech.design.gear.items():
-        if attack := WEAPONS.get(gear.effect):
+        if attack := weapons.get(gear.effect):
             yield _swing(mech, mount, attack)
         elif gear.effect in ("tool", "vibroblade"):
-            blow = _swing(mech, mount, Attack(gear.to_hit, needs_hand=gear.effect == "vibroblade"))
+            blow = _swing(mech, mount, BlowFigures(gear.to_hit, needs_hand=gear.effect == "vibroblade"))
             yield structs.replace(blow, damage=gear.value, heat=gear.heat, burst_dice=gear.burst_dice)
             if gear.effect == "vibroblade":
-                yield structs.replace(_swing(mech, mount, WEAPONS["sword"]), kind="sword", name=f"{blow.name}, off")
+                yield structs.replace(_swing(mech, mount, weapons["sword"]), kind="sword", name=f"{blow.name}, off")
 
 
-def _swing(mech: Mech, mount: int, attack: Attack) -> Blow:
+def _swing(mech: MechSheet, mount: int, attack: BlowFigures) -> Blow:
     gear, arm = mech.design.gear[mount], mech.design.mounts[mount].location
     joints, is_claw, name = _joints_lost(mech, arm), gear.effect == "claw", gear.name.lower()
     return Blow(
@@ -210,42 +184,46 @@ def _swing(mech: Mech, mount: int, attack: Attack) -> Blow:
     )
 
 
-def _club(mech: Mech) -> Blow:
-    arms = mech.design.arms
+def _club(mech: MechSheet) -> Blow:
+    arms, club = mech.design.arms, mech.edition.physical.club
     return Blow(
         kind="club",
         name="club",
-        modifiers=(Modifier("club", CLUB.to_hit), *(joint for arm in arms for joint in _joints_lost(mech, arm))),
-        damage=_damage(mech, CLUB),
+        modifiers=(Modifier("club", club.to_hit), *(joint for arm in arms for joint in _joints_lost(mech, arm))),
+        damage=_damage(mech, club),
         impossible=next(filter(None, (_why_not_arm(mech, arm, needs_hand=True) for arm in arms)), ""),
         warning=_fired_from(mech, *arms),
     )
 
 
-def _push(mech: Mech) -> Blow:
+def _push(mech: MechSheet) -> Blow:
     arms = mech.design.arms
     return Blow(
         kind="push",
         name="push",
-        modifiers=(Modifier("push", PUSH), Modifier("shoulder hit", mech.hits_on("shoulder") * SHOULDER_LOST_PUSHING)),
+        modifiers=(
+            Modifier("push", mech.edition.physical.push),
+            Modifier("shoulder hit", mech.hits_on("shoulder") * SHOULDER_LOST_PUSHING),
+        ),
         damage=0,
-        impossible="an arm is gone" if any(piloting.is_lost(mech, arm) for arm in arms) else "",
+        impossible="an arm is gone" if any(balance.is_lost(mech, arm) for arm in arms) else "",
         warning=_fired_from(mech, *arms),
     )
 
 
-def _charge(mech: Mech, hexes: int) -> Blow:
+def _charge(mech: MechSheet, hexes: int) -> Blow:
     blow = physical.charge(mech, hexes)
     return structs.replace(blow, warning=_fired_from(mech) or blow.warning)
 
 
-def _death_from_above(mech: Mech) -> Blow:
+def _death_from_above(mech: MechSheet) -> Blow:
     has_jumped = mech.moved.gait == "jumped"
+    talons = mech.edition.physical.talons_for_death_from_above
     return Blow(
         kind="death-from-above",
         name="death from above",
         modifiers=(),
-        damage=_with_talons(mech, ceil(mech.design.tons * 3 / 10), *mech.design.legs),
+        damage=_with_talons(mech, ceil(mech.design.tons * 3 / 10), *mech.design.legs, needed=talons),
         chart="punch",
         group=GROUP,
         against_skill=True,
@@ -255,30 +233,22 @@ def _death_from_above(mech: Mech) -> Blow:
     )
 
 
-def as_met(mech: Mech, blow: Blow) -> Blow:
+def as_met(mech: MechSheet, blow: Blow) -> Blow:
     """Infantry who attack the legs of a biped that has lost one go for the other."""
-    if blow.kind != "leg-attack" or mech.design.config != "biped" or not piloting.legs_lost(mech, Mark.MARKED):
+    if blow.kind != "leg-attack" or mech.design.config != "biped" or not balance.legs_lost(mech, Mark.MARKED):
         return blow
     return structs.replace(blow, side="left" if mech.locations["RL"].lost else "right")
 
 
-def follow_through(table: Table, mech: Mech, blow: Blow, target: ClassicUnit, landed: bool) -> None:
+def follow_through(table: Table, mech: MechSheet, blow: Blow, target: ClassicUnit, landed: bool) -> None:
+    physical.owe_rolls(mech, blow.kind, target, landed)
     match blow.kind, landed:
-        case "kick", True:
-            target.owe_piloting_roll("kicked")
-        case "kick", False:
-            mech.owe_piloting_roll("missed a kick")
-        case "mace", False:
-            mech.owe_piloting_roll("missed with a mace", MISSED_WITH_MACE)
         case "push", True:
             table.log(Pushed(target.number))
-            target.owe_piloting_roll("pushed")
         case "charge", True:
             physical.collide(table, mech, target)
         case "death-from-above", True:
             table.log(Pushed(target.number))
-            target.owe_piloting_roll("hit by death from above", CHARGED)
-            mech.owe_piloting_roll("made a death from above", MADE_DEATH_FROM_ABOVE)
             _suffer(table, mech, mech.tons_over(5), "kick")
         case "death-from-above", False:
             due = RollDue("missed a death from above")
@@ -286,6 +256,6 @@ def follow_through(table: Table, mech: Mech, blow: Blow, target: ClassicUnit, la
             piloting.fall(table, mech, due.reason, modifiers, MISSED_DEATH_FROM_ABOVE_LEVELS, on_back=True)
 
 
-def _suffer(table: Table, mech: Mech, points: int, chart: Chart) -> None:
+def _suffer(table: Table, mech: MechSheet, points: int, chart: Chart) -> None:
     for group in in_groups(points):
         mech.take_hit(table, Hit(group, chart=chart, damage_type="physical"))

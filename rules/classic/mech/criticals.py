@@ -1,42 +1,24 @@
 """Critical hits: the check, the choice of slot, and what a hit on each slot does."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from msgspec import Struct
-
 from rules.classic.arithmetic import counting
-from rules.classic.design import GAME, TORSOS, StructureType
+from rules.classic.design import GAME, TORSOS, StructureType, System
+from rules.classic.footing import LEG_ACTUATORS, LegHit
 from rules.classic.hits import LocationEvent, place_name
-from rules.classic.mech import damage, destruction, explosions, piloting, warrior
+from rules.classic.mech import balance, damage, destruction, explosions, warrior
 from rules.classic.mech.hit_location import INWARD
+from rules.classic.mech.sheet import Check, MechSheet
 from rules.core.log import Advice, Modifier, Weight
 from rules.core.ruleset import STANDARD, Rule
 from rules.core.table import Table
 from rules.core.unit import Mark
-
-if TYPE_CHECKING:
-    from rules.classic.mech.unit import Mech
 
 # Total Warfare, Determining Critical Hits Table: the lowest roll for one, two and three hits
 CRITICALS_FROM = (8, 10, 12)
 FOURTH_CRITICAL_FROM = 14  # IndustrialMechs only
 BLOWN_OFF_AT = 3  # hits, outside a torso
 STRUCTURE_MODIFIER: dict[StructureType, int] = {"reinforced": -1, "industrial": 2}
-CASE_II_CANCELS_ON = 8
 REACTIVE_ARMOR_BLOWS_ON = 2
 BLOCK = 6  # slots
-
-
-class Check(Struct, frozen=True, omit_defaults=True):
-    """A call to find out whether a location takes critical hits."""
-
-    location: str
-    damage: int  # of the group, as it arrived at the location
-    modifier: int = 0
-    weapon: str = ""
-    vented: bool = False  # it comes from an explosion that CASE II let out
 
 
 class CriticalHit(LocationEvent, tag="CriticalHit"):
@@ -69,7 +51,7 @@ class CriticalRule(Rule):
     summary = "Roll 2d6 for how many critical hits a location takes, then roll for the slot of each."
     credit = "Total Warfare"
 
-    def resolve(self, table: Table, mech: Mech, check: Check) -> None:
+    def resolve(self, table: Table, mech: MechSheet, check: Check) -> None:
         code = check.location
         modifiers = counting(Modifier("critical modifier", check.modifier))
         roll = table.dice.roll(
@@ -81,7 +63,8 @@ class CriticalRule(Rule):
             roll.effect = "blown off"
             blow_off(table, mech, code)
             return
-        count += total >= FOURTH_CRITICAL_FROM and mech.design.structure_type == "industrial"
+        if total >= FOURTH_CRITICAL_FROM and mech.design.structure_type == "industrial":
+            count += 1
         roll.effect = ("no critical hit", "one critical hit", "two critical hits", "three hits", "four hits")[count]
         count -= sum(is_cancelled(table, mech, check) for _ in range(count))
         hit_random_slots(table, mech, code, count)
@@ -89,7 +72,7 @@ class CriticalRule(Rule):
 
 def call_for_check(
     table: Table,
-    mech: Mech,
+    mech: MechSheet,
     code: str,
     points: int,
     modifier: int = 0,
@@ -107,12 +90,12 @@ def call_for_check(
         table.log(CheckOffered(mech.number, code))
 
 
-def make_check(table: Table, mech: Mech, check: Check) -> None:
+def make_check(table: Table, mech: MechSheet, check: Check) -> None:
     if can_matter(mech, check):
         CriticalRule.chosen(table.rules)[0].resolve(table, mech, check)
 
 
-def can_matter(mech: Mech, check: Check) -> bool:
+def can_matter(mech: MechSheet, check: Check) -> bool:
     """A destroyed location is checked only for what might explode in it."""
     code = check.location
     if not mech.locations[code].lost:
@@ -122,25 +105,24 @@ def can_matter(mech: Mech, check: Check) -> bool:
     return any(explosions.explosion_of(mech, mount) for mount in mounts)
 
 
-def hittable_slots(mech: Mech, code: str) -> list[int]:
+def hittable_slots(mech: MechSheet, code: str) -> list[int]:
     """The slots that can still take a critical hit, numbered from 1."""
     hit = mech.locations[code].slots
     slots = enumerate(mech.design.slots[code], 1)
     return [n for n, slot in slots if slot.is_hittable and slot.system != "reactive armor" and n not in hit]
 
 
-def is_cancelled(table: Table, mech: Mech, check: Check) -> bool:
+def is_cancelled(table: Table, mech: MechSheet, check: Check) -> bool:
     """Roll for one critical hit that came of the check, if CASE II might stop it."""
-    if not check.vented:
+    target = mech.edition.explosions.case_ii_cancels_on
+    if not check.vented or target is None:
         return False
-    roll = table.dice.roll(
-        "critical", "CASE II against a critical hit", target=CASE_II_CANCELS_ON, about=(mech.number,)
-    )
+    roll = table.dice.roll("critical", "CASE II against a critical hit", target=target, about=(mech.number,))
     roll.effect = "cancelled" if roll.succeeded else "it stands"
     return roll.succeeded
 
 
-def hit_random_slots(table: Table, mech: Mech, code: str, count: int) -> None:
+def hit_random_slots(table: Table, mech: MechSheet, code: str, count: int) -> None:
     """Hits move inward from a location that began the phase with nothing to hit. Otherwise the extra ones are lost."""
     if not count:
         return
@@ -152,7 +134,7 @@ def hit_random_slots(table: Table, mech: Mech, code: str, count: int) -> None:
             _hit_random_slot(table, mech, code)
 
 
-def _was_spent(mech: Mech, code: str) -> bool:
+def _was_spent(mech: MechSheet, code: str) -> bool:
     location = mech.locations[code]
     if location.lost:
         return location.lost is Mark.IN_EFFECT
@@ -160,14 +142,17 @@ def _was_spent(mech: Mech, code: str) -> bool:
     return not (hit_this_phase or hittable_slots(mech, code))
 
 
-def _hit_random_slot(table: Table, mech: Mech, code: str) -> None:
+def _hit_random_slot(table: Table, mech: MechSheet, code: str) -> None:
     slots, open_slots = mech.design.slots[code], hittable_slots(mech, code)
     two_blocks = len(slots) > BLOCK
     while True:
         roll = table.dice.roll(
-            "slot", f"critical slot, {place_name(code)}", 1 + two_blocks, each=two_blocks, about=(mech.number,)
+            "slot", f"critical slot, {place_name(code)}", 2 if two_blocks else 1, each=two_blocks, about=(mech.number,)
         )
-        number = roll.faces[1] + BLOCK * (roll.faces[0] > 3) if two_blocks else roll.total
+        number = roll.total
+        if two_blocks:
+            block, face = roll.faces
+            number = face if block <= 3 else BLOCK + face
         if number in open_slots:
             roll.effect = f"slot {number}: {mech.design.slot_name(slots[number - 1])}"
             hit_slot(table, mech, code, number)
@@ -179,19 +164,20 @@ def _hit_random_slot(table: Table, mech: Mech, code: str) -> None:
             return
 
 
-def _reactive_armor_blows(table: Table, mech: Mech) -> bool:
+def _reactive_armor_blows(table: Table, mech: MechSheet) -> bool:
     roll = table.dice.roll("critical", "reactive armour", about=(mech.number,))
     blows = roll.total == REACTIVE_ARMOR_BLOWS_ON
     roll.effect = "it blows" if blows else "it holds"
     return blows
 
 
-def hit_slot(table: Table, mech: Mech, code: str, number: int, offer: bool = False) -> None:
+def hit_slot(table: Table, mech: MechSheet, code: str, number: int, offer: bool = False) -> None:
     """One critical hit, with its consequences. In a destroyed location only an explosion counts."""
     slot = mech.design.slots[code][number - 1]
     if _plating_holds(table, mech, code, number):
         return
-    exploding = {mount: points for mount in slot.mounts if (points := explosions.explosion_of(mech, mount))}
+    blasts = {mount: explosions.explosion_of(mech, mount) for mount in slot.mounts}
+    exploding = {mount: points for mount, points in blasts.items() if points}
     mech.mark_slot(code, number)
     is_standing = not mech.locations[code].lost
     if is_standing or exploding:
@@ -202,7 +188,7 @@ def hit_slot(table: Table, mech: Mech, code: str, number: int, offer: bool = Fal
         explosions.explode(table, mech, mount, code, points, offer)
 
 
-def _plating_holds(table: Table, mech: Mech, code: str, number: int) -> bool:
+def _plating_holds(table: Table, mech: MechSheet, code: str, number: int) -> bool:
     """An armoured component ignores the first hit on each of its slots."""
     slot, key = mech.design.slots[code][number - 1], f"{code}:{number}"
     if not slot.armored or key in mech.unplated:
@@ -212,7 +198,7 @@ def _plating_holds(table: Table, mech: Mech, code: str, number: int) -> bool:
     return True
 
 
-def _damage_system(table: Table, mech: Mech, code: str, system: str) -> None:
+def _damage_system(table: Table, mech: MechSheet, code: str, system: System) -> None:
     if system == "engine":
         destruction.engine_hit(table, mech)
     elif system == "cockpit":
@@ -227,9 +213,10 @@ def _damage_system(table: Table, mech: Mech, code: str, system: str) -> None:
                 )
             )
     elif system == "gyro":
-        piloting.gyro_hit(mech)
-    elif system in piloting.ACTUATOR_MODIFIER:
-        mech.owe_piloting_roll(f"{system} hit")
+        mech.owe(mech.edition.legs.roll_for_gyro_hit(balance.footing(mech, Mark.MARKED)))
+    elif system in LEG_ACTUATORS:
+        footing = balance.footing(mech, Mark.MARKED)
+        mech.owe(mech.edition.legs.roll_for_actuator_hit(footing, LegHit(code, system), mech.piloting_due))
     elif system == "reactive armor":
         location = mech.locations[code]
         for rear in (False, True):
@@ -237,7 +224,7 @@ def _damage_system(table: Table, mech: Mech, code: str, system: str) -> None:
         damage.damage_structure(table, mech, code, 1)
 
 
-def blow_off(table: Table, mech: Mech, code: str) -> None:
+def blow_off(table: Table, mech: MechSheet, code: str) -> None:
     """Nothing transfers and nothing explodes. An armoured shoulder or hip holds on once."""
     has_joint = mech.design.slots[code][0].system in ("shoulder", "hip")
     if not mech.locations[code].lost and not (has_joint and _plating_holds(table, mech, code, 1)):

@@ -1,19 +1,13 @@
 """Damage to a 'Mech: armour, then structure, then inward."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.classic import armor
 from rules.classic.design import TORSOS
 from rules.classic.hits import Hit, HitShruggedOff, LocationEvent, Spot, StructureLost
-from rules.classic.mech import criticals, destruction, piloting, warrior
+from rules.classic.mech import balance, criticals, destruction, warrior
 from rules.classic.mech.hit_location import INWARD, roll_location
+from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Weight
 from rules.core.table import Table
-
-if TYPE_CHECKING:
-    from rules.classic.mech.unit import Mech
 
 
 class CoverStruck(LocationEvent, tag="CoverStruck"):
@@ -21,7 +15,7 @@ class CoverStruck(LocationEvent, tag="CoverStruck"):
     wording = "Cover takes the hit meant for the {place} of {unit}"
 
 
-def take_hit(table: Table, mech: Mech, hit: Hit) -> Spot:
+def take_hit(table: Table, mech: MechSheet, hit: Hit) -> Spot:
     spot = hit.spot or roll_location(table, mech, hit.side, hit.chart)
     code: str | None = spot.location
     if hit.cover and code in mech.design.legs:
@@ -36,12 +30,12 @@ def take_hit(table: Table, mech: Mech, hit: Hit) -> Spot:
     return spot
 
 
-def _strike(table: Table, mech: Mech, hit: Hit, code: str, rear: bool, arriving: int, through_armor: bool) -> int:
+def _strike(table: Table, mech: MechSheet, hit: Hit, code: str, rear: bool, arriving: int, through_armor: bool) -> int:
     """Damage one location, and return what goes on inward."""
     struck = armor.strike(table, mech, hit, code, rear, arriving, through_armor)
     if struck is None:
         return 0
-    piloting.count_damage(mech, struck.armor_lost)
+    balance.count_damage(mech, struck.armor_lost)
     if code == "HD" and mech.design.cockpit != "torso":
         warrior.injure(table, mech, 1, "a hit to the head")
     onward = struck.excess and damage_structure(table, mech, code, struck.excess)
@@ -51,14 +45,14 @@ def _strike(table: Table, mech: Mech, hit: Hit, code: str, rear: bool, arriving:
     return onward
 
 
-def damage_armor(table: Table, mech: Mech, code: str, rear: bool, points: int, hardened: bool = False) -> int:
+def damage_armor(table: Table, mech: MechSheet, code: str, rear: bool, points: int, hardened: bool = False) -> int:
     """Return the damage that the armour could not absorb."""
     lost, excess = armor.wear_down(table, mech, code, rear, points, hardened)
-    piloting.count_damage(mech, lost)
+    balance.count_damage(mech, lost)
     return excess
 
 
-def damage_structure(table: Table, mech: Mech, code: str, points: int) -> int:
+def damage_structure(table: Table, mech: MechSheet, code: str, points: int) -> int:
     """Return the damage that is left once the location is destroyed."""
     location = mech.locations[code]
     left = location.structure
@@ -70,7 +64,7 @@ def damage_structure(table: Table, mech: Mech, code: str, points: int) -> int:
         excess = (points * factor - lost) // factor
     location.lose_structure(lost)
     table.log(StructureLost(mech.number, lost, code, left - lost) if lost else HitShruggedOff(mech.number, code))
-    piloting.count_damage(mech, lost)
+    balance.count_damage(mech, lost)
     if not location.structure:
         destruction.lose_location(table, mech, code)
     return excess

@@ -1,24 +1,16 @@
 """Losing locations, and what destroys or cripples a 'Mech."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from rules.classic.arithmetic import first_that_applies
-from rules.classic.design import TORSOS
+from rules.classic.editions.total_warfare.criticals import Wear
 from rules.classic.hits import LocationDestroyed, LocationEvent
-from rules.classic.mech import piloting, warrior
+from rules.classic.mech import balance, warrior
 from rules.classic.mech.hit_location import HANGS_FROM
+from rules.classic.mech.sheet import MechSheet
 from rules.core.table import Table
 from rules.core.unit import Mark
-
-if TYPE_CHECKING:
-    from rules.classic.mech.unit import Mech
 
 FATAL_ENGINE_HITS = 3
 FUEL_ENGINES = ("ice", "fuel-cell")
 FUEL_EXPLODES_ON = {1: 10, 2: 7}  # Total Warfare, IndustrialMech engines: by hits taken
-CRIPPLING_PILOT_HITS = 4
 
 
 class BlownOff(LocationEvent, tag="BlownOff"):
@@ -26,7 +18,7 @@ class BlownOff(LocationEvent, tag="BlownOff"):
     wording = "The {place} of {unit} is blown off"
 
 
-def remove_location(mech: Mech, code: str, blown_off: bool = False) -> list[str]:
+def remove_location(mech: MechSheet, code: str, blown_off: bool = False) -> list[str]:
     """Strike out a location, and the limb that hangs from it. Return those that went."""
     mech.locations[code].destroy()
     mech.locations[code].blown_off = blown_off
@@ -36,26 +28,26 @@ def remove_location(mech: Mech, code: str, blown_off: bool = False) -> list[str]
     return [code, *limbs]
 
 
-def lose_location(table: Table, mech: Mech, code: str, blown_off: bool = False) -> None:
+def lose_location(table: Table, mech: MechSheet, code: str, blown_off: bool = False) -> None:
     for gone in remove_location(mech, code, blown_off):
         table.log((BlownOff if blown_off else LocationDestroyed)(mech.number, gone))
         if gone in mech.design.legs:
-            piloting.owe_fall(mech, "leg destroyed")
+            mech.owe(mech.edition.legs.roll_for_lost_leg(balance.footing(mech, Mark.MARKED)))
     check(table, mech)
     if code == cockpit_location(mech):
         warrior.kill(table, mech)
 
 
-def cockpit_location(mech: Mech) -> str:
+def cockpit_location(mech: MechSheet) -> str:
     return "CT" if mech.design.cockpit == "torso" else "HD"
 
 
-def check(table: Table, mech: Mech) -> None:
+def check(table: Table, mech: MechSheet) -> None:
     if found := cause(mech):
         table.destroy(mech, found)
 
 
-def engine_hit(table: Table, mech: Mech) -> None:
+def engine_hit(table: Table, mech: MechSheet) -> None:
     check(table, mech)
     if mech.design.engine in FUEL_ENGINES and not mech.is_destroyed:
         target = FUEL_EXPLODES_ON[mech.hits_on("engine", Mark.MARKED)]
@@ -67,13 +59,14 @@ def engine_hit(table: Table, mech: Mech) -> None:
             table.destroy(mech, "engine exploded")
 
 
-def cause(mech: Mech) -> str:
+def cause(mech: MechSheet) -> str:
     """Why the sheet, as marked, is that of a destroyed 'Mech. Empty if it is not."""
     if mech.locations["CT"].lost:
         return "centre torso destroyed"
     if mech.locations[cockpit_location(mech)].lost:
         return "head destroyed"
-    if mech.hits_on("cockpit", Mark.MARKED) > (mech.design.cockpit == "command-console"):
+    seats = 2 if mech.design.cockpit == "command-console" else 1
+    if mech.hits_on("cockpit", Mark.MARKED) >= seats:
         return "cockpit hit"
     if mech.hits_on("engine", Mark.MARKED) >= FATAL_ENGINE_HITS:
         return "engine destroyed"
@@ -82,20 +75,19 @@ def cause(mech: Mech) -> str:
     return "pilot killed" if mech.pilot.hits >= warrior.FATAL_HITS else ""
 
 
-def why_crippled(mech: Mech) -> str:
-    """Total Warfare, Forced Withdrawal. Empty if it is not crippled."""
-    design, locations = mech.design, mech.locations
-    engine_hits = mech.hits_on("engine", Mark.MARKED)
-    harmed = [code for code, place in locations.items() if place.structure < design.structure[code]]
+def why_crippled(mech: MechSheet) -> str:
+    """Empty if it is not crippled."""
+    design, locations = mech.design, mech.locations.items()
     armed = [mount for mount, weapon in design.weapons.items() if weapon.category != "support"]
-    reasons = {
-        "side torso destroyed": locations["LT"].lost or locations["RT"].lost,
-        "two engine hits": engine_hits >= 2,
-        "engine and gyro hit": engine_hits and mech.hits_on("gyro", Mark.MARKED),
-        "sensors destroyed": 0 < len(design.places_of("sensors")) == mech.hits_on("sensors", Mark.MARKED),
-        "pilot badly wounded": mech.pilot.hits >= CRIPPLING_PILOT_HITS,
-        "structure damage in two torsos": sum(code in TORSOS and not locations[code].armor for code in harmed) >= 2,
-        "structure damage in three limbs": sum(code not in (*TORSOS, "HD") for code in harmed) >= 3,
-        "no weapons left": armed and all(map(mech.damage_to, armed)),
-    }
-    return first_that_applies(reasons)
+    wear = Wear(
+        design=design,
+        lost=[code for code, location in locations if location.lost],
+        harmed=[code for code, location in locations if location.structure < design.structure[code]],
+        stripped=[code for code, location in locations if not location.armor],
+        engine_hits=mech.hits_on("engine", Mark.MARKED),
+        gyro_hits=mech.hits_on("gyro", Mark.MARKED),
+        pilot_hits=mech.pilot.hits,
+        has_lost_sensors=0 < len(design.places_of("sensors")) == mech.hits_on("sensors", Mark.MARKED),
+        has_lost_weapons=bool(armed) and all(map(mech.damage_to, armed)),
+    )
+    return mech.edition.criticals.why_crippled(wear)

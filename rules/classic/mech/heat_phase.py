@@ -1,9 +1,6 @@
 """A 'Mech's Heat Phase, and the forecast of it. Both count damage that is only marked: by then it is in effect."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -12,19 +9,16 @@ from rules.classic.arithmetic import counting, halved_up, step_reached
 from rules.classic.heat import HeatEffects, HeatForecast
 from rules.classic.mech import explosions, mobility, piloting, strain, warrior
 from rules.classic.mech.destruction import FUEL_ENGINES
+from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Gait
 from rules.core.log import Modifier, UnitEvent, Weight, total_of
 from rules.core.table import Table
 from rules.core.unit import Mark
 
-if TYPE_CHECKING:
-    from rules.classic.mech.unit import Mech
-
 # Total Warfare, Heat Point Table
 MOVEMENT_HEAT: dict[Gait, int] = {"stationary": 0, "walked": 1, "ran": 2}
 XXL_MOVEMENT_HEAT: dict[Gait, int] = {"stationary": 2, "walked": 4, "ran": 6}
 LEAST_JUMP_HEAT = 3
-STANDING_HEAT = 1
 ENGINE_HIT_HEAT = 5
 NOVA_HEAT = 2
 MOST_OUTSIDE_HEAT = 15
@@ -32,10 +26,6 @@ MOST_WATER_COOLING = 6
 WING_COOLING = 3
 BROKEN_RADICAL_SINK_HEAT = 1  # each turn, and again if it fires
 LASER_SINKS_EXPLOSION = -1  # on the roll that avoids an ammunition explosion
-
-# Pilot hits in each Heat Phase with damaged life support, by heat
-LIFE_SUPPORT_HITS = {15: 1, 26: 2}
-TORSO_COCKPIT_LIFE_SUPPORT_HITS = {1: 1, 15: 2}
 
 
 class HeatSettled(UnitEvent, tag="HeatSettled"):
@@ -71,7 +61,7 @@ class Restarted(UnitEvent, tag="Restarted"):
     wording = "{unit} restarts"
 
 
-def forecast(mech: Mech, extra: int = 0) -> HeatForecast:
+def forecast(mech: MechSheet, extra: int = 0) -> HeatForecast:
     if mech.heat_is_settled:
         return HeatForecast(mech.heat, (), tuple(cooling(mech)), effects_at(mech, mech.heat))
     sources, shed = heat_sources(mech, extra), cooling(mech)
@@ -79,10 +69,10 @@ def forecast(mech: Mech, extra: int = 0) -> HeatForecast:
     return HeatForecast(level, tuple(sources), tuple(shed), effects_at(mech, level))
 
 
-def heat_sources(mech: Mech, extra: int = 0) -> list[Modifier]:
+def heat_sources(mech: MechSheet, extra: int = 0) -> list[Modifier]:
     sources = [
         Modifier(mech.moved.gait, movement_heat(mech)),
-        Modifier("standing up", mech.stand_attempts * STANDING_HEAT),
+        Modifier("standing up", mech.stand_attempts * mech.edition.piloting.standing_heat),
         Modifier("weapons and equipment", mech.heat_built + extra),
         Modifier("from outside", min(mech.heat_taken, MOST_OUTSIDE_HEAT)),
     ]
@@ -91,7 +81,7 @@ def heat_sources(mech: Mech, extra: int = 0) -> list[Modifier]:
         charges = (mech.charge_of(mount) for mount in mech.mounts if not mech.damage_to(mount))
         sources += [
             Modifier("engine hits", engine_hits * ENGINE_HIT_HEAT),
-            Modifier("Nova CEWS", mech.has("nova") * NOVA_HEAT),
+            Modifier("Nova CEWS", NOVA_HEAT if mech.has("nova") else 0),
             Modifier("charged capacitors", sum(capacitor.heat for capacitor in charges if capacitor)),
             Modifier("broken radical heat sink", _leak(mech, extra)),
             *(Modifier(system.name, system.heat) for system in mech.stealth_systems),
@@ -99,14 +89,14 @@ def heat_sources(mech: Mech, extra: int = 0) -> list[Modifier]:
     return counting(*sources)
 
 
-def _leak(mech: Mech, extra: int) -> int:
+def _leak(mech: MechSheet, extra: int) -> int:
     if not any(map(mech.damage_to, mech.design.mounts_with("radical-heat-sink"))):
         return 0
     fires = extra or any(state.fired for state in mech.mounts.values())
     return BROKEN_RADICAL_SINK_HEAT * (2 if fires else 1)
 
 
-def movement_heat(mech: Mech) -> int:
+def movement_heat(mech: MechSheet) -> int:
     design, movement = mech.design, mech.moved
     is_xxl = design.engine == "xxl"
     if movement.gait == "jumped":
@@ -119,13 +109,17 @@ def movement_heat(mech: Mech) -> int:
     return (XXL_MOVEMENT_HEAT if is_xxl else MOVEMENT_HEAT)[movement.gait]
 
 
-def cooling(mech: Mech) -> list[Modifier]:
+def cooling(mech: MechSheet) -> list[Modifier]:
     design = mech.design
     sinks = design.mounts_with("heat-sink")
     lost = [sink for sink in sinks if mech.damage_to(sink)]
     working = design.cooling - _shed_by(mech, lost)
     in_legs = (sink for sink in sinks if sink not in lost and design.mounts[sink].location in design.legs)
-    under_water = working if mech.is_submerged else _shed_by(mech, in_legs) if mech.depth else 0
+    under_water = 0
+    if mech.is_submerged:
+        under_water = working
+    elif mech.depth:
+        under_water = _shed_by(mech, in_legs)
     sinks_left = design.heat_sinks - len(lost)
     return counting(
         Modifier("heat sinks", working),
@@ -136,35 +130,36 @@ def cooling(mech: Mech) -> list[Modifier]:
     )
 
 
-def coolant_pods(mech: Mech) -> list[int]:
+def coolant_pods(mech: MechSheet) -> list[int]:
     return [pod for pod in mech.working("coolant-pod") if not mech.state_of(pod).spent]
 
 
-def radical_sink_roll(mech: Mech) -> int:
+def radical_sink_roll(mech: MechSheet) -> int:
     """The roll that using its radical heat sink this turn needs, or 0 if it has none that works."""
     return strain.roll_needed(mech, "radical-heat-sink") if mech.has("radical-heat-sink") else 0
 
 
-def _is_flushing(mech: Mech) -> bool:
+def _is_flushing(mech: MechSheet) -> bool:
     return mech.radical_sink_on and not all(map(mech.damage_to, mech.design.mounts_with("radical-heat-sink")))
 
 
-def _shed_by(mech: Mech, sinks: Iterable[int]) -> int:
+def _shed_by(mech: MechSheet, sinks: Iterable[int]) -> int:
     return sum(mech.design.gear[sink].value for sink in sinks)
 
 
-def _has_wing(mech: Mech) -> bool:
+def _has_wing(mech: MechSheet) -> bool:
     """It cools until every slot of it is gone."""
     wings = mech.design.mounts_with("partial-wing")
     return any(mech.hits_on(wing, Mark.MARKED) < len(mech.design.places_of(wing)) for wing in wings)
 
 
-def effects_at(mech: Mech, level: int) -> HeatEffects:
+def effects_at(mech: MechSheet, level: int) -> HeatEffects:
     """What this level of heat means for this 'Mech, given what it carries and what is damaged."""
     effects = HeatEffects.at(level)
-    explosion_roll = effects.explosion + mech.design.laser_sinks * LASER_SINKS_EXPLOSION
+    explosion_roll = effects.explosion + (LASER_SINKS_EXPLOSION if mech.design.laser_sinks else 0)
     inferno_roll = step_reached(heat.AVOID_INFERNO_EXPLOSION, level)
-    hits = TORSO_COCKPIT_LIFE_SUPPORT_HITS if mech.design.cockpit == "torso" else LIFE_SUPPORT_HITS
+    rules = mech.edition.criticals
+    hits = rules.torso_cockpit_life_support_hits if mech.design.cockpit == "torso" else rules.life_support_hits
     return structs.replace(
         effects,
         explosion=explosion_roll if effects.explosion and _live_bins(mech) else 0,
@@ -173,12 +168,12 @@ def effects_at(mech: Mech, level: int) -> HeatEffects:
     )
 
 
-def _live_bins(mech: Mech, inferno: bool = False) -> list[int]:
+def _live_bins(mech: MechSheet, inferno: bool = False) -> list[int]:
     bins = (bin for bin in mech.design.bins if not inferno or mech.ammo_in(bin).munition == "inferno")
     return [bin for bin in bins if not mech.damage_to(bin) and explosions.explosion_of(mech, bin)]
 
 
-def resolve(table: Table, mech: Mech) -> None:
+def resolve(table: Table, mech: MechSheet) -> None:
     coming = forecast(mech)
     if coming.gained or mech.heat:
         table.log(HeatSettled(mech.number, mech.heat, coming.gained, coming.shed, coming.level))
@@ -201,34 +196,35 @@ def resolve(table: Table, mech: Mech) -> None:
     warrior.injure(table, mech, effects.pilot_hits, "heat, with life support damaged")
 
 
-def _risk_shutdown(table: Table, mech: Mech, target: int) -> None:
+def _risk_shutdown(table: Table, mech: MechSheet, target: int) -> None:
     if not _overrides(table, mech, "avoid shutdown", target):
         mech.shut_down = True
         table.log(ShutDown(mech.number))
-        mech.owe_piloting_roll(piloting.SHUTDOWN.reason)
+        if mech.edition.piloting.shutdown is not None:
+            mech.owe(piloting.SHUTDOWN)
     elif target:
         table.log(KeptRunning(mech.number))
 
 
-def try_to_restart(table: Table, mech: Mech) -> None:
+def try_to_restart(table: Table, mech: MechSheet) -> None:
     if _overrides(table, mech, "restart", step_reached(heat.AVOID_SHUTDOWN, mech.heat)):
         mech.shut_down = False
         table.log(Restarted(mech.number))
 
 
-def _overrides(table: Table, mech: Mech, purpose: str, target: int) -> bool:
+def _overrides(table: Table, mech: MechSheet, purpose: str, target: int) -> bool:
     if not target:
         return True
     return target < heat.CANNOT_BE_MET and not mech.is_unconscious and _heat_roll(table, mech, purpose, target)
 
 
-def _heat_roll(table: Table, mech: Mech, purpose: str, target: int) -> bool:
+def _heat_roll(table: Table, mech: MechSheet, purpose: str, target: int) -> bool:
     roll = table.dice.roll("heat", purpose, target=target, about=(mech.number,))
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded
 
 
-def _risk_explosion(table: Table, mech: Mech, target: int, inferno: bool = False) -> None:
+def _risk_explosion(table: Table, mech: MechSheet, target: int, inferno: bool = False) -> None:
     """Heat sets off the bin with the most damage in a shot, and among those the fullest."""
     bins = _live_bins(mech, inferno) if target else []
     if bins and not _heat_roll(table, mech, f"avoid {'an inferno' if inferno else 'an ammunition'} explosion", target):

@@ -1,34 +1,24 @@
 """How far a 'Mech can move, and the rolls that moving calls for."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from msgspec import structs
 
 from rules.classic import heat
 from rules.classic.arithmetic import halved_up, step_reached
+from rules.classic.footing import RollDue
 from rules.classic.hits import Hit, in_groups
-from rules.classic.mech import criticals, piloting, strain
-from rules.classic.mech.piloting import RollDue
+from rules.classic.mech import balance, criticals, piloting, strain
+from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Booster, Hazards, Movement, Speed, running_mp
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
 from rules.core.table import Table
 from rules.core.unit import Mark
 
-if TYPE_CHECKING:
-    from rules.classic.mech.unit import Mech
-
 BOOSTER_NAMES: dict[Booster, str] = {booster: strain.NAMES[booster] for booster in get_args(Booster)}
 TSM_FROM_HEAT = 9
 TSM_WALKING = 2
 HEAVIEST_FOR_FULL_WING = 55  # tons: a partial wing adds 2 jumping MP up to here, and 1 above
-
-# Total Warfare, Piloting/Driving Skill Roll Table
-WATER_MODIFIER = {1: -1, 2: 0, 3: 1}  # by depth
-SKID_MODIFIER = {0: -1, 3: 0, 5: 1, 8: 2, 11: 4, 18: 5, 25: 6}  # by hexes moved
-STANDING_UP = 0
 
 
 class Skidded(UnitEvent, tag="Skidded"):
@@ -44,29 +34,24 @@ class StoodUp(UnitEvent, tag="StoodUp"):
     wording = "{unit} gets to its feet"
 
 
-def tsm_is_active(mech: Mech) -> bool:
+def tsm_is_active(mech: MechSheet) -> bool:
     return mech.design.myomer == "tsm" and mech.heat >= TSM_FROM_HEAT
 
 
-def speed(mech: Mech) -> Speed:
+def speed(mech: MechSheet) -> Speed:
     working = [Modifier("walking MP", mech.design.walk)]
 
     def becomes(reason: str, walk: int) -> None:
-        if change := max(0, walk) - total_of(working):
+        change = max(0, walk) - total_of(working)
+        if change:
             working.append(Modifier(reason, change))
 
-    hits, legs_short = piloting.leg_hits(mech), piloting.legs_short(mech)
-    has_gyro = piloting.gyro_damage(mech) < piloting.GYRO_DESTROYED_AT
-    if legs_short:
-        becomes("leg destroyed", min(mech.design.walk, 1) if legs_short == 1 else 0)
-    else:
-        becomes("leg destroyed", mech.design.walk - piloting.legs_lost(mech))
-        for system in hits:
-            becomes(f"{system} hit", halved_up(total_of(working)) if system == "hip" else total_of(working) - 1)
-        if hits.count("hip") == len(mech.design.legs) - piloting.legs_lost(mech):
-            becomes("every hip hit", 0)
-        if tsm_is_active(mech) and total_of(working):
-            becomes("triple-strength myomer", total_of(working) + TSM_WALKING)
+    legs, footing = mech.edition.legs, balance.footing(mech)
+    has_gyro = not legs.is_gyro_destroyed(footing)
+    for reason, left in legs.walking_steps(footing):
+        becomes(reason, left)
+    if tsm_is_active(mech) and total_of(working) and not legs.legs_short(footing):
+        becomes("triple-strength myomer", total_of(working) + TSM_WALKING)
     becomes("heat", total_of(working) + step_reached(heat.WALKING_PENALTY, mech.heat))
     if not has_gyro:
         becomes("gyro destroyed", min(1, total_of(working)))  # enough to turn where it lies
@@ -75,20 +60,20 @@ def speed(mech: Mech) -> Speed:
         return Speed(0, 0, working=tuple(working))
 
     walk = total_of(working)
-    can_run = has_gyro and not legs_short
-    run = max(walk, running_mp(walk) - piloting.has_hardened_legs(mech)) if can_run else 0
+    hardened = 1 if balance.has_hardened_legs(mech) else 0
+    run = max(walk, running_mp(walk) - hardened) if legs.can_run(footing) else 0
     found = Speed(walk, run, jumping_mp(mech) if has_gyro else 0, working=tuple(working))
     count = len(boosters(mech)) if run else 0
     return structs.replace(found, boosted=found.boosted_by(count)) if count else found
 
 
-def jumping_mp(mech: Mech) -> int:
+def jumping_mp(mech: MechSheet) -> int:
     jets = (*mech.design.mounts_with("jump-jet"), *mech.design.mounts_with("improved-jump-jet"))
     jump = max(0, mech.design.jump - sum(not mech.works(jet) for jet in jets))
-    return jump and jump + wing_bonus(mech)
+    return jump + wing_bonus(mech) if jump else 0
 
 
-def wing_bonus(mech: Mech) -> int:
+def wing_bonus(mech: MechSheet) -> int:
     """Each hit on a partial wing takes one off."""
     wings = mech.design.mounts_with("partial-wing")
     if not wings:
@@ -97,12 +82,12 @@ def wing_bonus(mech: Mech) -> int:
     return max(0, bonus - sum(mech.hits_on(wing) for wing in wings))
 
 
-def boosters(mech: Mech) -> dict[Booster, int]:
+def boosters(mech: MechSheet) -> dict[Booster, int]:
     """The working MASC and supercharger, each with the roll that using it now needs."""
     return {booster: strain.roll_needed(mech, booster) for booster in BOOSTER_NAMES if mech.has(booster)}
 
 
-def move(table: Table, mech: Mech, movement: Movement, hazards: Hazards) -> None:
+def move(table: Table, mech: MechSheet, movement: Movement, hazards: Hazards) -> None:
     """Recording a move again corrects it: only what is new is rolled for."""
     earlier, earlier_depth = mech.moved, mech.depth
     mech.movement = structs.replace(movement, skidded=earlier.skidded)
@@ -119,25 +104,20 @@ def move(table: Table, mech: Mech, movement: Movement, hazards: Hazards) -> None
         return
     rolls = [RollDue("entering rubble")] if hazards.rubble else []
     if hazards.depth and (hazards.depth != earlier_depth or movement.hexes > earlier.hexes):
-        rolls.append(RollDue(f"entering depth {mech.depth} water", step_reached(WATER_MODIFIER, mech.depth)))
+        wading = mech.edition.piloting.roll_for_water(mech.depth, movement.gait)
+        if wading:
+            rolls.append(wading)
     if movement.gait != earlier.gait:
-        rolls += _strain_on_damage(mech, movement)
+        rolls += mech.edition.legs.rolls_for_moving(balance.footing(mech), movement)
     for due in rolls:
         if not piloting.keep_footing(table, mech, due):
             break
 
 
-def _strain_on_damage(mech: Mech, movement: Movement) -> Iterator[RollDue]:
-    hits, gyro = piloting.leg_hits(mech), piloting.gyro_damage(mech)
-    if movement.gait == "ran" and (gyro or "hip" in hits):
-        yield RollDue("running with a damaged gyro or hip")
-    if movement.gait == "jumped" and (gyro or hits or piloting.legs_lost(mech)):
-        yield RollDue("landing with a damaged gyro or leg")
-
-
-def _holds_the_turn(table: Table, mech: Mech, hexes_run: int) -> bool:
+def _holds_the_turn(table: Table, mech: MechSheet, hexes_run: int) -> bool:
     """A 'Mech that falls on pavement slides half as far as it ran, for half a fall's damage in each hex."""
-    if piloting.keep_footing(table, mech, RollDue("turning on pavement", step_reached(SKID_MODIFIER, hexes_run))):
+    due = mech.edition.piloting.roll_for_pavement(hexes_run)
+    if due is None or piloting.keep_footing(table, mech, due):
         return True
     mech.movement = structs.replace(mech.moved, skidded=True)
     hexes = halved_up(hexes_run)
@@ -148,18 +128,18 @@ def _holds_the_turn(table: Table, mech: Mech, hexes_run: int) -> bool:
     return False
 
 
-def _engage(table: Table, mech: Mech, booster: Booster) -> None:
+def _engage(table: Table, mech: MechSheet, booster: Booster) -> None:
     if not mech.has(booster) or strain.holds(table, mech, booster, "piloting"):
         return
     if booster == "masc":
-        for leg in mech.design.legs:
+        for leg, count in mech.edition.strain.masc_failure(table.dice, mech.number, mech.design.legs).items():
             if not mech.locations[leg].lost and criticals.hittable_slots(mech, leg):
-                criticals.hit_random_slots(table, mech, leg, 1)
+                criticals.hit_random_slots(table, mech, leg, count)
     else:
         _wreck_supercharger(table, mech)
 
 
-def _wreck_supercharger(table: Table, mech: Mech) -> None:
+def _wreck_supercharger(table: Table, mech: MechSheet) -> None:
     roll = table.dice.roll("critical", "engine damage from the supercharger", about=(mech.number,))
     count = sum(roll.total >= lowest for lowest in criticals.CRITICALS_FROM)
     roll.effect = f"engine hits: {count}"
@@ -169,22 +149,23 @@ def _wreck_supercharger(table: Table, mech: Mech) -> None:
         criticals.hit_slot(table, mech, "CT", number)
 
 
-def why_cannot_stand(mech: Mech) -> str:
+def why_cannot_stand(mech: MechSheet) -> str:
     """Words that follow its name."""
     if not mech.prone:
         return "is not prone"
-    if piloting.gyro_damage(mech) == piloting.GYRO_DESTROYED_AT:
+    legs, footing = mech.edition.legs, balance.footing(mech)
+    if legs.is_gyro_destroyed(footing):
         return "has no gyro"
-    return mech.why_cannot_act() or ("has too few legs" if piloting.legs_short(mech) > 1 else "")
+    return mech.why_cannot_act() or ("has too few legs" if legs.legs_short(footing) > 1 else "")
 
 
-def stand_up(table: Table, mech: Mech) -> None:
+def stand_up(table: Table, mech: MechSheet) -> None:
     """One attempt. A failure is another fall."""
     mech.stand_attempts += 1
     if mech.moved.gait == "stationary":
         mech.movement = Movement("walked")
-    modifiers = piloting.modifiers_for(mech, RollDue("standing up", STANDING_UP))
-    is_steady = mech.design.config == "quad" and not piloting.legs_lost(mech, Mark.MARKED)
+    modifiers = piloting.modifiers_for(mech, RollDue("standing up", mech.edition.piloting.standing_up))
+    is_steady = mech.design.config == "quad" and not balance.legs_lost(mech, Mark.MARKED)
     if is_steady or piloting.passes(table, mech, "standing up", modifiers):
         mech.prone, mech.piloting_due = False, []
         table.log(StoodUp(mech.number))

@@ -1,27 +1,12 @@
 """Systems that are likelier to fail the more turns running they are used: MASC, superchargers, radical heat sinks."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
-
+from rules.classic.editions.total_warfare.strain import Strained
 from rules.classic.heat import CANNOT_BE_MET
-from rules.classic.movement import Booster
+from rules.classic.mech.sheet import MechSheet
 from rules.core.log import UnitEvent
 from rules.core.table import Table
 
-if TYPE_CHECKING:
-    from rules.classic.mech.unit import Mech
-
-Strained = Booster | Literal["radical-heat-sink"]
-
 NAMES: dict[Strained, str] = {"masc": "MASC", "supercharger": "supercharger", "radical-heat-sink": "radical heat sink"}
-
-# Total Warfare and Interstellar Operations: the roll that avoids failure, on consecutive turns
-AVOID_FAILURE: dict[Strained, tuple[int, ...]] = {
-    "masc": (3, 5, 7, 11, CANNOT_BE_MET),
-    "supercharger": (3, 5, 7, 11, CANNOT_BE_MET),
-    "radical-heat-sink": (3, 5, 7, 10, 11, CANNOT_BE_MET),
-}
 
 
 class SystemFailed(UnitEvent, tag="SystemFailed"):
@@ -31,13 +16,16 @@ class SystemFailed(UnitEvent, tag="SystemFailed"):
     system: str
 
 
-def roll_needed(mech: Mech, system: Strained) -> int:
-    return AVOID_FAILURE[system][mech.strain.get(system, 0)]
+def roll_needed(mech: MechSheet, system: Strained) -> int:
+    """The last number holds for any further step, such as one that was taken under another edition."""
+    numbers = mech.edition.strain.avoid_failure[system]
+    return numbers[min(mech.strain.get(system, 0), len(numbers) - 1)]
 
 
-def holds(table: Table, mech: Mech, system: Strained, kind: str) -> bool:
+def holds(table: Table, mech: MechSheet, system: Strained, kind: str) -> bool:
     """Roll for one use. `kind` is the kind of roll, as a script lists it."""
-    if (target := roll_needed(mech, system)) < CANNOT_BE_MET:
+    target = roll_needed(mech, system)
+    if target < CANNOT_BE_MET:
         roll = table.dice.roll(kind, f"engage the {NAMES[system]}", target=target, about=(mech.number,))
         roll.effect = "it holds" if roll.succeeded else "it fails"
         if roll.succeeded:
@@ -46,13 +34,18 @@ def holds(table: Table, mech: Mech, system: Strained, kind: str) -> bool:
     return False
 
 
-def end_turn(mech: Mech) -> None:
+def end_turn(mech: MechSheet) -> None:
     """A turn's rest leaves the next roll one step easier than the last one made."""
     used: list[Strained] = [*mech.moved.boosters]
     if mech.radical_sink_on:
         used.append("radical-heat-sink")
-    for system, numbers in AVOID_FAILURE.items():
-        change = 1 if system in used else -2 if system in mech.strained_last_turn else -1
+    for system, numbers in mech.edition.strain.avoid_failure.items():
+        if system in used:
+            change = 1
+        elif system in mech.strained_last_turn:
+            change = -2
+        else:
+            change = -1
         steps = min(mech.strain.pop(system, 0) + change, len(numbers) - 1)
         if steps > 0:
             mech.strain[system] = steps

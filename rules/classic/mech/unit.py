@@ -1,12 +1,9 @@
-"""A 'Mech's record sheet: its state, and its answers to the shared questions. The rules are in the modules beside."""
+"""A 'Mech: its answers to the shared questions. Its state and the rules are in the modules beside."""
 
-from functools import cached_property
-from math import ceil
-from typing import Any, Literal
+from typing import Any
 
-from rules.classic import armor
 from rules.classic.arithmetic import all_that_apply
-from rules.classic.design import MechDesign, System
+from rules.classic.blow import Blow
 from rules.classic.heat import HeatForecast
 from rules.classic.hits import Chart, Hit, Side, Spot
 from rules.classic.mech import (
@@ -21,103 +18,22 @@ from rules.classic.mech import (
     targeting,
     warrior,
 )
-from rules.classic.mech.criticals import Check
-from rules.classic.mech.piloting import RollDue
-from rules.classic.mech.strain import Strained
+from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Hazards, Movement, Speed
-from rules.classic.physical import Blow
-from rules.classic.sheet import SlotHit
 from rules.classic.stealth import StealthSystem
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
 from rules.core.log import Modifier
 from rules.core.phase import Phase
 from rules.core.table import Table
-from rules.core.unit import Mark, design_from
-
-Twist = Literal["", "left", "right"]
+from rules.core.unit import Mark
 
 
-class Mech(ClassicUnit, kw_only=True, tag="mech"):
+class Mech(MechSheet, kw_only=True, tag="mech"):
     has_heat_scale = True
     floats_criticals = True
 
-    heat: int = 0  # the level on the scale
-    heat_built: int = 0  # by its own weapons since the last Heat Phase
-    heat_taken: int = 0  # from outside, likewise
-    heat_is_settled: bool = False  # this turn's Heat Phase is over
-    coolant_flowing: bool = False
-    radical_sink_on: bool = False  # this turn
-    shut_down: bool = False
-    stays_down: bool = False  # shut down on purpose, so the Heat Phase does not restart it
-
-    prone: bool = False
-    propped_on: str = ""  # the arm that its player chose to lean on
-    twist: Twist = ""
-    depth: int = 0  # of the water that it is in
-    stand_attempts: int = 0
-    strain: dict[Strained, int] = {}  # steps up the numbers that avoid failure
-    strained_last_turn: list[Strained] = []
-
-    unconscious_since: int | None = None  # the turn
-    ejected: bool = False
-    auto_eject: bool = False  # when ammunition explodes
-
-    unplated: set[str] = set()  # armoured slots that have stopped their one hit, as "LA:3"
-
-    damage_this_phase: int = 0
-    piloting_due: list[RollDue] = []
-    wounds_due: int = 0  # hits that have not had their consciousness rolls
-    checks_offered: list[Check] = []
-
-    @cached_property
-    def design(self) -> MechDesign:
-        return design_from(self.blueprint, MechDesign)
-
-    def tons_over(self, divisor: int) -> int:
-        """Its tonnage divided and rounded up, as most damage is."""
-        return ceil(self.design.tons / divisor)
-
-    # Critical slots
-
-    def slot_mark(self, code: str, number: int) -> Mark:
-        """Whether a slot is hit or lost with its location. Slots are numbered from 1."""
-        location = self.locations[code]
-        hit = location.slots.get(number)
-        return max(hit.hit, location.lost) if hit else location.lost
-
-    def hits_on(self, content: int | System, at_least: Mark = Mark.IN_EFFECT) -> int:
-        """How many slots of a mount or a system are gone."""
-        return sum([self.slot_mark(code, index + 1) >= at_least for code, index in self.design.places_of(content)])
-
-    def systems_hit(self, code: str) -> set[System]:
-        """Those of a location whose hits are in effect."""
-        slots, hits = self.design.slots[code], self.locations[code].slots
-        return {slots[number - 1].system for number, hit in hits.items() if hit.hit is Mark.IN_EFFECT}
-
-    def mark_slot(self, code: str, number: int) -> None:
-        if number not in self.locations[code].slots:
-            orders = (hit.order for location in self.locations.values() for hit in location.slots.values())
-            self.locations[code].slots[number] = SlotHit(Mark.MARKED, max(orders, default=0) + 1)
-
-    def wreck(self, mount: int) -> None:
-        """Mark an item's first slot, for harm that is not a critical hit."""
-        for code, index in self.design.places_of(mount)[:1]:
-            self.mark_slot(code, index + 1)
-
-    def damage_to(self, mount: int) -> Mark:
-        marks = [self.slot_mark(code, index + 1) for code, index in self.design.places_of(mount)]
-        return max(marks) if marks else super().damage_to(mount)
-
     # As an attacker
-
-    @property
-    def is_unconscious(self) -> bool:
-        return self.unconscious_since is not None
-
-    @property
-    def is_submerged(self) -> bool:
-        return self.depth >= (1 if self.prone else 2)
 
     @property
     def speed(self) -> Speed:
@@ -149,10 +65,6 @@ class Mech(ClassicUnit, kw_only=True, tag="mech"):
     def heat_forecast(self, extra: int = 0) -> HeatForecast:
         return heat_phase.forecast(self, extra)
 
-    def owe_piloting_roll(self, reason: str, modifier: int = 0) -> None:
-        if not self.prone:
-            self.piloting_due.append(RollDue(reason, modifier))
-
     # As a target
 
     @property
@@ -161,15 +73,20 @@ class Mech(ClassicUnit, kw_only=True, tag="mech"):
 
     @property
     def is_immobile(self) -> bool:
-        limbs = (*self.design.legs, *self.design.arms)
-        return self.shut_down or self.is_unconscious or all(piloting.is_lost(self, limb) for limb in limbs)
+        if self.shut_down or self.is_unconscious:
+            return True
+        lost = [code for code, location in self.locations.items() if location.lost is Mark.IN_EFFECT]
+        return self.edition.legs.is_immobilised(self.design, lost)
 
     @property
     def stealth_systems(self) -> list[StealthSystem]:
         return [] if self.shut_down else super().stealth_systems
 
     def target_modifiers(self, distance: int | None) -> list[Modifier]:
-        return super().target_modifiers(distance) + [targeting.SUPERHEAVY_TARGET] * self.design.is_superheavy
+        modifiers = super().target_modifiers(distance)
+        if self.design.is_superheavy:
+            modifiers.append(self.edition.to_hit.superheavy_target)
+        return modifiers
 
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
         return blows.as_met(self, blow)
@@ -188,7 +105,7 @@ class Mech(ClassicUnit, kw_only=True, tag="mech"):
     def take_heat(self, table: Table, points: int, energy: bool = False) -> None:
         """Heat has no hit location, so the centre torso's armour stands for all of it."""
         armor_type = self.design.armor_type_at("CT") if self.locations["CT"].armor else "standard"
-        self.heat_taken += armor.heat_felt(armor_type, points, energy)
+        self.heat_taken += self.edition.armor.heat_felt(armor_type, points, energy)
 
     # The turn
 
@@ -200,8 +117,8 @@ class Mech(ClassicUnit, kw_only=True, tag="mech"):
         return conscious + [piloting.describe(self, due) for due in piloting.rolls_due(self)]
 
     def make_rolls_due(self, table: Table) -> None:
-        """Consciousness comes first, since a pilot who is out cannot keep the 'Mech up. A fall can wound again."""
-        warrior.roll_consciousness(table, self)
+        if self.edition.consciousness.comes_before_piloting:
+            warrior.roll_consciousness(table, self)
         piloting.make_rolls_due(table, self)
         warrior.roll_consciousness(table, self)
 

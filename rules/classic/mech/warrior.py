@@ -1,17 +1,13 @@
 """The MechWarrior: wounds, consciousness and ejection."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.classic.arithmetic import counting
+from rules.classic.editions.total_warfare import TotalWarfare
+from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Modifier, UnitEvent, total_of
 from rules.core.table import Table
 
-if TYPE_CHECKING:
-    from rules.classic.mech.unit import Mech
-
-CONSCIOUSNESS = {1: 3, 2: 5, 3: 7, 4: 10, 5: 11}  # Total Warfare, Warrior Consciousness Table, by hits taken
+# TEMPORARY: for the sheet and the printed tables, until they read `edition.consciousness.numbers`.
+CONSCIOUSNESS = TotalWarfare.consciousness.numbers
 FATAL_HITS = 6
 
 # Tactical Operations, Pilot Ejection Modifiers Table
@@ -47,16 +43,16 @@ class Ejected(UnitEvent, tag="Ejected"):
     wording = "The pilot of {unit} ejects"
 
 
-def is_aboard_alive(mech: Mech) -> bool:
+def is_aboard_alive(mech: MechSheet) -> bool:
     return not mech.ejected and mech.pilot.hits < FATAL_HITS
 
 
-def injure(table: Table, mech: Mech, hits: int, cause: str) -> None:
+def injure(table: Table, mech: MechSheet, hits: int, cause: str) -> None:
     if hits and is_aboard_alive(mech):
         _wound(table, mech, hits, cause)
 
 
-def _wound(table: Table, mech: Mech, hits: int, cause: str) -> None:
+def _wound(table: Table, mech: MechSheet, hits: int, cause: str) -> None:
     mech.pilot.hits = min(FATAL_HITS, mech.pilot.hits + hits)
     mech.wounds_due += hits
     table.log(PilotInjured(mech.number, cause, mech.pilot.hits))
@@ -64,26 +60,25 @@ def _wound(table: Table, mech: Mech, hits: int, cause: str) -> None:
         _die(table, mech)
 
 
-def kill(table: Table, mech: Mech) -> None:
+def kill(table: Table, mech: MechSheet) -> None:
     if is_aboard_alive(mech):
         mech.pilot.hits = FATAL_HITS
         _die(table, mech)
 
 
-def _die(table: Table, mech: Mech) -> None:
+def _die(table: Table, mech: MechSheet) -> None:
     table.log(PilotKilled(mech.number))
     table.destroy(mech, "pilot killed")
 
 
-def consciousness_rolls_due(mech: Mech) -> list[int]:
-    """The target numbers: one roll for each hit taken since the last were made."""
+def consciousness_rolls_due(mech: MechSheet) -> list[int]:
+    """The target numbers, for the hits taken since the last were made."""
     if mech.is_destroyed or mech.is_unconscious:
         return []
-    hits = mech.pilot.hits
-    return [target for total, target in CONSCIOUSNESS.items() if hits - mech.wounds_due < total <= hits]
+    return mech.edition.consciousness.rolls(mech.pilot.hits, mech.wounds_due)
 
 
-def roll_consciousness(table: Table, mech: Mech) -> None:
+def roll_consciousness(table: Table, mech: MechSheet) -> None:
     targets, mech.wounds_due = consciousness_rolls_due(mech), 0
     for target in targets:
         roll = table.dice.roll("consciousness", "stay conscious", target=target, about=(mech.number,))
@@ -94,11 +89,11 @@ def roll_consciousness(table: Table, mech: Mech) -> None:
             return
 
 
-def try_to_wake(table: Table, mech: Mech) -> None:
+def try_to_wake(table: Table, mech: MechSheet) -> None:
     """In each End Phase, from the turn after the pilot was knocked out."""
     if mech.unconscious_since in (None, table.battle.turn):
         return
-    if target := CONSCIOUSNESS.get(mech.pilot.hits):
+    if target := mech.edition.consciousness.numbers.get(mech.pilot.hits):
         roll = table.dice.roll("consciousness", "wake up", target=target, about=(mech.number,))
         roll.effect = "wakes" if roll.succeeded else "still unconscious"
         if not roll.succeeded:
@@ -107,7 +102,7 @@ def try_to_wake(table: Table, mech: Mech) -> None:
     table.log(WokeUp(mech.number))
 
 
-def why_cannot_eject(mech: Mech) -> str:
+def why_cannot_eject(mech: MechSheet) -> str:
     if mech.design.cockpit == "torso":
         return "A torso-mounted cockpit has no ejection seat."
     if mech.design.structure_type == "industrial" and not mech.has("ejection-seat"):
@@ -115,7 +110,7 @@ def why_cannot_eject(mech: Mech) -> str:
     return "" if is_aboard_alive(mech) else f"{mech.name} has no living pilot aboard."
 
 
-def eject(table: Table, mech: Mech) -> None:
+def eject(table: Table, mech: MechSheet) -> None:
     """The 'Mech is out of the battle. A pilot who fails a piloting roll lands badly, for one hit."""
     mech.ejected = True
     table.log(Ejected(mech.number))
@@ -123,8 +118,8 @@ def eject(table: Table, mech: Mech) -> None:
     modifiers = [
         Modifier("piloting", mech.pilot.piloting),
         *counting(
-            Modifier("prone", mech.prone * EJECTING_PRONE),
-            Modifier("unconscious", mech.is_unconscious * EJECTING_UNCONSCIOUS),
+            Modifier("prone", EJECTING_PRONE if mech.prone else 0),
+            Modifier("unconscious", EJECTING_UNCONSCIOUS if mech.is_unconscious else 0),
             Modifier("head structure lost", mech.design.structure["HD"] - mech.locations["HD"].structure),
         ),
     ]

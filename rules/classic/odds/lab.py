@@ -55,12 +55,12 @@ class Battery:
         return cls(replace(unit, blueprint=design.blueprint), choices)
 
     @classmethod
-    def of_design(cls, design: ClassicDesign, distance: int | None = None) -> "Battery":
+    def of_design(cls, design: ClassicDesign, distance: int | None = None, rules: Ruleset | None = None) -> "Battery":
         """Everything that bears on a target to its front and does damage, at its highest rate of fire.
 
         One-shot launchers are no part of a usual volley, and count only if there is nothing else.
         """
-        table = skirmish(CLASSIC, design)
+        table = skirmish(CLASSIC, design, rules=rules or Ruleset())
         unit = table.unit(1, ClassicUnit)
         attack = Attack(table, unit, target_off_sheet(), Situation(range=distance, arc="front"), TARGET_NUMBERS[0])
         offers = [offer for offer in plan_attack(attack).offers if offer.ticked and deals_damage(offer.shot)]
@@ -142,7 +142,7 @@ class Trial:
         if design:
             table.units[2] = CLASSIC.new_unit(design, number=2, force=2, battle=1)
             target = table.unit(2, ClassicUnit)
-        return Attack(table, self.battery.unit, target, Situation(range=self.distance), self.target_number)
+        return Attack(table, self.battery.unit.copy(), target, Situation(range=self.distance), self.target_number)
 
 
 def _working(attack: Attack, shot: Shot) -> int:

@@ -105,6 +105,7 @@ def _throws_to_locate(rule: ClusterRule, fired: Fired, lead: Lead) -> Spread:
 def _placings(rule: ClusterRule, fired: Fired) -> list[_Placing]:
     """Locate a single group in every way. The groups of a salvo are independent once their shared dice are known."""
     table, target = skirmish(CLASSIC, rules=rule.rules), target_off_sheet()
+    target.play_under(rule.rules)
 
     def locate(dice: Dice) -> tuple[tuple[int, ...], bool, int]:
         table.dice = dice

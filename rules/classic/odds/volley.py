@@ -8,8 +8,6 @@ from math import prod
 from operator import attrgetter
 from typing import NamedTuple
 
-import msgspec
-
 from rules.classic.cluster import ClusterRule, cluster_rule
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER, Landing, Salvo
 from rules.classic.weapons.behaviors import BEHAVIORS
@@ -34,7 +32,7 @@ class ShotOdds(NamedTuple):
 
 def planned_odds(rules: Ruleset, shot: Shot) -> ShotOdds:
     """These are cached, so a form may ask freely. A shot that only heats or marks its target has no damage."""
-    odds = _shot_odds(_rule_for(msgspec.json.encode(rules)), plain(shot.salvo))
+    odds = _shot_odds(_rule_for(rules), plain(shot.salvo))
     return odds if deals_damage(shot) else ShotOdds(odds.to_hit, Fraction())
 
 
@@ -47,7 +45,7 @@ class VolleyOdds:
     """Prepared salvos that are fired together. One that needs more than 12 is not fired."""
 
     def __init__(self, rules: Ruleset, salvos: Iterable[Salvo]) -> None:
-        self.rule = _rule_for(msgspec.json.encode(rules))
+        self.rule = _rule_for(rules)
         self.salvos = Counter(plain(salvo) for salvo in salvos if salvo.target_number <= HIGHEST_TARGET_NUMBER)
         self.leads = _leads(self.rule)
 
@@ -127,6 +125,6 @@ def _leads(rule: ClusterRule) -> dict[Lead, Fraction]:
 
 
 @lru_cache(maxsize=256)
-def _rule_for(rules: bytes) -> ClusterRule:
-    """One object for each ruleset, which the caches above can use as a key."""
-    return cluster_rule(msgspec.json.decode(rules, type=Ruleset))
+def _rule_for(rules: Ruleset) -> ClusterRule:
+    """One object for each ruleset, and so for each edition, which the caches of odds use as a key."""
+    return cluster_rule(rules)

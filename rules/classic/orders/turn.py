@@ -6,10 +6,11 @@ from msgspec import Meta
 
 from rules.classic import physical
 from rules.classic.design import GAME
+from rules.classic.footing import RollDue
 from rules.classic.hits import Chart, Side
 from rules.classic.mech import heat_phase, mobility, piloting, warrior
-from rules.classic.mech.piloting import RollDue
-from rules.classic.mech.unit import Mech, Twist
+from rules.classic.mech.sheet import Twist
+from rules.classic.mech.unit import Mech
 from rules.classic.movement import Booster, Gait, Hazards, Movement
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.situation import Hexes, Word
@@ -147,6 +148,7 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
         if physical.kind_called(self.kind) == "charge" and self.target_tons is None:
             raise Refused("Give the target's tonnage: it decides what the charge costs the attacker.")
         target = target_off_sheet(self.target_tons or 0)
+        target.play_under(table.rules)
         target.pilot.piloting = self.target_piloting
         return target
 
@@ -159,12 +161,9 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
         if self.moved and self.moved > max(attacker.speed.run, attacker.speed.boosted, attacker.speed.jump):
             table.log(Advice(f"{attacker.name} cannot move {self.moved} hexes.", about=(self.unit,)))
         if table.battle.phased and table.battle.phase == table.game.attack_phase and not attacker.is_infantry:
-            table.log(
-                Advice(
-                    "This is the Weapon Attack Phase, so its damage does not hamper this attack yet.",
-                    about=(self.unit,),
-                )
-            )
+            phase = table.edition.phase_name(table.battle.phase)
+            text = f"This is the {phase} Phase, so its damage does not hamper this attack yet."
+            table.log(Advice(text, about=(self.unit,)))
         physical.attack(table, attacker, blows, target, self.melee)
         if self.target == OFF_SHEET:
             target.make_rolls_due(table)
@@ -194,7 +193,8 @@ class Fall(UnitOrder, kw_only=True, tag="fall"):
     def resolve(self, table: Table) -> None:
         mech = table.unit(self.unit, Mech)
         table.log(UnitActed(mech.number, "takes a fall"))
-        due = RollDue(f"down {self.levels} level{'s' * (self.levels > 1)}" if self.levels else "in its own hex")
+        height = "1 level" if self.levels == 1 else f"{self.levels} levels"
+        due = RollDue(f"down {height}" if self.levels else "in its own hex")
         piloting.fall(table, mech, due.reason, piloting.modifiers_for(mech, due), self.levels)
 
 

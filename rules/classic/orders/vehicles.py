@@ -11,6 +11,7 @@ from rules.classic.orders.sheet import Key, SheetMarked, settle_destruction
 from rules.classic.orders.turn import Levels, RollModifier, UnitActed
 from rules.classic.orders.weapons import MountIndex
 from rules.classic.vehicle import criticals, damage, driving, systems
+from rules.classic.vehicle.sheet import Check
 from rules.classic.vehicle.tables import Critical, Result
 from rules.classic.vehicle.unit import Vehicle
 from rules.classic.weapons.situation import Word
@@ -85,7 +86,7 @@ class VehicleCritical(UnitOrder, kw_only=True, tag="vehicle_critical"):
         if self.waive:
             return
         if self.result is None:
-            criticals.roll_critical(table, vehicle, offered or criticals.Check(code, self.modifier))
+            criticals.roll_critical(table, vehicle, offered or Check(code, self.modifier))
         elif self.result not in (column := criticals.column(vehicle, code)):
             raise Refused(f"That is not on the table for the {place_name(code)}.")
         elif result := criticals.result_from(vehicle, code, column.index(self.result)):

@@ -118,15 +118,20 @@ class ClearJam(UnitOrder, kw_only=True, tag="clear_jam"):
         if not weapon.jam_can_be_cleared:
             raise Refused(f"A jammed {weapon.name} stays jammed for the rest of the game.")
         table.log(JamWorkedOn(unit.number, weapon.name))
-        if table.battle.phased and (unit.fire_state.targets or unit.moved.gait in ("ran", "jumped")):
-            table.log(Advice("Clearing a jam takes a turn without firing, running or jumping.", about=(self.unit,)))
+        may_fire = unit.edition.weapons.can_fire_while_clearing_a_jam
+        if table.battle.phased and (unit.moved.gait in ("ran", "jumped") or (unit.fire_state.targets and not may_fire)):
+            barred = "running or jumping" if may_fire else "firing, running or jumping"
+            table.log(Advice(f"Clearing a jam takes a turn without {barred}.", about=(self.unit,)))
         working = Modifier("gunnery", unit.pilot.gunnery), CLEARING_A_JAM
         roll = table.dice.roll(
             "to_hit", f"clearing the {weapon.name}", target=total_of(working), modifiers=working, about=(self.unit,)
         )
         roll.effect = "cleared" if roll.succeeded else "still jammed"
         unit.change(self.mount).jammed = not roll.succeeded
-        unit.fire_state.busy = sorted({*unit.fire_state.busy, *unit.design.weapons})
+        idle = [self.mount] if may_fire else list(unit.design.weapons)
+        unit.fire_state.busy = sorted(
+            unit.fire_state.busy + [mount for mount in idle if mount not in unit.fire_state.busy]
+        )
         table.log((JamCleared if roll.succeeded else JamHeld)(unit.number))
 
 

@@ -1,36 +1,21 @@
 """A vehicle's critical hits: the roll, which results can apply, and what each does."""
 
-from __future__ import annotations
-
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
-
-from msgspec import Struct
 
 from rules.classic import armor
 from rules.classic.arithmetic import counting
 from rules.classic.hits import Exploded, ExplosionContained, place_name
 from rules.classic.vehicle import damage, tables
 from rules.classic.vehicle.design import REAR
+from rules.classic.vehicle.sheet import Check, VehicleSheet
 from rules.classic.vehicle.systems import BY_LOCATION, BY_WEAPON, FATAL, MOST_SENSOR_HITS
 from rules.classic.vehicle.tables import NAMES, Critical, Result
 from rules.core.log import Advice, Modifier, UnitEvent
 from rules.core.table import Table
 
-if TYPE_CHECKING:
-    from rules.classic.vehicle.unit import Vehicle
-
 OWNER_PICKS_ON = 3  # or less, on one die
 DIE_SIZES = (6, 10, 20)
 ONCE_ONLY: tuple[Critical, ...] = ("engine", "flight-stabilizer", "rotors-destroyed", "stabilizer", "turret-locked")
-
-
-class Check(Struct, frozen=True, omit_defaults=True):
-    """A roll on the critical table. Unlike a 'Mech, a vehicle makes no check before it."""
-
-    location: str
-    modifier: int = 0
-    points: int = 0  # of the hit that called for it
 
 
 class VehicleSystemHit(UnitEvent, tag="VehicleSystemHit"):
@@ -40,11 +25,11 @@ class VehicleSystemHit(UnitEvent, tag="VehicleSystemHit"):
     result: str
 
 
-def column(vehicle: Vehicle, location: str) -> tables.Column:
+def column(vehicle: VehicleSheet, location: str) -> tables.Column:
     return (tables.VTOL_CRITICALS if vehicle.design.flies else tables.GROUND_CRITICALS)[location]
 
 
-def roll_critical(table: Table, vehicle: Vehicle, check: Check) -> None:
+def roll_critical(table: Table, vehicle: VehicleSheet, check: Check) -> None:
     if vehicle.is_destroyed:
         return
     modifiers = counting(Modifier("weapon and armour", check.modifier))
@@ -58,14 +43,14 @@ def roll_critical(table: Table, vehicle: Vehicle, check: Check) -> None:
         suffer(table, vehicle, result, check.location, check.points)
 
 
-def result_from(vehicle: Vehicle, location: str, row: int) -> Critical | None:
+def result_from(vehicle: VehicleSheet, location: str, row: int) -> Critical | None:
     """A result that cannot apply gives way to the next one down the column, and the last to the first."""
     results = column(vehicle, location)
     in_turn = (_as_it_falls(vehicle, result, location) for result in results[row:] + results[:row])
     return next((result for result in in_turn if _can_apply(vehicle, result, location)), None)
 
 
-def _as_it_falls(vehicle: Vehicle, result: Critical, location: str) -> Critical:
+def _as_it_falls(vehicle: VehicleSheet, result: Critical, location: str) -> Critical:
     """What the result is treated as, given the design and the damage so far."""
     has = vehicle.has_marked
     if result in ("driver", "commander") and has(result):
@@ -84,7 +69,7 @@ def _as_it_falls(vehicle: Vehicle, result: Critical, location: str) -> Critical:
     return result
 
 
-def _can_apply(vehicle: Vehicle, result: Critical, location: str) -> bool:
+def _can_apply(vehicle: VehicleSheet, result: Critical, location: str) -> bool:
     if result in ONCE_ONLY and vehicle.has_marked(result, location if result in BY_LOCATION else ""):
         return False
     match result:
@@ -101,7 +86,7 @@ def _can_apply(vehicle: Vehicle, result: Critical, location: str) -> bool:
     return True
 
 
-def suffer(table: Table, vehicle: Vehicle, result: Result, location: str = "", points: int = 0) -> None:
+def suffer(table: Table, vehicle: VehicleSheet, result: Result, location: str = "", points: int = 0) -> None:
     """Mark a result, with all that follows from it."""
     mount = _pick_weapon(table, vehicle, result, location) if result in BY_WEAPON else None
     place = location if result in BY_LOCATION else ""
@@ -128,14 +113,14 @@ def suffer(table: Table, vehicle: Vehicle, result: Result, location: str = "", p
         vehicle.emergencies.append(result)
 
 
-def describe(vehicle: Vehicle, result: Result, location: str = "", mount: int | None = None) -> str:
+def describe(vehicle: VehicleSheet, result: Result, location: str = "", mount: int | None = None) -> str:
     if result.startswith("turret") and len(vehicle.design.turrets) == 1:
         return NAMES[result]
     detail = place_name(location) if mount is None else vehicle.design.mounts[mount].item.name
     return f"{NAMES[result]} ({detail})" if detail else NAMES[result]
 
 
-def _weapons_open_to(vehicle: Vehicle, result: Result, location: str) -> list[int]:
+def _weapons_open_to(vehicle: VehicleSheet, result: Result, location: str) -> list[int]:
     return [
         mount
         for mount in vehicle.design.weapons_in(location)
@@ -143,7 +128,7 @@ def _weapons_open_to(vehicle: Vehicle, result: Result, location: str) -> list[in
     ]
 
 
-def _pick_weapon(table: Table, vehicle: Vehicle, result: Result, location: str) -> int:
+def _pick_weapon(table: Table, vehicle: VehicleSheet, result: Result, location: str) -> int:
     """Chance picks a weapon to malfunction. One die says whose player picks the weapon to be destroyed."""
     weapons = vehicle.design.weapons
     mounts = _weapons_open_to(vehicle, result, location)
@@ -161,7 +146,7 @@ def _pick_weapon(table: Table, vehicle: Vehicle, result: Result, location: str) 
         return one_of_each[table.dice.choose("the weapon to destroy", names, about=(vehicle.number,))]
 
 
-def _random_weapon(table: Table, vehicle: Vehicle, mounts: list[int]) -> int:
+def _random_weapon(table: Table, vehicle: VehicleSheet, mounts: list[int]) -> int:
     """The weapons are numbered in sheet order, and the die is thrown again until it shows one of them."""
     sides = next((sides for sides in DIE_SIZES if sides >= len(mounts)), len(mounts))
     while True:
@@ -172,20 +157,20 @@ def _random_weapon(table: Table, vehicle: Vehicle, mounts: list[int]) -> int:
         roll.effect = "roll again"
 
 
-def _explosive_bins(vehicle: Vehicle) -> dict[int, int]:
+def _explosive_bins(vehicle: VehicleSheet) -> dict[int, int]:
     """The damage in each bin that could explode."""
     bins = (bin for bin in vehicle.design.bins if not vehicle.state_of(bin).exploded)
     return {bin: points for bin in bins if (points := vehicle.shots_left(bin) * vehicle.ammo_in(bin).explosion)}
 
 
-def _explode_ammunition(table: Table, vehicle: Vehicle, location: str) -> None:
+def _explode_ammunition(table: Table, vehicle: VehicleSheet, location: str) -> None:
     points = sum(_explosive_bins(vehicle).values())
     for bin in vehicle.design.bins:
         vehicle.change(bin).exploded = True
     _explode(table, vehicle, location, "The ammunition", points)
 
 
-def _explode(table: Table, vehicle: Vehicle, location: str, what: str, points: int) -> None:
+def _explode(table: Table, vehicle: VehicleSheet, location: str, what: str, points: int) -> None:
     table.log(Exploded(vehicle.number, location, what, points))
     if vehicle.design.has_case:
         table.log(ExplosionContained(vehicle.number, REAR))

@@ -1,20 +1,15 @@
 """Damage to a vehicle: where it lands, armour and structure, and motive damage. Nothing transfers."""
 
-from __future__ import annotations
-
 from math import ceil
-from typing import TYPE_CHECKING
 
 from rules.classic import armor
 from rules.classic.arithmetic import counting
 from rules.classic.hits import SIDE_AFTER_FALL, Hit, LocationDestroyed, Side, Spot, StructureLost, in_groups, place_name
 from rules.classic.vehicle import criticals, tables
 from rules.classic.vehicle.design import FRONT_TURRET, ROTOR, TURRET, VehicleDesign
+from rules.classic.vehicle.sheet import Check, VehicleSheet
 from rules.core.log import Modifier, UnitEvent, total_of
 from rules.core.table import Table
-
-if TYPE_CHECKING:
-    from rules.classic.vehicle.unit import Vehicle
 
 ROTOR_DAMAGE_DIVISOR = 10
 INFERNO_CRITICAL = -2
@@ -29,10 +24,12 @@ class Crashed(UnitEvent, tag="Crashed"):
     points: int
 
 
-def roll_location(table: Table, vehicle: Vehicle, side: Side) -> Spot:
+def roll_location(table: Table, vehicle: VehicleSheet, side: Side) -> Spot:
     roll = table.dice.roll("location", "hit location", about=(vehicle.number,))
     spot = location_at(table, vehicle, side, roll.total)
-    roll.effect = place_name(spot.location) + ", with a critical roll" * spot.through_armor
+    roll.effect = place_name(spot.location)
+    if spot.through_armor:
+        roll.effect += ", with a critical roll"
     return spot
 
 
@@ -48,7 +45,7 @@ def strikes_motive_system(design: VehicleDesign, spot: Spot) -> bool:
     return spot.roll in tables.MOTIVE_ROLLS and not design.flies
 
 
-def location_at(table: Table, vehicle: Vehicle, side: Side, total: int) -> Spot:
+def location_at(table: Table, vehicle: VehicleSheet, side: Side, total: int) -> Spot:
     spot = table_row(vehicle.design, side, total)
     if spot.location == TURRET and FRONT_TURRET in vehicle.design.turrets:
         roll = table.dice.roll("location", "which turret", 1, about=(vehicle.number,))
@@ -57,7 +54,7 @@ def location_at(table: Table, vehicle: Vehicle, side: Side, total: int) -> Spot:
     return spot
 
 
-def take_hit(table: Table, vehicle: Vehicle, hit: Hit) -> Spot:
+def take_hit(table: Table, vehicle: VehicleSheet, hit: Hit) -> Spot:
     side = hit.side
     if hit.chart == "swarm":
         side = _random_side(table, vehicle, "the side that is swarmed", tables.SWARMED_SIDES)
@@ -75,7 +72,7 @@ def take_hit(table: Table, vehicle: Vehicle, hit: Hit) -> Spot:
     if strikes_motive_system(vehicle.design, spot):
         roll_motive_damage(table, vehicle, side)
     for modifier in struck.checks:
-        check = criticals.Check(code, modifier, hit.points)
+        check = Check(code, modifier, hit.points)
         if hit.offer_checks:
             vehicle.checks_offered.append(check)
         else:
@@ -83,7 +80,7 @@ def take_hit(table: Table, vehicle: Vehicle, hit: Hit) -> Spot:
     return spot
 
 
-def damage_structure(table: Table, vehicle: Vehicle, code: str, points: int) -> None:
+def damage_structure(table: Table, vehicle: VehicleSheet, code: str, points: int) -> None:
     location = vehicle.locations[code]
     if lost := min(points, location.structure):
         location.lose_structure(lost)
@@ -94,23 +91,23 @@ def damage_structure(table: Table, vehicle: Vehicle, code: str, points: int) -> 
             table.destroy(vehicle, vehicle.cause_of_destruction())
 
 
-def take_infernos(table: Table, vehicle: Vehicle, missiles: int, side: Side) -> None:
+def take_infernos(table: Table, vehicle: VehicleSheet, missiles: int, side: Side) -> None:
     """Each missile does no damage, but rolls for a critical hit where it lands."""
     for _ in range(missiles):
         if not vehicle.is_destroyed:
             roll = table.dice.roll("location", "inferno location", about=(vehicle.number,))
             code = location_at(table, vehicle, side, roll.total).location
             roll.effect = place_name(code)
-            criticals.roll_critical(table, vehicle, criticals.Check(code, INFERNO_CRITICAL))
+            criticals.roll_critical(table, vehicle, Check(code, INFERNO_CRITICAL))
 
 
-def roll_motive_damage(table: Table, vehicle: Vehicle, side: Side) -> None:
+def roll_motive_damage(table: Table, vehicle: VehicleSheet, side: Side) -> None:
     if vehicle.is_destroyed or vehicle.has_marked("major"):
         return
     modifiers = counting(
         Modifier(f"hit from the {side}", tables.MOTIVE_BY_SIDE[side]),
         Modifier(tables.MOTIVE_NAMES[vehicle.design.motive], tables.MOTIVE_BY_TYPE[vehicle.design.motive]),
-        Modifier("armoured motive system", ARMORED_MOTIVE_SYSTEM * vehicle.has("armored-motive")),
+        Modifier("armoured motive system", ARMORED_MOTIVE_SYSTEM if vehicle.has("armored-motive") else 0),
     )
     roll = table.dice.roll("motive", "motive damage", modifiers=modifiers, about=(vehicle.number,))
     total = roll.total + total_of(modifiers)
@@ -120,7 +117,7 @@ def roll_motive_damage(table: Table, vehicle: Vehicle, side: Side) -> None:
         criticals.suffer(table, vehicle, result)
 
 
-def crash(table: Table, vehicle: Vehicle) -> None:
+def crash(table: Table, vehicle: VehicleSheet) -> None:
     """A VTOL takes falling damage, with rotor hits rolled again. It explodes if any reaches its structure."""
     points = ceil(vehicle.design.tons / 10) * (vehicle.elevation + 1)
     table.log(Crashed(vehicle.number, points))
@@ -139,7 +136,7 @@ def crash(table: Table, vehicle: Vehicle) -> None:
             table.destroy(vehicle, "it explodes in the crash")
 
 
-def _random_side(table: Table, vehicle: Vehicle, purpose: str, sides: tuple[Side, ...]) -> Side:
+def _random_side(table: Table, vehicle: VehicleSheet, purpose: str, sides: tuple[Side, ...]) -> Side:
     roll = table.dice.roll("location", purpose, 1, about=(vehicle.number,))
     roll.effect = side = sides[roll.total - 1]
     return side

@@ -1,17 +1,11 @@
 """Driving rolls, and the emergencies of a VTOL in flight."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules.classic.arithmetic import counting
 from rules.classic.vehicle import damage, systems
+from rules.classic.vehicle.sheet import VehicleSheet
 from rules.classic.vehicle.tables import Result
 from rules.core.log import Modifier, UnitEvent, total_of
 from rules.core.table import Table
-
-if TYPE_CHECKING:
-    from rules.classic.vehicle.unit import Vehicle
 
 LANDING_WITHOUT_POWER = 4
 EMERGENCIES: dict[Result, str] = {
@@ -27,7 +21,7 @@ class ElevationChanged(UnitEvent, tag="ElevationChanged"):
     change: str
 
 
-def driving_roll(table: Table, vehicle: Vehicle, reason: str, modifier: int = 0) -> bool:
+def driving_roll(table: Table, vehicle: VehicleSheet, reason: str, modifier: int = 0) -> bool:
     skill = Modifier("driving", vehicle.pilot.piloting)
     working = [skill, *systems.driving_modifiers(vehicle), *counting(Modifier(reason, modifier))]
     roll = table.dice.roll(
@@ -37,12 +31,12 @@ def driving_roll(table: Table, vehicle: Vehicle, reason: str, modifier: int = 0)
     return roll.succeeded
 
 
-def fly_at(table: Table, vehicle: Vehicle, elevation: int) -> None:
+def fly_at(table: Table, vehicle: VehicleSheet, elevation: int) -> None:
     vehicle.elevation = elevation
     table.log(ElevationChanged(vehicle.number, f"flies at elevation {elevation}" if elevation else "lands"))
 
 
-def meet_emergencies(table: Table, vehicle: Vehicle) -> None:
+def meet_emergencies(table: Table, vehicle: VehicleSheet) -> None:
     """The worst comes first, since once the VTOL is down the others no longer matter."""
     due, vehicle.emergencies = vehicle.emergencies, []
     if vehicle.is_destroyed or not vehicle.is_airborne or not due:

@@ -3,22 +3,17 @@
 A vehicle keeps only the list of hits. Its speed and modifiers are always worked out from that, so they cannot drift.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from rules.classic.arithmetic import counting, first_that_applies, halved_up
 from rules.classic.movement import Speed, running_mp
 from rules.classic.vehicle.design import ROTOR, VehicleDesign
+from rules.classic.vehicle.sheet import SystemHit as SystemHit  # TEMPORARY: the catalogue imports it from here
+from rules.classic.vehicle.sheet import VehicleSheet
 from rules.classic.vehicle.tables import DRIVING_MODIFIERS, NAMES, TO_HIT_MODIFIERS, Result
 from rules.core.log import Modifier
 from rules.core.unit import Mark
-
-if TYPE_CHECKING:
-    from rules.classic.vehicle.unit import Vehicle
 
 MOST_SENSOR_HITS = 4  # the last stops all fire
 MOST_MOTIVE_HITS = 40  # of one kind, by hand
@@ -29,13 +24,6 @@ PASSING: tuple[Result, ...] = ("weapon-malfunction", "turret-jam")  # the crew c
 IN_THE_ROTOR: tuple[Result, ...] = ("rotor-damage", "flight-stabilizer", "rotors-destroyed")
 BY_LOCATION: tuple[Result, ...] = ("stabilizer", "turret-jam", "turret-locked", "turret-blown-off")
 BY_WEAPON: tuple[Result, ...] = ("weapon-malfunction", "weapon-destroyed")
-
-
-class SystemHit(Struct, omit_defaults=True, gc=False):
-    result: Result
-    location: str = ""  # for those `BY_LOCATION`
-    mount: int | None = None  # for those `BY_WEAPON`
-    mark: Mark = Mark.MARKED
 
 
 class Box(NamedTuple):
@@ -72,7 +60,7 @@ def home_of(hit: SystemHit) -> str:
     return ROTOR if hit.result in IN_THE_ROTOR else hit.location
 
 
-def speed(vehicle: Vehicle) -> Speed:
+def speed(vehicle: VehicleSheet) -> Speed:
     """Hits count in the order they came, since a heavy one halves what the earlier ones left."""
     cruise = vehicle.design.walk
     working = [Modifier("cruising MP", cruise)]
@@ -94,21 +82,21 @@ def _mp_lost(result: Result, cruise: int) -> int:
     return min(cruise, 1) if result in ("moderate", "rotor-damage") else 0
 
 
-def driving_modifiers(vehicle: Vehicle) -> list[Modifier]:
+def driving_modifiers(vehicle: VehicleSheet) -> list[Modifier]:
     hardened = Modifier("hardened armour", HARDENED_ARMOR_DRIVING * (vehicle.design.armor_type == "hardened"))
     return counting(*_suffered(vehicle, DRIVING_MODIFIERS), hardened)
 
 
-def to_hit_modifiers(vehicle: Vehicle) -> list[Modifier]:
+def to_hit_modifiers(vehicle: VehicleSheet) -> list[Modifier]:
     """Those that every weapon has."""
     return counting(*_suffered(vehicle, TO_HIT_MODIFIERS), Modifier(NAMES["sensors"], vehicle.suffers("sensors")))
 
 
-def _suffered(vehicle: Vehicle, modifiers: Mapping[Result, int]) -> list[Modifier]:
+def _suffered(vehicle: VehicleSheet, modifiers: Mapping[Result, int]) -> list[Modifier]:
     return [Modifier(NAMES[result], value) for result, value in modifiers.items() if vehicle.suffers(result)]
 
 
-def why_cannot_fire(vehicle: Vehicle, mount: int) -> str:
+def why_cannot_fire(vehicle: VehicleSheet, mount: int) -> str:
     weapon = vehicle.design.weapons[mount]
     needs_power = weapon.category == "energy" and not weapon.ammo
     reasons = {

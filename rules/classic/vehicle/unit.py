@@ -1,26 +1,25 @@
-"""A vehicle's record sheet: its state, and its answers to the shared questions. The rules are in the modules beside."""
+"""A vehicle: its answers to the shared questions. Its state and the rules are in the modules beside."""
 
-from functools import cached_property
 from typing import Any
 
 from msgspec import structs
 
 from rules.classic import physical
 from rules.classic.arithmetic import all_that_apply, counting, first_that_applies
+from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Chart, Hit, Side, Spot, place_name
 from rules.classic.movement import ON_FOOT, Movement, Speed, Verb
-from rules.classic.physical import Blow
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
-from rules.classic.vehicle import criticals, damage, driving, systems
-from rules.classic.vehicle.design import TURRETS, VehicleDesign
-from rules.classic.vehicle.systems import SystemHit
-from rules.classic.vehicle.tables import FACING, NAMES, Result
+from rules.classic.vehicle import damage, driving, systems
+from rules.classic.vehicle.design import TURRETS
+from rules.classic.vehicle.sheet import VehicleSheet
+from rules.classic.vehicle.tables import FACING, NAMES
 from rules.core.log import Modifier, total_of
 from rules.core.phase import Phase
 from rules.core.table import Table
-from rules.core.unit import Mark, design_from
+from rules.core.unit import Mark
 
 # Total Warfare, Attack Modifiers Table
 AIRBORNE = Modifier("target airborne", 1)
@@ -30,63 +29,12 @@ SWARMING_A_VEHICLE = Modifier("target is a vehicle", -2)
 ARC_OF = {code: side for side, code in FACING.items()}
 
 
-class Vehicle(ClassicUnit, kw_only=True, tag="vehicle"):
+class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
     gait_words = ON_FOOT | {"walked": Verb("Cruise", "cruises", "cruised"), "ran": Verb("Flank", "flanks", "flanked")}
-
-    hits: list[SystemHit] = []  # in the order that they came
-    turrets_freed: list[str] = []  # of a jam, so that another locks them
-    stunned: bool = False  # this turn
-    stuns_due: int = 0  # turns of it still to come
-    elevation: int = 0  # of a VTOL
-
-    emergencies: list[Result] = []  # hits in flight that are settled when the phase ends
-    checks_offered: list[criticals.Check] = []
-
-    @cached_property
-    def design(self) -> VehicleDesign:
-        return design_from(self.blueprint, VehicleDesign)
-
-    # Crew and systems
-
-    def hits_of(self, result: Result, location: str = "", mount: int | None = None) -> list[SystemHit]:
-        return [hit for hit in self.hits if hit.result == result and hit.location == location and hit.mount == mount]
-
-    def has_marked(self, result: Result, location: str = "", mount: int | None = None) -> int:
-        """How many such hits it has taken."""
-        return len(self.hits_of(result, location, mount))
-
-    def suffers(self, result: Result, location: str = "", mount: int | None = None) -> int:
-        """How many such hits are in effect."""
-        return sum([hit.mark is Mark.IN_EFFECT for hit in self.hits_of(result, location, mount)])
-
-    def mark(self, result: Result, location: str = "", mount: int | None = None) -> None:
-        self.hits.append(SystemHit(result, location, mount))
-
-    def erase(self, result: Result, location: str = "", mount: int | None = None) -> None:
-        """Rub out the latest such hit."""
-        latest = self.hits_of(result, location, mount)[-1]
-        self.hits = [hit for hit in self.hits if hit is not latest]
-        self.emergencies = [due for due in self.emergencies if due != result]
-
-    def damage_to(self, mount: int) -> Mark:
-        """A lost side wrecks the vehicle as a whole, so only a critical hit marks an item."""
-        hits = self.hits and self.hits_of("weapon-destroyed", mount=mount)
-        return hits[0].mark if hits else Mark.CLEAR
-
-    def is_turret_stuck(self, turret: str) -> bool:
-        return bool(
-            self.suffers("turret-jam", turret) or self.suffers("turret-locked", turret) or self.suffers("engine")
-        )
 
     @property
     def driving_modifiers(self) -> list[Modifier]:
         return systems.driving_modifiers(self)
-
-    def after_this_phase(self) -> "Vehicle":
-        """A copy with everything that is marked in effect."""
-        later = self.copy()
-        later.take_effect()
-        return later
 
     # As an attacker
 
@@ -118,14 +66,17 @@ class Vehicle(ClassicUnit, kw_only=True, tag="vehicle"):
         if self.design.flies:
             return []
         ram = physical.charge(self, self.moved.hexes if hexes is None else hexes)
-        why = self.why_cannot_act() or ("has a stunned crew" if self.stunned else "cannot move" * self.is_immobile)
+        why = self.why_cannot_act() or ("has a stunned crew" if self.stunned else "")
+        if not why and self.is_immobile:
+            why = "cannot move"
         working = (
             Modifier("driving", self.pilot.piloting),
             *counting(Modifier(NAMES["commander"], self.suffers("commander"))),
         )
-        return [structs.replace(ram, modifiers=working, impossible=why and f"it {why}")]
+        return [structs.replace(ram, modifiers=working, impossible=f"it {why}" if why else "")]
 
     def follow_through(self, table: Table, blow: Blow, target: ClassicUnit, landed: bool) -> None:
+        physical.owe_rolls(self, blow.kind, target, landed)
         if landed:
             physical.collide(table, self, target)
             damage.roll_motive_damage(table, self, "front")
@@ -141,7 +92,10 @@ class Vehicle(ClassicUnit, kw_only=True, tag="vehicle"):
         return not self.is_airborne and any(map(self.suffers, systems.IMMOBILIZING))
 
     def evasion(self, movement: Movement) -> list[Modifier]:
-        return super().evasion(movement) + [AIRBORNE] * (self.is_airborne and movement.gait != "jumped")
+        modifiers = super().evasion(movement)
+        if self.is_airborne and movement.gait != "jumped":
+            modifiers.append(AIRBORNE)
+        return modifiers
 
     def meet_salvo(self, attacker: ClassicUnit, weapon: Weapon, salvo: Salvo) -> Salvo:
         return salvo.but(modifiers=(*salvo.modifiers, FLAK)) if self.is_airborne and "flak" in weapon.traits else salvo

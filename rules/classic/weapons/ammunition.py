@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.classic.equipment import Ammo, Weapon, ammo_named
-from rules.classic.unit import ClassicUnit
+from rules.classic.sheet import RecordSheet
 
 STANDARD = "standard"
 
@@ -37,21 +37,23 @@ def label_of(ammo: Ammo) -> str:
     return ammo.name.removeprefix(ammo.weapon.name).removesuffix("ammo").strip() or STANDARD
 
 
-def loads_for(unit: ClassicUnit, weapon: Weapon) -> list[Load]:
+def loads_for(unit: RecordSheet, weapon: Weapon) -> list[Load]:
     """In sheet order, leaving out bins that are empty or destroyed."""
     if not weapon.ammo or "one-shot" in weapon.traits:
-        return [Load(weapon)]
+        return [Load(unit.edition.weapons.figures(weapon))]
     loads: dict[str, Load] = {}
     for bin in unit.design.bins_for(weapon):
-        if unit.works(bin) and (left := unit.shots_left(bin)) > 0:
+        left = unit.shots_left(bin)
+        if left > 0 and unit.works(bin):
             ammo = unit.ammo_in(bin)
             is_borrowed = ammo.family != weapon.key and ammo.munition == STANDARD  # as a prototype's ammunition is
-            load = loads.get(ammo.key) or Load(weapon if is_borrowed else ammo.weapon, ammo)
+            figures = unit.edition.weapons.figures(weapon if is_borrowed else ammo.weapon, ammo)
+            load = loads.get(ammo.key) or Load(figures, ammo)
             loads[ammo.key] = load._replace(bins=(*load.bins, bin), rounds=load.rounds + left)
     return list(loads.values())
 
 
-def spend(unit: ClassicUnit, load: Load, rounds: int) -> None:
+def spend(unit: RecordSheet, load: Load, rounds: int) -> None:
     for bin in load.bins:
         if taken := min(rounds, unit.shots_left(bin)):
             unit.change(bin).spent += taken

@@ -2,14 +2,10 @@
 
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Side
-from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.ammunition import loads_for, spend
-from rules.core.log import Modifier, UnitEvent
+from rules.core.log import UnitEvent
 from rules.core.table import Table
-
-CLUSTER_MODIFIER = Modifier("anti-missile system", -4)
-SHOOTS_DOWN_ON = 3  # or less on one die, for a lone missile or pod
 
 
 class AntiMissileFired(UnitEvent, tag="AntiMissileFired"):
@@ -24,7 +20,7 @@ def ready_systems(unit: ClassicUnit, side: Side) -> list[int]:
         mount
         for mount, weapon in unit.design.weapons.items()
         if weapon.behavior == "ams"
-        and mount not in unit.fire_state.busy
+        and unit.fire_state.busy.count(mount) < unit.edition.weapons.ams_uses
         and side in unit.arcs_of(mount)
         and unit.works(mount)
         and loads_for(unit, weapon)
@@ -34,10 +30,6 @@ def ready_systems(unit: ClassicUnit, side: Side) -> list[int]:
 
 def can_engage(weapon: Weapon) -> bool:
     return weapon.category == "missile"
-
-
-def engaged(salvo: Salvo) -> Salvo:
-    return salvo.but(cluster_modifiers=(*salvo.cluster_modifiers, CLUSTER_MODIFIER)) if salvo.size > 1 else salvo
 
 
 def fire_system(table: Table, unit: ClassicUnit, mount: int) -> None:
@@ -53,5 +45,6 @@ def shoots_down(table: Table, unit: ClassicUnit, name: str) -> bool:
         roll = table.dice.roll(
             "cluster", f"anti-missile system against {name}", 1, about=(unit.number, *table.dice.parties)
         )
-    roll.effect = "shot down" if roll.total <= SHOOTS_DOWN_ON else "it gets through"
-    return roll.total <= SHOOTS_DOWN_ON
+    is_down = roll.total in unit.edition.weapons.ams_shoots_down_on
+    roll.effect = "shot down" if is_down else "it gets through"
+    return is_down

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from rules.classic.cluster import ClusterRule, cluster_rule
+from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.movement import Movement
 from rules.classic.salvo import FireRule
 from rules.classic.stealth import ECM_SUITES
@@ -36,12 +37,18 @@ class Attack:
     target_number: int | None = None  # final: nothing is added to it
 
     def __post_init__(self) -> None:
+        for unit in (self.attacker, self.target):  # a stand-in is on no table
+            unit.play_under(self.table.rules)
         if self.attacker is self.target:
             raise Refused("A unit cannot fire at itself.")
         if self.situation.aim and self.situation.aim not in self.target.design.locations:
             raise Refused(f"{self.target.name} has no location called “{self.situation.aim}”.")
         if self.spotter and (self.spotter is self.attacker or self.spotter.force != self.attacker.force):
             raise Refused("A spotter must be another unit of the same force.")
+
+    @property
+    def edition(self) -> TotalWarfare:
+        return self.attacker.edition
 
     @cached_property
     def rule(self) -> ClusterRule:
@@ -111,14 +118,20 @@ class Attack:
         return "c3" if masters or attacker.has("c3") else ""
 
     @cached_property
+    def is_c3_jammed(self) -> bool:
+        """The target's own ECM counts only if the near end of the link is inside its radius."""
+        near, own = self.situation.c3_range, ecm_of(self.target)
+        is_inside = near is not None and near <= (NOVA_RADIUS if own == "nova" else ECM_RADIUS)
+        jammers = {self.situation.ecm, own} if is_inside else {self.situation.ecm}
+        return not jammers.isdisjoint(CUT_BY[self.network])
+
+    @cached_property
     def c3_range(self) -> int | None:
-        """None unless the link holds. The target's own ECM cuts it only if the near end is inside its radius."""
-        situation, near = self.situation, self.situation.c3_range
-        if near is None or situation.indirect or not self.network:
+        """None unless the link holds."""
+        if self.situation.c3_range is None or self.situation.indirect or not self.network:
             return None
-        own = ecm_of(self.target)
-        is_inside = near <= (NOVA_RADIUS if own == "nova" else ECM_RADIUS)
-        return None if {situation.ecm, own if is_inside else ""} & CUT_BY[self.network] else near
+        is_cut = self.is_c3_jammed and self.edition.to_hit.jammed_c3 is None
+        return None if is_cut else self.situation.c3_range
 
 
 def ecm_of(unit: ClassicUnit) -> Ecm:

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.classic.arithmetic import halved_up
+from rules.classic.editions.total_warfare.weapons import Weapons
 from rules.classic.equipment import Weapon
 from rules.classic.hits import LocationEvent, Side, in_groups
 from rules.classic.salvo import Bracket, Landing, Salvo
@@ -16,11 +16,8 @@ from rules.core.dice import Dice
 from rules.core.log import UnitEvent
 from rules.core.table import Table
 
-ROTARY_JAMS_ON = {1: 0, 2: 2, 3: 2, 4: 3, 5: 3, 6: 4}  # by shots fired
 HAG_CLUSTER_MODIFIER = {Bracket.SHORT: 2, Bracket.MEDIUM: 0, Bracket.LONG: -2, Bracket.EXTREME: -2}
-FLAMER_MODES = {"damage": "damage", "heat": "heat", "both": "both (optional rule)"}
 M_POD_PELLETS = (15, 10, 5, 2)  # by bracket
-BOMBAST_SETTINGS = range(7, 13)
 
 
 class Payload(NamedTuple):
@@ -50,7 +47,7 @@ class Direct:
         """How many times it spends ammunition and makes heat."""
         return 1
 
-    def figures(self, weapon: Weapon, mode: str, distance: int | None, bracket: Bracket) -> Weapon:
+    def figures(self, rules: Weapons, weapon: Weapon, mode: str, distance: int | None, bracket: Bracket) -> Weapon:
         """The weapon as it fires in this mode, at this range."""
         column = min(bracket, Bracket.LONG)
         if weapon.damage_by_range:
@@ -58,13 +55,10 @@ class Direct:
         if weapon.to_hit_by_range:
             weapon = replace(weapon, to_hit=weapon.to_hit_by_range[column])
         if distance is not None and distance <= weapon.min_range:
-            if "thunderbolt" in weapon.traits:
-                return replace(weapon, damage=weapon.damage // 2)
-            if "extended" in weapon.traits:
-                return replace(weapon, rack=halved_up(weapon.rack))
+            return rules.inside_minimum_range(weapon)
         return weapon
 
-    def salvo(self, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
+    def salvo(self, rules: Weapons, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
         return single
 
     def payload(self, dice: Dice, shot: Shot, landing: Landing, has_heat_scale: bool) -> Payload:
@@ -79,61 +73,61 @@ class Direct:
 class Cluster(Direct):
     keys = ("cluster",)
 
-    def salvo(self, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
+    def salvo(self, rules: Weapons, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
         return single.but(size=weapon.rack, group=weapon.group, scatters=True)
 
 
 class Streak(Direct):
     keys = ("streak",)
 
-    def salvo(self, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
+    def salvo(self, rules: Weapons, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
         return single.but(size=weapon.rack, group=weapon.group, streak=True)
 
 
 class Hag(Cluster):
     keys = ("hag",)
 
-    def salvo(self, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
-        salvo = super().salvo(single, weapon, rate, bracket)
+    def salvo(self, rules: Weapons, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
+        salvo = super().salvo(rules, single, weapon, rate, bracket)
         return salvo.with_cluster_modifier(f"HAG at {bracket.name.lower()} range", HAG_CLUSTER_MODIFIER[bracket])
 
 
 class MPod(Cluster):
     keys = ("m-pod",)
 
-    def figures(self, weapon: Weapon, mode: str, distance: int | None, bracket: Bracket) -> Weapon:
+    def figures(self, rules: Weapons, weapon: Weapon, mode: str, distance: int | None, bracket: Bracket) -> Weapon:
         return replace(weapon, rack=M_POD_PELLETS[bracket])
 
 
 class Bombast(Direct):
-    """Its heat is its damage, and every 2 points above the lowest setting, or part of them, are +1 to hit."""
+    """The more damage it is set for, the hotter and the less accurate it is."""
 
     keys = ("bombast",)
 
     def modes(self, target: ClassicUnit) -> Mapping[str, str]:
-        return {str(damage): f"{damage} damage" for damage in BOMBAST_SETTINGS}
+        return {str(damage): f"{damage} damage" for damage in target.edition.weapons.bombast_settings}
 
-    def figures(self, weapon: Weapon, mode: str, distance: int | None, bracket: Bracket) -> Weapon:
-        return replace(weapon, damage=int(mode), heat=int(mode), to_hit=halved_up(int(mode) - BOMBAST_SETTINGS.start))
+    def figures(self, rules: Weapons, weapon: Weapon, mode: str, distance: int | None, bracket: Bracket) -> Weapon:
+        heat, to_hit = rules.bombast_settings[int(mode)]
+        return replace(weapon, damage=int(mode), heat=heat, to_hit=to_hit)
 
 
 class Ultra(Direct):
     keys = ("ultra",)
-    jams_on: ClassVar[Mapping[int, int]] = {1: 0, 2: 2}
 
     def modes(self, target: ClassicUnit) -> Mapping[str, str]:
-        return {str(rate): f"{rate} shots" if rate > 1 else "1 shot" for rate in self.jams_on}
+        rates = target.edition.weapons.jams_on[self.keys[0]]
+        return {str(rate): f"{rate} shots" if rate > 1 else "1 shot" for rate in rates}
 
     def rate(self, mode: str, guns: int) -> int:
         return int(mode)
 
-    def salvo(self, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
-        return single.but(size=rate, scatters=rate > 1, jams_on=self.jams_on[rate])
+    def salvo(self, rules: Weapons, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
+        return single.but(size=rate, scatters=rate > 1, jams_on=rules.jams_on[self.keys[0]][rate])
 
 
 class Rotary(Ultra):
     keys = ("rotary",)
-    jams_on = ROTARY_JAMS_ON
 
 
 class MachineGunArray(Direct):
@@ -146,17 +140,21 @@ class MachineGunArray(Direct):
     def rate(self, mode: str, guns: int) -> int:
         return guns
 
-    def salvo(self, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
-        return single.but(size=rate, scatters=rate > 1)
+    def salvo(self, rules: Weapons, single: Salvo, weapon: Weapon, rate: int, bracket: Bracket) -> Salvo:
+        salvo = single.but(size=rate, scatters=rate > 1)
+        return salvo.with_cluster_modifier("machine gun array", rules.array_cluster_modifier)
 
 
 class Flamer(Direct):
     keys = ("flamer",)
 
     def modes(self, target: ClassicUnit) -> Mapping[str, str]:
-        return FLAMER_MODES if target.has_heat_scale else {}
+        return target.edition.weapons.flamer_modes if target.has_heat_scale else {}
 
     def payload(self, dice: Dice, shot: Shot, landing: Landing, has_heat_scale: bool) -> Payload:
+        if not has_heat_scale:
+            extra = shot.weapon.heat_damage * shot.edition.weapons.damage_for_flamer_heat
+            return Payload(tuple(points + extra for points in landing.groups))
         heat = landing.hits * shot.weapon.heat_damage if shot.mode in ("heat", "both") else 0
         return Payload(() if shot.mode == "heat" else landing.groups, heat)
 
@@ -166,7 +164,6 @@ class PlasmaRifle(Direct):
 
     keys = ("plasma-rifle",)
     heat_dice: ClassVar[int] = 1
-    damage_dice: ClassVar[int] = 2
 
     def payload(self, dice: Dice, shot: Shot, landing: Landing, has_heat_scale: bool) -> Payload:
         name = shot.salvo.name
@@ -175,8 +172,9 @@ class PlasmaRifle(Direct):
             roll.effect = f"{roll.total} heat"
             return Payload(landing.groups, heat=roll.total)
         groups: list[int] = []
+        count = shot.edition.weapons.plasma_damage_dice[shot.behavior]
         for points in landing.groups:
-            roll = dice.roll("damage", f"{name} extra damage", self.damage_dice, about=dice.parties)
+            roll = dice.roll("damage", f"{name} extra damage", count, about=dice.parties)
             roll.effect = f"{points + roll.total} damage"
             groups += in_groups(points + roll.total)
         return Payload(tuple(groups))
@@ -185,7 +183,6 @@ class PlasmaRifle(Direct):
 class PlasmaCannon(PlasmaRifle):
     keys = ("plasma-cannon",)
     heat_dice = 2
-    damage_dice = 3
 
 
 class Tagged(UnitEvent, tag="Tagged"):

@@ -1,6 +1,6 @@
 """Everything that the attack form shows: each weapon's shot and choices, the heat, and what to ask of the map."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.classic.heat import HeatForecast
@@ -48,45 +48,65 @@ class AttackPlan(NamedTuple):
 
 def plan_attack(attack: Attack, choices: Sequence[Choice] | None = None) -> AttackPlan:
     """`choices` are the ticked weapons, by mount. With None, all that can sensibly fire are ticked."""
-    attacker, planner = attack.attacker, Planner(attack)
-    wanted = None if choices is None else {choice.mount: choice for choice in choices}
-    weapons = attacker.design.weapons
+    planner = Planner(attack)
+    offers = _offers(planner, choices)
+    shots = planner.linked()
+    warnings = advice(attack, shots)
+    if any(shot.engaged for shot in shots):
+        warnings.append(AMS_WARNING)
+    return AttackPlan(
+        offers=offers,
+        volley=Volley(shots, attack.rule, attack.situation),
+        heat=_heat(attack, shots),
+        questions=_questions(attack, offers),
+        advice=warnings,
+        reach=max((_farthest(planner, load) for offer in offers for load in offer.loads), default=0),
+    )
+
+
+def _offers(planner: Planner, choices: Sequence[Choice] | None) -> list[Offer]:
+    """In sheet order. The planner is left holding the shots that are ticked."""
+    attack = planner.attack
+    weapons = attack.attacker.design.weapons
+    chosen = {choice.mount: choice for choice in choices or ()}
     mounts = [mount for mount, weapon in weapons.items() if not weapon.is_defensive]
+    arrays = [mount for mount in mounts if weapons[mount].behavior == "array"]
+    others = [mount for mount in mounts if mount not in arrays]
     offers = {}
-    for mount in sorted(mounts, key=lambda mount: weapons[mount].behavior != "array"):  # an array claims its guns
-        choice = (wanted or {}).get(mount)
-        shot = planner.shot(mount, choice) if choice else _as_last_time(planner, mount)
+    for mount in arrays + others:  # an array claims its guns before they can fire on their own
+        shot = planner.shot(mount, chosen[mount]) if mount in chosen else _as_last_time(planner, mount)
         caution = _caution(attack, shot)
-        ticked = not shot.problem and (not caution if wanted is None else mount in wanted)
+        is_wanted = not caution if choices is None else mount in chosen
+        ticked = is_wanted and not shot.problem
         if ticked:
             planner.claim(shot)
         modes = planner.behavior(mount).modes(attack.target)
         offers[mount] = Offer(mount, shot, ticked, modes, planner.loads(mount), caution)
-    shots, listed = planner.linked(), [offers[mount] for mount in mounts]
-    return AttackPlan(
-        offers=listed,
-        volley=Volley(shots, attack.rule, attack.situation),
-        heat=_heat(attack, shots),
-        questions=set(_questions(attack, listed)),
-        advice=advice(attack, shots) + [AMS_WARNING] * any(shot.engaged for shot in shots),
-        reach=max((_farthest(planner, load) for offer in listed for load in offer.loads), default=0),
-    )
+    return [offers[mount] for mount in mounts]
 
 
 def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
     """What looks against the rules, though the attack may go ahead."""
-    situation, battle = attack.situation, attack.table.battle
-    cautions = ((shot.salvo.name, _caution(attack, shot)) for shot in shots)
-    warnings = (
-        (battle.phased and battle.phase != attack.table.game.attack_phase, f"This is the {battle.phase} Phase."),
-        (situation.woods >= BLOCKING_WOODS, "That much woodland blocks the line of sight."),
-        (attack.is_secondary and attack.target.stealth_is_on, "A unit in stealth armour cannot be a secondary target."),
-        (attack.attacker.force == attack.target.force, "The target is on the same side."),
-        (attack.target.is_destroyed, "The target is already destroyed, so hits may find nothing left to damage."),
-        (situation.aim and not any(shot.aim for shot in shots), "None of these weapons can make that aimed shot."),
-    )
-    found = [text for applies, text in warnings if applies] + [f"{name}: {text}." for name, text in cautions if text]
-    return list(dict.fromkeys(found))
+    situation, battle, target = attack.situation, attack.table.battle, attack.target
+    found = []
+    if battle.phased and battle.phase != attack.table.game.attack_phase:
+        found.append(f"This is the {attack.edition.phase_name(battle.phase)} Phase.")
+    if situation.woods >= BLOCKING_WOODS:
+        found.append("That much woodland blocks the line of sight.")
+    if attack.is_secondary and target.stealth_is_on:
+        found.append("A unit in stealth armour cannot be a secondary target.")
+    if attack.attacker.force == target.force:
+        found.append("The target is on the same side.")
+    if target.is_destroyed:
+        found.append("The target is already destroyed, so hits may find nothing left to damage.")
+    if situation.aim and not any(shot.aim for shot in shots):
+        found.append("None of these weapons can make that aimed shot.")
+    for shot in shots:
+        caution = _caution(attack, shot)
+        sentence = f"{shot.salvo.name}: {caution}."
+        if caution and sentence not in found:
+            found.append(sentence)
+    return found
 
 
 def _farthest(planner: Planner, load: Load) -> int:
@@ -98,8 +118,10 @@ def _farthest(planner: Planner, load: Load) -> int:
 def _as_last_time(planner: Planner, mount: int) -> Shot:
     """An MML or an ATM starts afresh, with whatever suits the range."""
     last = planner.attack.attacker.fire_state.last_choices.get(mount)
-    if last and not planner.loads_differ_in_range(mount) and not (shot := planner.shot(mount, last)).problem:
-        return shot
+    if last and not planner.loads_differ_in_range(mount):
+        shot = planner.shot(mount, last)
+        if not shot.problem:
+            return shot
     return planner.shot(mount, Choice())
 
 
@@ -109,11 +131,9 @@ def _caution(attack: Attack, shot: Shot) -> str:
         return "its special rules are played by hand"
     if attack.is_phased and mount in attacker.fire_state.busy:
         return "this turn went on charging a capacitor or clearing a jam"
-    return (
-        "it has already fired this turn"
-        if attack.is_phased and attacker.state_of(mount).fired
-        else attacker.caution_about(mount)
-    )
+    if attack.is_phased and attacker.state_of(mount).fired:
+        return "it has already fired this turn"
+    return attacker.caution_about(mount)
 
 
 def _heat(attack: Attack, shots: Sequence[Shot]) -> HeatForecast | None:
@@ -124,28 +144,29 @@ def _heat(attack: Attack, shots: Sequence[Shot]) -> HeatForecast | None:
     return after.heat_forecast()
 
 
-def _questions(attack: Attack, offers: Sequence[Offer]) -> Iterator[str]:
+def _questions(attack: Attack, offers: Sequence[Offer]) -> set[str]:
     attacker, target = attack.attacker, attack.target
     usable = [offer for offer in offers if attacker.works(offer.mount)]
     loads = [(offer.mount, load) for offer in usable for load in offer.loads]
     weapons = [load.weapon for _, load in loads]
     is_guided = any(guidance.electronic for mount, load in loads for guidance in fitted(attack, mount, load))
     has_streaks = any(weapon.behavior == "streak" for weapon in weapons)
+    has_missiles = any(anti_missile.can_engage(weapon) for weapon in weapons)
     jammers = _jammers(attack)
+    can_cut_c3 = not jammers.isdisjoint(CUT_BY[attack.network])
     matters = {
         "gait": attacker.movement is None or not attack.is_phased,
         "target_hexes": (target.movement is None or not attack.is_phased) and not target.is_immobile,
         "twisted": any(attacker.arcs_of(offer.mount) != attacker.arcs_of(offer.mount, True) for offer in usable),
         "indirect": any("indirect" in weapon.traits for weapon in weapons),
         "aim": any(can_aim(attack, offer.shot.weapon, offer.shot.salvo, "") for offer in usable),
-        "ecm": (jammers and is_guided) or jammers & CUT_BY[attack.network] or ("angel" in jammers and has_streaks),
+        "ecm": (jammers and is_guided) or can_cut_c3 or ("angel" in jammers and has_streaks),
         "c3_range": attack.network,
-        "no_ams": any(map(anti_missile.can_engage, weapons))
-        and anti_missile.ready_systems(target, attack.situation.side),
+        "no_ams": has_missiles and anti_missile.ready_systems(target, attack.situation.side),
         "tagged": any(load.munition == "semi-guided" for _, load in loads) and not target.fire_state.tagged,
         "in_the_open": target.is_infantry,
     }
-    return (field for field, applies in matters.items() if applies)
+    return {field for field, applies in matters.items() if applies}
 
 
 def _jammers(attack: Attack) -> set[Ecm]:
@@ -153,4 +174,5 @@ def _jammers(attack: Attack) -> set[Ecm]:
     if attack.target.number == OFF_SHEET:
         return set(ECM_SUITES.values())
     enemies = (unit for unit in attack.table.fielded() if unit.force != attack.attacker.force and not unit.hidden)
-    return {ecm for unit in enemies if isinstance(unit, ClassicUnit) and (ecm := ecm_of(unit))}
+    suites = {ecm_of(unit) for unit in enemies if isinstance(unit, ClassicUnit)}
+    return {ecm for ecm in suites if ecm}

@@ -20,9 +20,6 @@ from rules.classic.weapons.to_hit import can_aim, working
 from rules.core.errors import Refused
 from rules.core.log import Modifier
 
-TANDEM_CHARGE_CHECK = -2
-ARMOR_PIERCING_CHECK = ((20, -1), (10, -2), (5, -3), (0, -4))  # by the cannon's damage, at least
-
 
 class Planner:
     """Plans an attack weapon by weapon, keeping count of the ammunition that earlier shots have claimed."""
@@ -60,7 +57,7 @@ class Planner:
         mode = self._mode(mount, str(choice.mode).lower())
         loads = [load for load in self.loads(mount) if not choice.ammo or load.is_called(choice.ammo)]
         if not loads:
-            shot = self._shot(mount, Load(self._gun(mount)), mode)
+            shot = self._shot(mount, Load(self.attack.edition.weapons.figures(self._gun(mount))), mode)
             lack = f"no “{choice.ammo}” ammunition left" if choice.ammo else "no ammunition left"
             return replace(shot, problem=self._unfit(mount) or lack)
         shots = [self._shot(mount, load, mode) for load in loads]
@@ -102,25 +99,27 @@ class Planner:
 
     def _shot(self, mount: int, load: Load, mode: str) -> Shot:
         attacker, situation = self.attack.attacker, self.attack.situation
+        rules = self.attack.edition.weapons
         key = "array" if attacker.design.weapons[mount].behavior == "array" else load.weapon.behavior
         behavior, reach = BEHAVIORS[key], self.reach(load)
         found = Bracket.SHORT if situation.range is None else reach.bracket(situation.range)
         bracket = Bracket.LONG if found is None else found  # so that the form still has figures to show
 
-        weapon = behavior.figures(load.weapon, mode, situation.range, bracket)
+        weapon = behavior.figures(rules, load.weapon, mode, situation.range, bracket)
         if capacitor := attacker.charge_of(mount):
             weapon = replace(weapon, damage=weapon.damage + capacitor.value, heat=weapon.heat + capacitor.heat)
         load = load._replace(weapon=weapon)
         guns = behavior.guns(attacker, mount)
         rate = behavior.rate(mode, len(guns))
 
-        salvo = behavior.salvo(Salvo(name=_name(attacker, mount), damage=weapon.damage), weapon, rate, bracket)
+        salvo = behavior.salvo(rules, Salvo(name=_name(attacker, mount), damage=weapon.damage), weapon, rate, bracket)
         salvo = self._in_flight(mount, load, salvo, bracket)
         aim = situation.aim if situation.aim and can_aim(self.attack, weapon, salvo, situation.aim) else ""
         modifiers = counting(*working(self.attack, mount, load, reach, bracket, aim), *salvo.modifiers)
         salvo = salvo.but(modifiers=(Modifier("gunnery", attacker.pilot.gunnery), *modifiers))
         salvo = self.attack.target.meet_salvo(attacker, weapon, salvo)
         shot = Shot(
+            edition=self.attack.edition,
             mounts=tuple(dict.fromkeys((mount, *guns))),
             behavior=key,
             load=load,
@@ -132,7 +131,7 @@ class Planner:
             rounds=rate if load.ammo else 0,
             needs_lock=key == "streak" and not situation.indirect,
             aim=aim,
-            piercing=_piercing(load),
+            piercing=rules.piercing_check(load.munition, weapon),
         )
         problem = self._unfit(mount) or self._unreachable(shot)
         return replace(shot, problem=problem) if problem else shot
@@ -163,8 +162,10 @@ class Planner:
     def _engaged(self, weapon: Weapon, salvo: Salvo) -> Salvo | None:
         if not (self._faces_ams and anti_missile.can_engage(weapon)):
             return None
-        engaged = self._prepared(anti_missile.engaged(salvo))
-        is_spared = salvo.size > 1 and engaged == self._prepared(salvo)  # a final target number leaves no room for it
+        if salvo.size <= 1:
+            return self._prepared(salvo)
+        engaged = self._prepared(self.attack.edition.weapons.engaged_by_ams(salvo))
+        is_spared = engaged == self._prepared(salvo)  # a final target number leaves no room for it
         return None if is_spared else engaged
 
     def _unfit(self, mount: int) -> str:
@@ -188,6 +189,7 @@ class Planner:
         attack, situation = self.attack, self.attack.situation
         left = shot.load.rounds - self._claimed[shot.load.key]
         arcs = attack.attacker.arcs_of(shot.mounts[0], situation.twisted)
+        is_unmarkable = attack.target.is_infantry and not attack.edition.to_hit.can_mark_infantry
         return first_that_applies(
             {
                 "no ammunition left": shot.rounds and not left,
@@ -195,7 +197,7 @@ class Planner:
                 "the target is outside its arc": situation.arc is not None and situation.arc not in arcs,
                 "it cannot fire indirectly": situation.indirect and "indirect" not in shot.weapon.traits,
                 "out of range": shot.bracket is None,
-                "it cannot mark infantry": BEHAVIORS[shot.behavior].marks and attack.target.is_infantry,
+                "it cannot mark infantry": BEHAVIORS[shot.behavior].marks and is_unmarkable,
                 f"it would need {shot.target_number} to hit": shot.target_number > HIGHEST_TARGET_NUMBER,
             }
         )
@@ -211,12 +213,6 @@ def _firing(load: Load, distance: int | None = None, bracket: Bracket = Bracket.
     weapon = load.weapon
     family = next((trait for trait in ("atm", "lrm", "srm") if trait in weapon.traits), "")
     return Firing(family, load.munition, "pulse" if "pulse" in weapon.traits else weapon.category, distance, bracket)
-
-
-def _piercing(load: Load) -> int | None:
-    if load.munition == "armor-piercing":
-        return next(check for damage, check in ARMOR_PIERCING_CHECK if load.weapon.damage >= damage)
-    return TANDEM_CHARGE_CHECK if load.munition == "tandem-charge" else None
 
 
 def plan_shots(attack: Attack, choices: Iterable[Choice]) -> list[Shot]:

@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.equipment import Weapon
 from rules.classic.salvo import Bracket, Salvo
 from rules.classic.weapons.ammunition import STANDARD, Load
@@ -8,6 +9,7 @@ from rules.classic.weapons.ammunition import STANDARD, Load
 class Shot(Struct, frozen=True, kw_only=True):
     """A weapon's fire, worked out to the last modifier. Only the dice are left."""
 
+    edition: TotalWarfare
     mounts: tuple[int, ...]  # several for linked weapons, or an array and its guns
     behavior: str
     load: Load

@@ -3,28 +3,24 @@
 from collections.abc import Iterator
 
 from rules.classic.equipment import Weapon
-from rules.classic.hits import PARTIAL_COVER
 from rules.classic.movement import STATIONARY, Movement
 from rules.classic.salvo import Bracket, Reach, Salvo
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import Attack
 from rules.core.log import Modifier, total_of
 
-SECONDARY_IN_FRONT = Modifier("secondary target", 1)
-SECONDARY_ELSEWHERE = Modifier("secondary target, outside the front arc", 2)
 SPOTTING = Modifier("attacker is also spotting", 1)
 INDIRECT = Modifier("indirect fire", 1)
 SPOTTER_ATTACKS = Modifier("spotter also attacks", 1)
 TARGETING_COMPUTER = Modifier("targeting computer", -1)
 AIMED_BY_COMPUTER = Modifier("aimed shot", 3)
 AIMED_AT_HEAD = Modifier("aimed at the head", 7)  # with the immobile target's -4, the table's +3
-PRECISION_CANCELS = 2  # points of the target movement modifier
 HEAD = "HD"
 
 
 def working(attack: Attack, mount: int, load: Load, reach: Reach, bracket: Bracket, aim: str) -> Iterator[Modifier]:
     """Every modifier but those of guided missiles. Some may be 0."""
-    attacker, situation = attack.attacker, attack.situation
+    attacker, situation, rules = attack.attacker, attack.situation, attack.edition.to_hit
     homes_on_tag = load.munition == "semi-guided" and attack.is_tagged
     yield from attacker.movement_modifiers(attack.movement, mount)
     yield from attacker.attacker_modifiers(mount)
@@ -32,12 +28,13 @@ def working(attack: Attack, mount: int, load: Load, reach: Reach, bracket: Brack
         yield SPOTTING
     yield from _range(attack, reach, bracket)
     yield from _target_movement(attack, load, homes_on_tag)
-    yield from attack.target.target_modifiers(situation.range)
-    if not (situation.indirect and homes_on_tag):
-        yield from _terrain(attack)
+    yield from rules.target_state(load.weapon, attack.target.target_modifiers(situation.range))
+    yield from rules.terrain(situation, homes_on_tag)
+    if rules.pays_for_indirect_fire(homes_on_tag):
         yield from _indirect_fire(attack)
     if attack.is_secondary:
-        yield SECONDARY_IN_FRONT if situation.arc in (None, "front") or attacker.is_infantry else SECONDARY_ELSEWHERE
+        is_in_front = situation.arc in (None, "front") or attacker.is_infantry
+        yield rules.secondary_in_front if is_in_front else rules.secondary_elsewhere
     yield _weapon(load)
     yield from _aiming(attack, load.weapon, aim)
     yield Modifier("other", situation.other)
@@ -59,6 +56,8 @@ def can_aim(attack: Attack, weapon: Weapon, salvo: Salvo, location: str) -> bool
 def _range(attack: Attack, reach: Reach, real: Bracket) -> Iterator[Modifier]:
     bracket, distance = _c3_bracket(attack, reach, real), attack.situation.range
     yield Modifier(f"{bracket.name.lower()} range{' by C3' if bracket < real else ''}", reach.modifiers[bracket])
+    if bracket < real and attack.is_c3_jammed:
+        yield Modifier("C3 jammed", (real - bracket) * (attack.edition.to_hit.jammed_c3 or 0))
     if distance is not None and reach.minimum and distance <= reach.minimum:
         yield Modifier("minimum range", reach.minimum - distance + 1)
     yield from attack.target.concealment(bracket, attack.target_movement.hexes, attack.attacker.aims_by_eye)
@@ -68,23 +67,18 @@ def _c3_bracket(attack: Attack, reach: Reach, real: Bracket) -> Bracket:
     linked = None if attack.c3_range is None else reach.bracket(attack.c3_range)
     if linked is None:
         return real
-    return Bracket(min(real, linked + (real is Bracket.EXTREME)))
+    if real is Bracket.EXTREME:
+        return Bracket(min(real, linked + 1))
+    return min(real, linked)
 
 
 def _target_movement(attack: Attack, load: Load, homes_on_tag: bool) -> Iterator[Modifier]:
-    modifiers = attack.target.evasion(attack.target_movement)
+    rules, modifiers = attack.edition.to_hit, attack.target.evasion(attack.target_movement)
     yield from modifiers
     if homes_on_tag:
-        yield Modifier("semi-guided, on TAG", -total_of(modifiers))
+        yield Modifier("semi-guided, on TAG", -rules.movement_cancelled_by_tag(total_of(modifiers)))
     elif load.munition == "precision":
-        yield Modifier("precision ammunition", -min(total_of(modifiers), PRECISION_CANCELS))
-
-
-def _terrain(attack: Attack) -> Iterator[Modifier]:
-    yield Modifier("woods between", attack.situation.woods)
-    yield Modifier("target in woods", attack.situation.target_woods)
-    if attack.situation.cover:
-        yield PARTIAL_COVER
+        yield Modifier("precision ammunition", -min(total_of(modifiers), rules.precision_cancels))
 
 
 def _indirect_fire(attack: Attack) -> Iterator[Modifier]:

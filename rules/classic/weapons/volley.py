@@ -1,6 +1,5 @@
 """Resolves planned shots: the dice, what they do to the target, and what they cost the attacker."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,9 +17,6 @@ from rules.classic.weapons.situation import Situation
 from rules.core.log import Names, SeveralUnitsEvent, Weight, units_among
 from rules.core.table import Table
 
-AIM_FINDS_ITS_MARK = range(6, 9)
-HEAVIEST_OF_CLASS = (35, 55, 75)  # light, medium and heavy 'Mechs, in tons
-RECOIL_MODIFIER = (2, 1, 0, -1)  # for those, and for assault 'Mechs
 DAMAGE_TYPES: dict[str, DamageType] = {
     "energy": "energy",
     "ballistic": "ballistic",
@@ -67,7 +63,8 @@ class Volley(NamedTuple):
             shot.salvo.name, shot.munition_name, shot.salvo.size, about=units_among(table.dice.unit, target.number)
         )
         table.log(heading)
-        if shot.engaged and (systems := anti_missile.ready_systems(target, self.situation.side)):
+        systems = anti_missile.ready_systems(target, self.situation.side) if shot.engaged else []
+        if shot.engaged and systems:
             landing = self._land_through_ams(table, target, shot.engaged, lead, systems[0])
         else:
             landing = self.rule.land(table.dice, shot.salvo, lead)
@@ -119,19 +116,21 @@ class Volley(NamedTuple):
             return [Spot(shot.aim, rear=side == "rear")] * len(groups)
         if BEHAVIORS[shot.behavior].one_location:
             return [target.locate(table, side)] * len(groups)
-        if target.locates_on_2d6 and (
-            thrown := self.rule.throw_locations(table.dice, shot.salvo, groups, target.floats_criticals)
-        ):
+        thrown = []
+        if target.locates_on_2d6:
+            thrown = self.rule.throw_locations(table.dice, shot.salvo, groups, target.floats_criticals)
+        if thrown:
             spots = [(target.locate(table, side, total=roll.total), roll.floated) for roll in thrown]
             return [spot._replace(through_armor=True) if floated else spot for spot, floated in spots]
         return [None] * len(groups)
 
 
 def _aim_holds(table: Table, shot: Shot) -> bool:
-    roll = table.dice.roll(
-        "location", f"{shot.salvo.name} aimed at the {place_name(shot.aim)}, on 6 to 8", about=table.dice.parties
-    )
-    holds = roll.total in AIM_FINDS_ITS_MARK
+    rules = shot.edition.to_hit
+    purpose = f"{shot.salvo.name} aimed at the {place_name(shot.aim)}"
+    needs = f"on {rules.aim_holds_on[0]} to {rules.aim_holds_on[-1]}"
+    roll = table.dice.roll("location", f"{purpose}, {needs}", rules.aim_dice, about=table.dice.parties)
+    holds = roll.total in rules.aim_holds_on
     roll.effect = place_name(shot.aim) if holds else "the aim is off"
     return holds
 
@@ -151,5 +150,4 @@ def pay_for(attacker: ClassicUnit, shot: Shot, landing: Landing) -> None:
         if "one-shot" in shot.weapon.traits:
             state.spent = 1
     if "recoil" in shot.weapon.traits and attacker.moved.gait != "stationary":
-        modifier = RECOIL_MODIFIER[bisect_left(HEAVIEST_OF_CLASS, attacker.design.tons)]
-        attacker.owe_piloting_roll(f"fired a {shot.weapon.name} on the move", modifier)
+        attacker.owe(shot.edition.piloting.roll_for_recoil(shot.weapon.name, attacker.design.tons))

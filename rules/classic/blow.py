@@ -1,0 +1,29 @@
+"""A physical attack that a unit could make. `rules.classic.physical` resolves it."""
+
+from msgspec import Struct
+
+from rules.classic.hits import Chart, Side
+from rules.core.log import Modifier
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    """A physical attack as a unit could make it now, whatever the target."""
+
+    kind: str  # "punch", "kick", "hatchet"
+    name: str  # "punch, left arm"
+    limb: str = ""
+    modifiers: tuple[Modifier, ...]  # skill, the attack's own modifier and damage; not movement
+    damage: int
+    chart: Chart = "normal"
+    side: Side | None = None  # of the target, wherever the attacker is
+    group: int = 0  # points to a damage group; with 0 it lands whole
+    burst_dice: int = 0  # d6 of a platoon that it kills, in place of its damage
+    forces_check: bool = False  # a critical check, beside any for structure
+    automatic: bool = False  # it needs no to-hit roll
+    target: int | None = None  # the only unit that it can strike
+    against_skill: bool = False  # the difference in piloting skill counts
+    from_above: bool = False  # the attacker jumps, and terrain does not count
+    paired: bool = False  # it can be made with each limb in one turn
+    heat: int = 0
+    impossible: str = ""  # why it cannot be made
+    warning: str = ""  # why the rules would not allow it this turn

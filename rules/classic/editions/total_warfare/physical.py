@@ -1,0 +1,59 @@
+"""Physical attacks. The figures are from Total Warfare and Tactical Operations."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import NamedTuple
+
+from rules.classic.footing import RollDue
+from rules.classic.hits import Chart
+
+
+class BlowFigures(NamedTuple):
+    """A row of the Physical Attack Modifiers and Damage Tables. Damage is tonnage over `divisor`, plus `bonus`."""
+
+    to_hit: int
+    divisor: int = 1
+    rounds_up: bool = True
+    bonus: int = 0
+    chart: Chart = "normal"
+    needs_hand: bool = True
+
+
+class PhysicalAttacks:
+    punch = BlowFigures(0, 10, chart="punch")
+    kick = BlowFigures(-2, 5, rounds_up=False, chart="kick")
+    club = BlowFigures(-1, 5, rounds_up=False)
+    weapons: Mapping[str, BlowFigures] = {
+        "hatchet": BlowFigures(-1, 5, rounds_up=False),
+        "sword": BlowFigures(-2, 10, bonus=1),
+        "retractable-blade": BlowFigures(-2, 10, needs_hand=False),
+        "mace": BlowFigures(1, 4),
+        "claw": BlowFigures(1, 7, chart="punch", needs_hand=False),
+    }
+    push = -1
+    kick_to_the_rear = 1
+    talons_for_death_from_above = 1  # the legs that must have them
+
+    # The piloting rolls that follow, by the kind of blow
+    target_rolls: Mapping[str, RollDue] = {
+        "kick": RollDue("kicked"),
+        "push": RollDue("pushed"),
+        "charge": RollDue("charged", 2),
+        "death-from-above": RollDue("hit by death from above", 2),
+    }
+    attacker_rolls: Mapping[str, RollDue] = {
+        "charge": RollDue("made a charge", 2),
+        "death-from-above": RollDue("made a death from above", 4),
+    }
+    rolls_after_a_miss: Mapping[str, RollDue] = {
+        "kick": RollDue("missed a kick"),
+        "mace": RollDue("missed with a mace", 2),
+    }
+
+    def charge_damage(self, tons: float, hexes: int) -> int:
+        """`hexes` does not count the target's."""
+        return ceil(tons * hexes / 10)
+
+    def skill_of_target(self, piloting: int, is_immobile: bool) -> int:
+        """What a charge or a death from above sets the attacker's skill against."""
+        return piloting

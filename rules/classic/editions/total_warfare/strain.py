@@ -1,0 +1,23 @@
+"""MASC, superchargers and radical heat sinks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from rules.classic.heat import CANNOT_BE_MET
+from rules.classic.movement import Booster
+from rules.core.dice import Dice
+
+Strained = Booster | Literal["radical-heat-sink"]
+
+
+class Strain:
+    # Total Warfare and Interstellar Operations: the roll that avoids failure, on consecutive turns
+    avoid_failure: Mapping[Strained, Sequence[int]] = {
+        "masc": (3, 5, 7, 11, CANNOT_BE_MET),
+        "supercharger": (3, 5, 7, 11, CANNOT_BE_MET),
+        "radical-heat-sink": (3, 5, 7, 10, 11, CANNOT_BE_MET),
+    }
+
+    def masc_failure(self, dice: Dice, unit: int, legs: Sequence[str]) -> dict[str, int]:
+        """The critical hits that each of these legs takes."""
+        return dict.fromkeys(legs, 1)

@@ -1,0 +1,29 @@
+"""What keeps a 'Mech upright, as figures, and the piloting rolls that it can owe."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.classic.design import MechDesign, System
+
+LEG_ACTUATORS: tuple[System, ...] = ("hip", "upper leg", "lower leg", "foot")
+
+
+class RollDue(Struct, frozen=True, omit_defaults=True):
+    reason: str
+    modifier: int = 0
+    falls: bool = False  # no roll can prevent it
+
+
+class LegHit(NamedTuple):
+    leg: str
+    actuator: System
+
+
+class Footing(NamedTuple):
+    """The damage to a 'Mech's gyro and legs."""
+
+    design: MechDesign
+    gyro_hits: int
+    legs_lost: int
+    hits: list[LegHit]  # in the legs that it still has, in the order that they came

@@ -1,0 +1,116 @@
+"""The state of a 'Mech, which the rules in the modules beside read and mark."""
+
+from functools import cached_property
+from math import ceil
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.classic.design import MechDesign, System
+from rules.classic.editions.total_warfare.strain import Strained
+from rules.classic.footing import RollDue
+from rules.classic.sheet import SlotHit
+from rules.classic.unit import ClassicUnit
+from rules.core.unit import Mark, design_from
+
+Twist = Literal["", "left", "right"]
+
+
+class Check(Struct, frozen=True, omit_defaults=True):
+    """A call to find out whether a location takes critical hits."""
+
+    location: str
+    damage: int  # of the group, as it arrived at the location
+    modifier: int = 0
+    weapon: str = ""
+    vented: bool = False  # it comes from an explosion that CASE II let out
+
+
+class MechSheet(ClassicUnit, kw_only=True):
+    heat: int = 0  # the level on the scale
+    heat_built: int = 0  # by its own weapons since the last Heat Phase
+    heat_taken: int = 0  # from outside, likewise
+    heat_is_settled: bool = False  # this turn's Heat Phase is over
+    coolant_flowing: bool = False
+    radical_sink_on: bool = False  # this turn
+    shut_down: bool = False
+    stays_down: bool = False  # shut down on purpose, so the Heat Phase does not restart it
+
+    prone: bool = False
+    propped_on: str = ""  # the arm that its player chose to lean on
+    twist: Twist = ""
+    depth: int = 0  # of the water that it is in
+    stand_attempts: int = 0
+    strain: dict[Strained, int] = {}  # steps up the numbers that avoid failure
+    strained_last_turn: list[Strained] = []
+
+    unconscious_since: int | None = None  # the turn
+    ejected: bool = False
+    auto_eject: bool = False  # when ammunition explodes
+
+    unplated: set[str] = set()  # armoured slots that have stopped their one hit, as "LA:3"
+
+    damage_this_phase: int = 0
+    piloting_due: list[RollDue] = []
+    wounds_due: int = 0  # hits that have not had their consciousness rolls
+    checks_offered: list[Check] = []
+
+    @cached_property
+    def design(self) -> MechDesign:
+        return design_from(self.blueprint, MechDesign)
+
+    def tons_over(self, divisor: int) -> int:
+        """Its tonnage divided and rounded up, as most damage is."""
+        return ceil(self.design.tons / divisor)
+
+    # Critical slots
+
+    def slot_mark(self, code: str, number: int) -> Mark:
+        """Whether a slot is hit or lost with its location. Slots are numbered from 1."""
+        location = self.locations[code]
+        hit = location.slots.get(number)
+        return max(hit.hit, location.lost) if hit else location.lost
+
+    def hits_on(self, content: int | System, at_least: Mark = Mark.IN_EFFECT) -> int:
+        """How many slots of a mount or a system are gone."""
+        return sum([self.slot_mark(code, index + 1) >= at_least for code, index in self.design.places_of(content)])
+
+    def systems_hit(self, code: str) -> set[System]:
+        """Those of a location whose hits are in effect."""
+        slots, hits = self.design.slots[code], self.locations[code].slots
+        return {slots[number - 1].system for number, hit in hits.items() if hit.hit is Mark.IN_EFFECT}
+
+    def mark_slot(self, code: str, number: int) -> None:
+        if number not in self.locations[code].slots:
+            orders = (hit.order for location in self.locations.values() for hit in location.slots.values())
+            self.locations[code].slots[number] = SlotHit(Mark.MARKED, max(orders, default=0) + 1)
+
+    def wreck(self, mount: int) -> None:
+        """Mark an item's first slot, for harm that is not a critical hit."""
+        for code, index in self.design.places_of(mount)[:1]:
+            self.mark_slot(code, index + 1)
+
+    def damage_to(self, mount: int) -> Mark:
+        places = self.design.places_of(mount)
+        if not places:
+            return super().damage_to(mount)
+        marks = [self.slot_mark(code, index + 1) for code, index in places]
+        if not any(marks):
+            return Mark.CLEAR
+        needed = min(self.edition.criticals.hits_to_disable(self.design.mounts[mount].item), len(marks))
+        by_hits = sorted(marks, reverse=True)[needed - 1]
+        return max(by_hits, *(self.locations[code].lost for code, _ in places))
+
+    # Pilot and posture
+
+    @property
+    def is_unconscious(self) -> bool:
+        return self.unconscious_since is not None
+
+    @property
+    def is_submerged(self) -> bool:
+        return self.depth >= (1 if self.prone else 2)
+
+    def owe(self, due: RollDue | None) -> None:
+        if due and not self.prone:
+            self.piloting_due.append(due)
