@@ -3,83 +3,106 @@
 from typing import Any
 
 from django.http import HttpResponse
-from markupsafe import Markup
 
-from rules.campaign.orders.muster import Enlisted, PilotSet
-from rules.classic.equipment import munitions_for
-from rules.classic.heat import TOP_OF_SCALE, HeatEffects
 from rules.classic.hits import place_name
-from rules.classic.infantry.pods import ready_pods
-from rules.classic.mech import heat_phase, mobility, piloting, targeting, warrior
+from rules.classic.infantry.battle_armor import BattleArmor
+from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
-from rules.classic.vehicle import criticals, damage, systems, tables
-from rules.classic.weapons.ammunition import label_of
-from tabletop.web.classic.drawing.diagram import Shape, draw_diagram
+from rules.classic.vehicle.unit import Vehicle
+from tabletop.play import topics
+from tabletop.play.topics import Topic
+from tabletop.web.classic.panels.actions import Actions, actions_of
+from tabletop.web.classic.panels.by_hand import ByHand, by_hand_of
+from tabletop.web.classic.panels.damage import DamageBar, Owed, damage_bar_of, owed_of
+from tabletop.web.classic.panels.heat import HEAT_LEVELS as HEAT_LEVELS  # TEMPORARY, for printing
+from tabletop.web.classic.panels.heat import HEAT_STEPS as HEAT_STEPS  # TEMPORARY, for printing
+from tabletop.web.classic.panels.infantry import BattleArmorSheet, PlatoonSheet
+from tabletop.web.classic.panels.mech import MechSheet
+from tabletop.web.classic.panels.movement import MovePanel, move_panel_of
+from tabletop.web.classic.panels.open_sheet import AnySheet, OpenSheet
+from tabletop.web.classic.panels.top import Now, Outcome, Strip, now_of, outcome_of, strip_of
+from tabletop.web.classic.panels.turn import Turn, turn_of
+from tabletop.web.classic.panels.vehicle import VehicleSheet
+from tabletop.web.classic.panels.weapons import Weapons, weapons_of
+from tabletop.web.fragments import Fragment
+from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
-from tabletop.web.screens import show
-from tabletop.web.templating import order
-from tabletop.web.unit_fragments import unit_fragment
+from tabletop.web.pages import Page, show
 from tabletop.web.visit import Visit
 
-
-def _new_at(level: int) -> list[str]:
-    return [phrase for phrase in HeatEffects.at(level).phrases if phrase not in HeatEffects.at(level - 1).phrases]
-
-
-HEAT_LEVELS = range(TOP_OF_SCALE + 1)
-HEAT_STEPS = {level: _new_at(level) for level in HEAT_LEVELS if _new_at(level)}
-
-RULES_CONSULTED: dict[str, Any] = {
-    "consciousness": warrior.CONSCIOUSNESS,
-    "heat_levels": HEAT_LEVELS,
-    "heat_phase": heat_phase,
-    "heat_steps": HEAT_STEPS,
-    "label_of": label_of,
-    "mobility": mobility,
-    "munitions_for": munitions_for,
-    "piloting": piloting,
-    "ready_pods": ready_pods,
-    "targeting": targeting,
-    "vehicle_criticals": criticals,
-    "vehicle_damage": damage,
-    "vehicle_systems": systems,
-    "vehicle_tables": tables,
+SHEETS: dict[type[ClassicUnit], type[OpenSheet[Any]]] = {
+    Mech: MechSheet,
+    Vehicle: VehicleSheet,
+    BattleArmor: BattleArmorSheet,
+    Platoon: PlatoonSheet,
 }
+
+
+class SheetPage(Page):
+    template = "classic/sheet.html"
+
+    force: int
+    strip: Strip
+    outcome: Outcome
+    now: Now
+    turn: Turn
+    damage_bar: DamageBar
+    beside: Fragment | None
+    owed: Owed
+    weapons: Weapons
+    panels: list[Fragment]
+    move: MovePanel
+    actions: Actions | None
+    by_hand: ByHand | None
+    reference: list[Fragment]
+    about: list[str]
+    battle_value: int | None
 
 
 @game_page
 def sheet(visit: Visit, number: int) -> HttpResponse:
     unit = visit.unit(number, ClassicUnit)
-    at = visit.request.GET.get("at", "")
-    if at not in unit.locations:
-        at = "CT" if "CT" in unit.locations else unit.design.locations[0]
-    mine, story = visit.may_change(unit), visit.latest(number)
+    opened = SHEETS[type(unit)](visit, unit, visit.request.GET.get("at", ""))
+    return show(visit, _page_of(opened), tab=Tab.UNITS, follows=_topics_of(opened))
 
-    def button(shape: Shape) -> Markup:
-        attributes = Markup('data-at="{}" {} ').format(shape.code, "aria-current=true" if shape.code == at else "")
-        if mine and visit.battle is not None:
-            tap = order("damage", unit=number, location=shape.code, rear=shape.rear, offer_checks=True)
-            return attributes + Markup("hx-post hx-vals='{}' data-repeats").format(tap)
-        return attributes
 
-    return show(
-        visit,
-        f"classic/kinds/{unit.kind}.html",
-        unit=unit,
-        at=at,
-        mine=mine,
-        playing=mine and visit.battle is not None,
-        diagram=unit_fragment(visit, unit, "diagram", at, caller=lambda: draw_diagram(unit, button)),
-        story=None if story and isinstance(story.entries[0], Enlisted | PilotSet) else story,
-        **RULES_CONSULTED,
+def _page_of(sheet: AnySheet) -> SheetPage:
+    return SheetPage(
+        title=sheet.unit.name,
+        force=sheet.unit.force,
+        strip=strip_of(sheet),
+        outcome=outcome_of(sheet.visit),
+        now=now_of(sheet),
+        turn=turn_of(sheet),
+        damage_bar=damage_bar_of(sheet),
+        beside=sheet.beside_diagram(),
+        owed=owed_of(sheet),
+        weapons=weapons_of(sheet),
+        panels=sheet.panels(),
+        move=move_panel_of(sheet),
+        actions=actions_of(sheet) if sheet.is_playing else None,
+        by_hand=by_hand_of(sheet) if sheet.is_mine else None,
+        reference=sheet.reference(),
+        about=_about(sheet.unit),
+        battle_value=sheet.unit.points,
     )
 
 
-def slots_listed(mech: Mech, code: str) -> list[tuple[str, bool]]:
-    """Each slot of a location that can be hit, by number and name, and whether it has been."""
-    slots = ((number, slot) for number, slot in enumerate(mech.design.slots[code], 1) if slot.is_hittable)
-    return [(f"{number} {mech.design.slot_name(slot)}", bool(mech.slot_mark(code, number))) for number, slot in slots]
+def _about(unit: ClassicUnit) -> list[str]:
+    design = unit.design
+    facts = [design.name, design.type_name, f"{design.tons:g} tons", design.tech]
+    return [*facts, str(design.year)] if design.year else facts
 
 
-template_globals = [slots_listed, place_name]
+def _topics_of(sheet: AnySheet) -> list[Topic]:
+    visit, unit = sheet.visit, sheet.unit
+    if visit.battle is None or visit.table.battle.over:
+        return [topics.PLAY]  # its strip lists the campaign's units, which any battle may change
+    forces = {unit.force} if sheet.phase else set()  # for the dots in the strip
+    if sheet.has_just_moved and visit.viewer.is_gm:
+        forces.update(visit.table.forces)  # "Next" may lead to any of them
+    return [topics.unit(unit.number), topics.roll_call(visit.battle), *map(topics.due, forces)]
+
+
+template_globals = [place_name]  # TEMPORARY

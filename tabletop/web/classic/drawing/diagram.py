@@ -1,45 +1,36 @@
-"""A Classic unit's damage diagram, drawn from a table of shapes."""
+"""A Classic unit's damage diagram, drawn from a table of shapes.
+
+Each drawing is cached under the `Facing`s that it shows, so an unchanged unit costs only the reading of its sheet.
+"""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, singledispatch
+from functools import cache, lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from rules.classic.design import ClassicDesign
+from rules.classic.design import ClassicDesign, MechDesign
 from rules.classic.hits import place_name
-from rules.classic.sheet import Location
+from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.unit import ClassicUnit
+from rules.classic.vehicle.design import VehicleDesign
 from rules.core.unit import Mark
+from tabletop.web.classic.drawing.infantry import battle_armor_figure, platoon_figure
+from tabletop.web.classic.drawing.mech import mech_figure
+from tabletop.web.classic.drawing.shapes import Figure, Shape
+from tabletop.web.classic.drawing.vehicle import vehicle_figure
 
 HEADING = 17  # the height of the line with the armour figure
 FOOTING = 13  # and of the one with the structure figure
 WIDEST_PITCH = 9.0
 
-
-class Shape(NamedTuple):
-    """One target on the diagram. It should be 44 units each way or more, in a figure 360 wide."""
-
-    code: str
-    outline: str  # the points of a polygon
-    box: tuple[int, int, int, int]  # x, y, width and height of the room inside it for figures and pips
-    rear: bool = False
-    label: str = ""  # when the code will not do
-    troopers: tuple[str, ...] = ()  # path data for each point of structure, in place of pips
-
-    def mirrored(self, code: str, width: int = 360) -> "Shape":
-        corners = (corner.split(",") for corner in self.outline.split())
-        x, y, across, down = self.box
-        outline = " ".join(f"{width - int(x)},{y}" for x, y in corners)
-        return self._replace(code=code, outline=outline, box=(width - x - across, y, across, down))
-
-
-class Figure(NamedTuple):
-    height: int
-    shapes: tuple[Shape, ...]
-    trim: str = ""  # path data for parts that take no damage, such as tracks or a gun barrel
-    width: int = 360
+FIGURES: dict[type[ClassicDesign], Callable[[Any], Figure]] = {
+    MechDesign: mech_figure,
+    VehicleDesign: vehicle_figure,
+    BattleArmorDesign: battle_armor_figure,
+    PlatoonDesign: platoon_figure,
+}
 
 
 class Track(NamedTuple):
@@ -50,32 +41,66 @@ class Track(NamedTuple):
     marked: int
 
 
-@singledispatch
+NO_TRACK = Track(0, 0, 0)
+
+
+class Facing(NamedTuple):
+    """All that the diagram shows of one location, or of its rear."""
+
+    shape: Shape
+    armor: Track
+    structure: Track
+    lost: Mark
+
+
+class DrawnFacing(NamedTuple):
+    state: str  # a class for the group that holds it
+    spoken: str
+    svg: Markup
+
+
 def figure_of(design: ClassicDesign) -> Figure:
-    """Each kind of design registers its own, in a module of this package."""
-    raise NotImplementedError
+    return FIGURES[type(design)](design)
 
 
-def draw_diagram(unit: ClassicUnit, attributes: Callable[[Shape], Markup] | None = None) -> Markup:
-    """With `attributes`, each location is a button that carries them."""
-    figure = figure_of(unit.design)
-    drawn = []
-    for shape in figure.shapes:
-        armor, structure = _tracks(unit, shape)
-        role = f'role="button" tabindex="0" {attributes(shape)}' if attributes else 'role="img"'
-        drawn.append(f"<g {role} {_location(shape, armor, structure, unit.locations[shape.code].lost)}</g>")
-    return _svg(figure, 'class="diagram" role="group" aria-label="Damage diagram"', drawn)
+def facings_of(unit: ClassicUnit) -> tuple[Facing, ...]:
+    return tuple(_facing(unit, shape) for shape in figure_of(unit.design).shapes)
+
+
+def draw_diagram(unit: ClassicUnit) -> Markup:
+    return _diagram(figure_of(unit.design), facings_of(unit))
 
 
 def draw_silhouette(unit: ClassicUnit) -> Markup:
     """The diagram with no pips or figures, for a dashboard."""
-    figure = figure_of(unit.design)
+    return _silhouette(figure_of(unit.design), facings_of(unit), unit.health)
+
+
+def _facing(unit: ClassicUnit, shape: Shape) -> Facing:
+    now, new = unit.locations[shape.code], unit.fresh_location(shape.code)
+    if shape.rear:
+        return Facing(shape, Track(new.rear, now.rear, now.rear_marked), NO_TRACK, now.lost)
+    armor = Track(new.armor, now.armor, now.armor_marked)
+    structure = Track(new.structure, now.structure, now.structure_marked)
+    return Facing(shape, armor, structure, now.lost)
+
+
+@lru_cache(maxsize=256)
+def _diagram(figure: Figure, facings: tuple[Facing, ...]) -> Markup:
+    groups = [
+        f'<g role="img" class="{drawn.state}" aria-label="{escape(drawn.spoken)}">{drawn.svg}</g>'
+        for drawn in map(draw_facing, facings)
+    ]
+    return _svg(figure, 'class="diagram" role="group" aria-label="Damage diagram"', groups)
+
+
+@lru_cache(maxsize=1024)
+def _silhouette(figure: Figure, facings: tuple[Facing, ...], health: float) -> Markup:
     drawn = []
-    for shape in figure.shapes:
-        state = _state(*_tracks(unit, shape), unit.locations[shape.code].lost)
-        outline = f'<polygon class="{state}" points="{shape.outline}"/>'
-        drawn.append(_troopers(shape, _tracks(unit, shape)[1]) or outline)
-    return _svg(figure, f'class="silhouette" role="img" aria-label="{unit.health:.0%} left"', drawn)
+    for shape, armor, structure, lost in facings:
+        outline = f'<polygon class="{_state(armor, structure, lost)}" points="{shape.outline}"/>'
+        drawn.append(_troopers(shape, structure) or outline)
+    return _svg(figure, f'class="silhouette" role="img" aria-label="{health:.0%} left"', drawn)
 
 
 def _svg(figure: Figure, attributes: str, shapes: list[str]) -> Markup:
@@ -83,27 +108,9 @@ def _svg(figure: Figure, attributes: str, shapes: list[str]) -> Markup:
     return Markup(f'<svg {attributes} viewBox="0 0 {figure.width} {figure.height}">{trim}{"".join(shapes)}</svg>')
 
 
-def _tracks(unit: ClassicUnit, shape: Shape) -> tuple[Track, Track]:
-    now: Location = unit.locations[shape.code]
-    new = unit.fresh_location(shape.code)
-    if shape.rear:
-        return Track(new.rear, now.rear, now.rear_marked), Track(0, 0, 0)
-    return Track(new.armor, now.armor, now.armor_marked), Track(new.structure, now.structure, now.structure_marked)
-
-
-def _state(armor: Track, structure: Track, lost: Mark) -> str:
-    if lost:
-        return "lost" if lost is Mark.IN_EFFECT else "lost marked"
-    if structure.left < structure.full:
-        return "breached"
-    if armor.left == armor.full:
-        return "sound"
-    return "worn" if 2 * armor.left >= armor.full else "thin"
-
-
 @lru_cache(maxsize=4096)
-def _location(shape: Shape, armor: Track, structure: Track, lost: Mark) -> str:
-    """The rest of a location's group, from its last attributes on."""
+def draw_facing(facing: Facing) -> DrawnFacing:
+    shape, armor, structure, lost = facing
     x, y, width, height = shape.box
     has_both = bool(armor.full and structure.full)
     pitch = _pitch(width, height - HEADING - FOOTING * has_both, armor.full, structure.full)
@@ -122,8 +129,17 @@ def _location(shape: Shape, armor: Track, structure: Track, lost: Mark) -> str:
             parts.append(f'<text class="fresh" x="{x}" y="{top - 2:g}">−{marked}</text>')
     if lost:
         parts.append(f'<path class="cross" d="M{x} {y}l{width} {height}m0 -{height}l-{width} {height}"/>')
-    label = _spoken(shape, armor, structure, lost)
-    return f'class="{_state(armor, structure, lost)}" aria-label="{escape(label)}">{"".join(parts)}'
+    return DrawnFacing(_state(armor, structure, lost), _spoken(shape, armor, structure, lost), Markup("".join(parts)))
+
+
+def _state(armor: Track, structure: Track, lost: Mark) -> str:
+    if lost:
+        return "lost" if lost is Mark.IN_EFFECT else "lost marked"
+    if structure.left < structure.full:
+        return "breached"
+    if armor.left == armor.full:
+        return "sound"
+    return "worn" if 2 * armor.left >= armor.full else "thin"
 
 
 def _spoken(shape: Shape, armor: Track, structure: Track, lost: Mark) -> str:
@@ -169,4 +185,4 @@ def _pips(kind: str, track: Track, x: int, y: float, width: int, pitch: float) -
     return "".join(paths)
 
 
-template_globals = [draw_diagram, draw_silhouette]
+template_globals = [draw_diagram, draw_silhouette]  # TEMPORARY

@@ -4,7 +4,7 @@ from functools import cache
 from math import ceil
 
 from rules.classic.infantry.design import PLATOON, TROOPERS, BattleArmorDesign, PlatoonDesign
-from tabletop.web.classic.drawing.diagram import Figure, Shape, figure_of
+from tabletop.web.classic.drawing.shapes import Figure, Shape
 
 WIDTH = 360
 TOP = 22  # room for the unit's conditions
@@ -60,11 +60,9 @@ def _platoon(troopers: int, squad_size: int) -> Figure:
     return Figure(bottom + 2, (Shape(PLATOON, corners, box, label="troopers", troopers=soldiers),))
 
 
-@figure_of.register
-def _(design: BattleArmorDesign) -> Figure:
+def battle_armor_figure(design: BattleArmorDesign) -> Figure:
     return _squad(len(design.locations))
 
 
-@figure_of.register
-def _(design: PlatoonDesign) -> Figure:
+def platoon_figure(design: PlatoonDesign) -> Figure:
     return _platoon(design.troopers, design.squad_size)

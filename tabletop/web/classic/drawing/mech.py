@@ -1,7 +1,7 @@
 """The shapes of a 'Mech, with its left on the viewer's left. Rear armour is the belt under the torsos."""
 
 from rules.classic.design import MechDesign
-from tabletop.web.classic.drawing.diagram import Figure, Shape, figure_of
+from tabletop.web.classic.drawing.shapes import Figure, Shape
 
 HEAD = Shape("HD", "146,10 155,1 205,1 214,10 214,54 146,54", (151, 3, 58, 50))
 CENTRE = Shape("CT", "145,57 215,57 215,163 145,163", (150, 60, 60, 101))
@@ -24,6 +24,5 @@ FIGURES = {
 }
 
 
-@figure_of.register
-def _(design: MechDesign) -> Figure:
+def mech_figure(design: MechDesign) -> Figure:
     return FIGURES[design.config]

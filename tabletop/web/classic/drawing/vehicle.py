@@ -3,7 +3,7 @@
 from functools import cache
 
 from rules.classic.vehicle.design import Motive, VehicleDesign
-from tabletop.web.classic.drawing.diagram import Figure, Shape, figure_of
+from tabletop.web.classic.drawing.shapes import Figure, Shape
 
 HEIGHT = 310
 
@@ -62,6 +62,5 @@ def _figure(motive: Motive, turrets: int) -> Figure:
     return Figure(HEIGHT, HULL + TURRETS[turrets], RUNNING_GEAR[motive] + (BARREL if turrets else DECK))
 
 
-@figure_of.register
-def _(design: VehicleDesign) -> Figure:
+def vehicle_figure(design: VehicleDesign) -> Figure:
     return _figure(design.motive, len(design.turrets))

@@ -1,0 +1,131 @@
+"""Weapons, ammunition and other equipment."""
+
+from functools import cache
+
+from rules.classic.equipment import Effect, Weapon, munitions_for
+from rules.classic.unit import ClassicUnit
+from rules.classic.weapons.ammunition import label_of
+from tabletop.web.classic.panels.open_sheet import AnySheet
+from tabletop.web.classic.panels.parts import MARK_CLASSES, Button, Stepper, mark_stepper
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.templating import order
+
+SHOWN_ELSEWHERE: tuple[Effect, ...] = ("heat-sink", "jump-jet")
+
+
+class Chip(ViewModel):
+    text: str
+    tone: str = ""
+
+
+class WeaponRow(ViewModel):
+    name: str
+    place: str
+    state: str
+    chips: tuple[Chip, ...]
+    buttons: tuple[Button, ...]
+    heat: int
+    damage: str
+    min_range: int
+    ranges: tuple[int, ...]
+
+
+class Bin(Fragment):
+    template = "classic/sheet/bin.html"
+
+    unit: int
+    mount: int
+    name: str
+    location: str
+    state: str
+    left: int
+    full: int
+    shots: Stepper | None
+    loaded: str
+    munitions: tuple[tuple[str, str], ...]  # by key and label, when there is a choice
+
+
+class Weapons(Fragment):
+    template = "classic/sheet/weapons.html"
+
+    shows_heat: bool
+    rows: tuple[WeaponRow, ...]
+    bins: tuple[Bin, ...]
+    gear: tuple[str, ...]
+    by_hand: tuple[str, ...]
+
+
+def weapons_of(sheet: AnySheet) -> Weapons:
+    design = sheet.unit.design
+    gear = (item.name for item in design.gear.values() if item.effect not in SHOWN_ELSEWHERE and not item.by_hand)
+    return Weapons(
+        shows_heat=sheet.unit.has_heat_scale,
+        rows=tuple(_row(sheet, mount, weapon) for mount, weapon in design.weapons.items()),
+        bins=tuple(_bin(sheet, mount) for mount in design.bins),
+        gear=tuple(dict.fromkeys(gear)),
+        by_hand=design.by_hand,
+    )
+
+
+def _row(sheet: AnySheet, mount: int, weapon: Weapon) -> WeaponRow:
+    unit = sheet.unit
+    placing = unit.design.mounts[mount]
+    place = placing.location if len(unit.design.locations) > 1 else ""
+    chips = Chip("by hand", "warning") if weapon.by_hand else None, _condition(unit, mount)
+    return WeaponRow(
+        name=weapon.name,
+        place=f"{place} rear" if placing.rear else place,
+        state=MARK_CLASSES[unit.damage_to(mount)],
+        chips=tuple(chip for chip in chips if chip),
+        buttons=tuple(_buttons(unit, mount, weapon)) if sheet.is_playing else (),
+        heat=weapon.heat,
+        damage=sheet.damage_of(weapon),
+        min_range=weapon.min_range,
+        ranges=weapon.ranges if weapon.ranges[-1] else (),
+    )
+
+
+def _condition(unit: ClassicUnit, mount: int) -> Chip | None:
+    state = unit.state_of(mount)
+    if problem := unit.why_cannot_fire(mount):
+        return Chip(problem, "bad")
+    if unit.damage_to(mount):
+        return Chip("hit this phase", "warning")
+    if state.jammed:
+        return Chip("jammed", "bad")
+    if state.spent:
+        return Chip("spent")
+    return Chip("fired") if state.fired else None
+
+
+def _buttons(unit: ClassicUnit, mount: int, weapon: Weapon) -> list[Button]:
+    state, buttons = unit.state_of(mount), []
+    if state.jammed and weapon.jam_can_be_cleared:
+        buttons.append(Button("Try to clear it", order("clear_jam", unit=unit.number, mount=mount), "quiet"))
+    if unit.linked_effect(mount) == "capacitor":
+        charging = order("charge_capacitor", unit=unit.number, mount=mount, charged=not state.charged)
+        buttons.append(Button("Drain the capacitor" if state.charged else "Charge the capacitor", charging, "quiet"))
+    return buttons
+
+
+def _bin(sheet: AnySheet, mount: int) -> Bin:
+    unit = sheet.unit
+    ammo, left, full = unit.ammo_in(mount), unit.shots_left(mount), unit.capacity(mount)
+    return Bin(
+        unit=unit.number,
+        mount=mount,
+        name=ammo.name,
+        location=unit.design.mounts[mount].location,
+        state=MARK_CLASSES[unit.damage_to(mount)],
+        left=left,
+        full=full,
+        shots=mark_stepper(unit, f"shots.{mount}", "Shots left", left, full) if sheet.is_mine else None,
+        loaded=ammo.key,
+        munitions=_choice_of_munitions(ammo.family) if sheet.is_mine else (),
+    )
+
+
+@cache
+def _choice_of_munitions(family: str) -> tuple[tuple[str, str], ...]:
+    munitions = munitions_for(family)
+    return tuple((ammo.key, label_of(ammo)) for ammo in munitions) if len(munitions) > 1 else ()
