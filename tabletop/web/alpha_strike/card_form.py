@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from msgspec import Meta, Struct, structs
 
 from rules.alpha_strike.design import (
     ARCS,
-    GAME,
     LARGEST_SIZE,
     LONGEST_ABILITIES,
     MOST_OVERHEAT,
@@ -21,16 +20,21 @@ from rules.alpha_strike.design import (
     Figures,
     WeaponClass,
 )
-from rules.alpha_strike.orders.muster import EnlistCard, ReviseCard
-from rules.alpha_strike.unit import CardUnit
+from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import moves_text, profile_text, read_moves, read_profile
+from rules.campaign.orders.cards import EnlistCard, ReviseCard
+from rules.campaign.prices import is_charged
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME, Name, Skill
+from tabletop.play import topics
 from tabletop.play.door import Forbidden
-from tabletop.web.checked_form import CheckedForm
-from tabletop.web.fields import nested, read_fields
+from tabletop.web.forms import Form, NumberField
+from tabletop.web.fragments import ViewModel
+from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
-from tabletop.web.screens import go_to, show
+from tabletop.web.pages import Page, show
+from tabletop.web.responses import go_to
 from tabletop.web.visit import Visit
 
 
@@ -60,16 +64,52 @@ class TypedCard(Struct, kw_only=True):
 
 
 AS_TYPED = ("role", "unit_type", "points", "size", "overheat", "armor", "structure", "printed_threshold", "specials")
+TEXTS = ("chassis", "model", "role", "move", "damage", "specials")
+NUMBERS = ("points", "skill", "size", "overheat", "armor", "structure", "printed_threshold")
 
 
-def _fields_of(unit: CardUnit) -> dict[str, Any]:
+class TextField(ViewModel):
+    name: str
+    shown: str
+    error: str
+
+
+class ArcRow(ViewModel):
+    arc: Arc
+    damage: dict[WeaponClass, str]
+
+
+class CardFormPage(Page):
+    template = "alpha_strike/form.html"
+
+    original: str  # the name of the unit whose card the form starts from
+    may_replace: bool
+    texts: dict[str, TextField]
+    numbers: dict[str, NumberField]
+    unit_types: dict[str, str]
+    unit_type: str
+    weapon_classes: tuple[WeaponClass, ...]
+    arcs: list[ArcRow]
+    has_arcs: bool
+    arcs_error: str
+    forces: dict[int, str]
+    force: int
+    has_faults: bool
+
+
+def offers_card_form(visit: Visit) -> bool:
+    """Where units cost money, only the GM can make one up."""
+    return visit.is_open and (visit.viewer.is_gm or not is_charged(visit.table))
+
+
+def _fields_of(unit: AlphaStrikeUnit) -> dict[str, Any]:
     design = unit.design
     arcs = {arc: {each.weapon_class: each.damage for each in design.batteries if each.arc == arc} for arc in ARCS}
     printed = {name: getattr(design, name) for name in ("chassis", "model", "move", "damage", *AS_TYPED)}
     return {**printed, "arcs": arcs, "skill": unit.skill, "force": unit.force}
 
 
-def _design_from(form: CheckedForm[TypedCard], original: CardDesign | None) -> CardDesign | None:
+def _design_from(form: Form[TypedCard], original: CardDesign | None) -> CardDesign | None:
     """None if the form has faults, which are added to its errors."""
     typed = form.value
 
@@ -105,33 +145,42 @@ def _design_from(form: CheckedForm[TypedCard], original: CardDesign | None) -> C
 
 @game_page
 def card_form(visit: Visit) -> HttpResponse:
-    if visit.campaign.game != GAME:
-        raise Http404
-    table, request = visit.table, visit.request
-    forces = {force.number: force.name for force in table.forces.values() if visit.viewer.commands(force.number)}
+    visit.require(ALPHA_STRIKE)
     if not visit.is_open:
         raise Forbidden("Your link cannot add cards to this battle.")
-    opening = read_fields(nested(request.GET), Opening)
-    original = None if opening.copy is None else visit.unit(opening.copy, CardUnit)
-    if "save" not in request.POST:
-        form = CheckedForm(TypedCard, _fields_of(original) if original else {"force": opening.force or 0})
+    opening = Form(Opening, visit.request.GET).valid()
+    original = None if opening.copy is None else visit.unit(opening.copy, AlphaStrikeUnit)
+    if "save" not in visit.request.POST:
+        form = Form(TypedCard, _fields_of(original) if original else {"force": opening.force or 0})
     else:
-        form = CheckedForm(TypedCard, nested(request.POST))
+        form = Form(TypedCard, visit.request.POST)
         if design := _design_from(form, original.design if original else None):
             return _save(visit, form.value, design, original)
-    return show(
-        visit,
-        "alpha_strike/form.html",
-        form=form,
-        original=original,
-        forces=forces,
+    follows = [topics.unit(original.number)] if original else []
+    return show(visit, _page(visit, form, original), tab=Tab.MUSTER, follows=follows)
+
+
+def _page(visit: Visit, form: Form[TypedCard], original: AlphaStrikeUnit | None) -> CardFormPage:
+    typed, forces = form.value, visit.table.forces.values()
+    return CardFormPage(
+        title="Type in a card",
+        original=original.name if original else "",
+        may_replace=original is not None and visit.may_change(original),
+        texts={name: TextField(name, str(form.shown(name)), form.errors.get(name, "")) for name in TEXTS},
+        numbers={name: form.number(name) for name in NUMBERS},
         unit_types={code: f"{code}: {unit_type.name}" for code, unit_type in UNIT_TYPES.items()},
-        arcs=ARCS,
+        unit_type=typed.unit_type,
         weapon_classes=WEAPON_CLASSES,
+        arcs=[ArcRow(arc, dict.fromkeys(WEAPON_CLASSES, "") | typed.arcs.get(arc, {})) for arc in ARCS],
+        has_arcs=any(typed.arcs.values()),
+        arcs_error=form.errors.get("arcs", ""),
+        forces={force.number: force.name for force in forces if visit.viewer.commands(force.number)},
+        force=typed.force,
+        has_faults=bool(form.errors),
     )
 
 
-def _save(visit: Visit, typed: TypedCard, design: CardDesign, original: CardUnit | None) -> HttpResponse:
+def _save(visit: Visit, typed: TypedCard, design: CardDesign, original: AlphaStrikeUnit | None) -> HttpResponse:
     if original and typed.save == "replace":
         visit.give(ReviseCard(unit=original.number, blueprint=design.blueprint, skill=typed.skill))
         return go_to(visit.request, visit.unit_url(original))

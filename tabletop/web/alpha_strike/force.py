@@ -1,0 +1,227 @@
+"""A force as a grid of cards."""
+
+from collections import Counter, defaultdict
+
+from rules.alpha_strike.abilities import Meaning
+from rules.alpha_strike.game import units_of
+from rules.alpha_strike.unit import AlphaStrikeUnit
+from rules.core.phase import Phase
+from rules.core.table import Force, Table
+from tabletop.play.story import Story
+from tabletop.web.alpha_strike import face
+from tabletop.web.alpha_strike.card_form import offers_card_form
+from tabletop.web.alpha_strike.turn_buttons import TurnButtons, turn_buttons_of
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.guidance import prompt
+from tabletop.web.pages import Page
+from tabletop.web.stories import ShortStory, UndoButton, short_story_of, undo_button_of
+from tabletop.web.visit import Visit
+
+VERBS = {Phase.MOVEMENT: "move", Phase.COMBAT: "attack"}
+
+
+class ForceLink(ViewModel):
+    number: int
+    name: str
+    progress: str
+    is_current: bool
+
+
+class LastAction(ViewModel):
+    title: str
+    log_url: str
+    undone: bool
+    undo: UndoButton | None
+
+
+class ForceBar(Fragment):
+    template = "alpha_strike/force/bar.html"
+
+    forces: tuple[ForceLink, ...]
+    prompt: str
+    last: LastAction | None
+    tells_last: bool  # not while the notice tells it in full
+
+
+class Notice(Fragment):
+    template = "alpha_strike/force/notice.html"
+
+    report_url: str = ""  # once the battle is over
+    turn_end: ShortStory | None = None
+    is_end_phase: bool = False
+
+
+class InPlay(ViewModel):
+    """What a card stops showing once its unit is off the table."""
+
+    figures: face.Figures
+    damage_and_heat: face.DamageAndHeat
+    abilities: tuple[face.AbilityText, ...]
+    turn_buttons: TurnButtons
+
+
+class GridCard(Fragment):
+    template = "alpha_strike/force/card.html"
+
+    unit: int
+    classes: str
+    head: face.Head
+    troubles: tuple[face.Chip, ...]
+    in_play: InPlay | None
+
+
+class Group(Fragment):
+    template = "alpha_strike/force/group.html"
+
+    first_unit: int
+    name: str
+    cards: tuple[GridCard, ...]
+
+
+class MoveRest(Fragment):
+    """One button for all of a force's units that have yet to move."""
+
+    template = "alpha_strike/force/move_rest.html"
+
+    force: int | None = None
+    who_moves: str = ""
+
+
+class Explanation(Fragment):
+    """What an ability's chip opens."""
+
+    template = "alpha_strike/force/explanation.html"
+
+    ability: str
+    meaning: Meaning
+
+
+class ForcePage(Page):
+    template = "alpha_strike/force/page.html"
+
+    bar: ForceBar
+    notice: Notice
+    groups: list[Group]
+    move_rest: MoveRest
+    explanations: list[Explanation]
+    muster_url: str  # these two are empty for a viewer who cannot use them
+    card_form_url: str
+
+
+def force_page_of(visit: Visit, asked_for: int | None) -> ForcePage:
+    table = visit.table
+    due = Counter(unit.force for unit in table.game.yet_to_act(table) if table.battle.phased)
+    force = _force_to_show(visit, asked_for, due)
+    units = units_of(table, force.number) if force else []
+    story = visit.latest()
+    notice = _notice(visit, story)
+    return ForcePage(
+        title=force.name if force else "Cards",
+        bar=ForceBar(
+            forces=_force_links(table, force, due),
+            prompt=prompt(visit),
+            last=_last_action(visit, story) if story else None,
+            tells_last=notice.turn_end is None,
+        ),
+        notice=notice,
+        groups=_groups(visit, units),
+        move_rest=_move_rest(visit, force.number, due[force.number]) if force else MoveRest(),
+        explanations=_explanations(units),
+        muster_url=visit.url("muster") if visit.is_open else "",
+        card_form_url=visit.url("card_form") if offers_card_form(visit) else "",
+    )
+
+
+def _phase_in_play(table: Table) -> Phase | None:
+    battle = table.battle
+    return battle.phase if battle.phased and not battle.over else None
+
+
+def _force_to_show(visit: Visit, asked_for: int | None, due: Counter[int]) -> Force | None:
+    """A player starts on their own force. Anyone else follows the force whose turn it is."""
+    table = visit.table
+    fielding = sorted({unit.force for unit in table.fielded()})
+    for number in (asked_for, visit.viewer.force, *due, *fielding, *table.forces):
+        if number in table.forces:
+            return table.forces[number]
+    return None
+
+
+def _force_links(table: Table, shown: Force | None, due: Counter[int]) -> tuple[ForceLink, ...]:
+    return tuple(
+        ForceLink(force.number, force.name, _progress(table, force.number, due[force.number]), force is shown)
+        for force in table.forces.values()
+        if force is shown or table.fielded(force.number)
+    )
+
+
+def _progress(table: Table, force: int, due: int) -> str:
+    phase = _phase_in_play(table)
+    if phase in VERBS:
+        return f"{due} to {VERBS[phase]}" if due else "all done"
+    units = table.fielded(force)
+    standing = [unit for unit in units if not unit.is_destroyed]
+    return f"{len(standing)} of {len(units)} standing"
+
+
+def _last_action(visit: Visit, story: Story) -> LastAction:
+    return LastAction(story.title, visit.url("log"), story.action.undone, undo_button_of(visit, story))
+
+
+def _notice(visit: Visit, story: Story | None) -> Notice:
+    if visit.table.battle.over:
+        return Notice(report_url=visit.url("report"))
+    phase = _phase_in_play(visit.table)
+    if phase is Phase.INITIATIVE and story and story.action.phase == Phase.END:
+        return Notice(turn_end=short_story_of(visit, story))
+    return Notice(is_end_phase=phase is Phase.END)
+
+
+def _groups(visit: Visit, units: list[AlphaStrikeUnit]) -> list[Group]:
+    """By lance or point, with wrecks last in each."""
+    by_name = defaultdict(list)
+    for unit in units:
+        by_name[unit.group].append(unit)
+    return [
+        Group(
+            first_unit=min(unit.number for unit in members),
+            name=name,
+            cards=tuple(_grid_card(visit, unit) for unit in sorted(members, key=lambda unit: unit.is_out)),
+        )
+        for name, members in by_name.items()
+    ]
+
+
+def _grid_card(visit: Visit, unit: AlphaStrikeUnit) -> GridCard:
+    return GridCard(
+        unit=unit.number,
+        classes=face.classes_of(unit),
+        head=face.head_of(unit, visit.unit_url(unit)),
+        troubles=face.troubles_of(unit, visit.table),
+        in_play=None if unit.is_out else _in_play(visit, unit),
+    )
+
+
+def _in_play(visit: Visit, unit: AlphaStrikeUnit) -> InPlay:
+    rules = visit.table.rules
+    return InPlay(
+        figures=face.figures_of(unit, rules),
+        damage_and_heat=face.damage_and_heat_of(unit),
+        abilities=face.abilities_of(unit, rules),
+        turn_buttons=turn_buttons_of(visit, unit),
+    )
+
+
+def _move_rest(visit: Visit, force: int, due: int) -> MoveRest:
+    is_moving = _phase_in_play(visit.table) is Phase.MOVEMENT
+    if not (is_moving and due and visit.is_open and visit.viewer.commands(force)):
+        return MoveRest()
+    if due == 1:
+        return MoveRest(force, "The last one moves")
+    some_have_moved = any(unit.card.turn.mode for unit in units_of(visit.table, force))
+    return MoveRest(force, f"The other {due} move" if some_have_moved else f"All {due} move")
+
+
+def _explanations(units: list[AlphaStrikeUnit]) -> list[Explanation]:
+    meanings = {ability.name: ability.meaning for unit in units for ability in unit.design.printed_abilities}
+    return [Explanation(name, meaning) for name, meaning in meanings.items()]
