@@ -1,4 +1,4 @@
-"""What the face of an Alpha Strike card shows: pips, and current figures beside the printed ones."""
+"""TEMPORARY: use `face`."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from rules.alpha_strike.abilities import Ability
-from rules.alpha_strike.stats import Stats, is_first_edition, stats_of
+from rules.alpha_strike.editions import edition_of
+from rules.alpha_strike.stats import Stats, stats_of
 from rules.alpha_strike.to_hit import RANGE
 from rules.alpha_strike.unit import CardUnit
 from rules.alpha_strike.values import BRACKETS, moves_text, profile_text, value_text
@@ -61,7 +62,7 @@ def _tmm_text(stats: Stats) -> str:
 
 def movement_figures(unit: CardUnit, rules: Ruleset) -> list[Figure]:
     design = unit.design
-    now, printed = unit.stats(rules), stats_of(design, first_edition=is_first_edition(rules))
+    now, printed = unit.stats(rules), stats_of(design, edition=edition_of(rules))
     move = moves_text(now.moves), moves_text(printed.moves)
     if design.is_aerospace:
         return [Figure("Thrust", *move), Figure("Thresh.", str(design.threshold), str(design.threshold))]

@@ -5,8 +5,9 @@ from collections import Counter
 from markupsafe import Markup
 
 from rules.alpha_strike.abilities import Ability
+from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.heat import heat_after_end_phase
-from rules.alpha_strike.stats import Stats, is_first_edition, stats_of
+from rules.alpha_strike.stats import Stats, stats_of
 from rules.alpha_strike.to_hit import RANGE
 from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
 from rules.alpha_strike.values import BRACKETS, moves_text, profile_text, value_text
@@ -120,7 +121,7 @@ def head_of(unit: AlphaStrikeUnit, url: str = "") -> Head:
 
 
 def figures_of(unit: AlphaStrikeUnit, rules: Ruleset) -> Figures:
-    now, printed = unit.stats(rules), stats_of(unit.design, first_edition=is_first_edition(rules))
+    now, printed = unit.stats(rules), stats_of(unit.design, edition=edition_of(rules))
     arcs = zip(unit.design.batteries, now.batteries, printed.batteries, strict=True)
     return Figures(
         movement=_movement(unit, now, printed),

@@ -142,7 +142,7 @@ def _force_to_show(visit: Visit, asked_for: int | None, due: Counter[int]) -> Fo
     table = visit.table
     fielding = sorted({unit.force for unit in table.fielded()})
     for number in (asked_for, visit.viewer.force, *due, *fielding, *table.forces):
-        if number in table.forces:
+        if number is not None and number in table.forces:
             return table.forces[number]
     return None
 

@@ -1,42 +1,24 @@
 """Record sheets, cards and a roster, laid out for A4 and Letter alike."""
 
-from collections import Counter
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from django.http import HttpResponse
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from rules.alpha_strike.criticals import CRITICAL_TABLE
-from rules.alpha_strike.design import Family
-from rules.alpha_strike.stats import Critical
-from rules.alpha_strike.unit import CardUnit
-from rules.campaign.prices import prices_of
 from rules.campaign.roster import roster
-from rules.classic.cluster import cluster_rule
-from rules.classic.cluster_chart import cluster_columns, scattering_salvos
-from rules.classic.equipment import Weapon
-from rules.classic.mech.hit_location import CHARTS
-from rules.classic.mech.warrior import CONSCIOUSNESS
-from rules.classic.unit import ClassicUnit
-from rules.classic.vehicle import criticals, damage, systems, tables
 from rules.core.unit import Unit
-from rules.house import in_force
+from tabletop.play import topics
 from tabletop.storage.history import rules_in_force
-from tabletop.storage.ledger import balances
-from tabletop.web.classic.sheet import HEAT_LEVELS, HEAT_STEPS
-from tabletop.web.fields import nested, read_fields
+from tabletop.web.forms import Form
+from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guards import game_page
-from tabletop.web.screens import show
+from tabletop.web.pages import Page, show
+from tabletop.web.printing.paperwork import PAPERWORK, PRINTERS
+from tabletop.web.printing.roster import Roster, roster_of
 from tabletop.web.visit import Visit
 
-BOXES = {
-    **dict.fromkeys((Critical.FIRE_CONTROL, Critical.MP, Critical.WEAPON), 4),
-    **dict.fromkeys((Critical.MOTIVE_SLOWED, Critical.MOTIVE_HALVED, Critical.DOOR), 2),
-    **dict.fromkeys((Critical.ENGINE, Critical.MOTIVE_LOST, Critical.THRUSTER, Critical.CREW), 1),
-}
 
-
-class Choice(Struct):
+class Choice(Struct, frozen=True):
     force: int | None = None
     unit: int | None = None
     state: Literal["current", "clean"] = "current"
@@ -46,29 +28,88 @@ class Choice(Struct):
     def takes(self, unit: Unit) -> bool:
         return unit.number == self.unit or (self.unit is None and (self.hidden or not unit.hidden))
 
-
-class Battery(NamedTuple):
-    """Weapons that share a line of the sheet."""
-
-    weapon: Weapon
-    location: str
-    is_wrecked: bool
+    @property
+    def takes_roster(self) -> bool:
+        return self.what == "roster" or (self.what == "both" and self.unit is None)
 
 
-def batteries_of(unit: ClassicUnit) -> Counter[Battery]:
-    mounts = unit.design.mounts
-    return Counter(
-        Battery(weapon, mounts[index].location + " rear" * mounts[index].rear, bool(unit.damage_to(index)))
-        for index, weapon in unit.design.weapons.items()
+class Choices(Fragment):
+    template = "printing/choices.html"
+
+    chosen: Choice
+    forces: tuple[tuple[int | str, str], ...]
+    units: tuple[tuple[int | str, str], ...]
+    sheets_name: str
+    offers_hidden: bool
+
+
+class ForcePapers(ViewModel):
+    force_name: str
+    papers: list[Fragment]  # one for each unit
+
+
+class PrintPage(Page):
+    template = "printing/page.html"
+
+    choices: Choices
+    has_units: bool
+    roster: Roster | None
+    forces: list[ForcePapers]
+    units_share_pages: bool
+
+
+@game_page
+def print_page(visit: Visit) -> HttpResponse:
+    table, choice = visit.table, _choice(visit)
+    rules, _ = rules_in_force(visit.campaign, visit.battle)
+    offered = {force: roster(table, force) for force in table.forces if choice.force in (None, force)}
+    units = _units_on_paper(offered, choice)
+
+    with_wrecks = visit.battle is not None or choice.unit is not None
+    forces = []
+    if choice.what != "roster":
+        for number, listed in units.items():
+            force = table.forces[number]
+            wanted = [unit for unit in listed if with_wrecks or not unit.is_destroyed]
+            if wanted:
+                forces.append(ForcePapers(force.name, [PRINTERS[type(unit)](unit, force, rules) for unit in wanted]))
+
+    page = PrintPage(
+        title=f"{visit.campaign.name}: print",
+        choices=_choices(visit, choice, [unit for listed in offered.values() for unit in listed]),
+        has_units=bool(units),
+        roster=roster_of(visit, units, rules) if units and choice.takes_roster else None,
+        forces=forces,
+        units_share_pages=PAPERWORK[visit.game].units_share_pages,
+    )
+    return show(visit, page, follows=[topics.PLAY])  # the roster has the campaign's months and money
+
+
+def _choice(visit: Visit) -> Choice:
+    """A player starts on their own force."""
+    choice = Form(Choice, visit.request.GET).valid()
+    if "force" not in visit.request.GET and choice.unit is None:
+        return structs.replace(choice, force=visit.viewer.force)
+    return choice
+
+
+def _choices(visit: Visit, choice: Choice, offered: list[Unit]) -> Choices:
+    return Choices(
+        chosen=choice,
+        forces=(("", "Every force"), *((force.number, force.name) for force in visit.table.forces.values())),
+        units=(("", "Every unit"), *((unit.number, unit.name) for unit in offered)),
+        sheets_name=PAPERWORK[visit.game].sheets_name,
+        offers_hidden=any(unit.hidden for unit in offered),
     )
 
 
-def critical_boxes(unit: CardUnit) -> dict[Critical, int]:
-    """The hits that a card of its type can survive, with a box for each that is worth recording."""
-    hits = list(CRITICAL_TABLE.get(unit.design.family, {}).values())
-    if unit.design.family is Family.VEHICLE:
-        hits += [hit for hit in Critical if hit.is_motive]
-    return {hit: max(boxes, unit.card.criticals.count(hit)) for hit, boxes in BOXES.items() if hit in hits}
+def _units_on_paper(offered: dict[int, list[Unit]], choice: Choice) -> dict[int, list[Unit]]:
+    """By force, leaving out a force that has none."""
+    units = {}
+    for force, listed in offered.items():
+        if taken := [_on_paper(unit, choice) for unit in listed if choice.takes(unit)]:
+            units[force] = taken
+    return units
 
 
 def _on_paper(unit: Unit, choice: Choice) -> Unit:
@@ -79,44 +120,3 @@ def _on_paper(unit: Unit, choice: Choice) -> Unit:
         copy.pilot.hits = 0
         copy.restore()
     return copy
-
-
-@game_page
-def print_page(visit: Visit) -> HttpResponse:
-    table, choice = visit.table, read_fields(nested(visit.request.GET), Choice)
-    if "force" not in visit.request.GET and choice.unit is None:
-        choice.force = visit.viewer.force
-    everyone = {number: roster(table, number) for number in table.forces if choice.force in (None, number)}
-    units = {
-        number: [_on_paper(unit, choice) for unit in listed if choice.takes(unit)]
-        for number, listed in everyone.items()
-    }
-    with_wrecks = visit.battle is not None or choice.unit is not None
-    rules, _ = rules_in_force(visit.campaign, visit.battle)
-    return show(
-        visit,
-        "printing/page.html",
-        choice=choice,
-        offered=[unit for listed in everyone.values() for unit in listed],
-        units={number: listed for number, listed in units.items() if listed},
-        sheets={
-            number: [unit for unit in listed if with_wrecks or not unit.is_destroyed]
-            for number, listed in units.items()
-        },
-        balances=balances(visit.campaign),
-        prices=prices_of(table),
-        rules=rules,
-        house_rules=in_force(rules),
-        cluster=cluster_rule(rules),
-        hit_charts=CHARTS,
-        vehicle_criticals=criticals,
-        vehicle_damage=damage,
-        vehicle_systems=systems,
-        vehicle_tables=tables,
-        consciousness=CONSCIOUSNESS,
-        heat_levels=HEAT_LEVELS,
-        heat_steps=HEAT_STEPS,
-    )
-
-
-template_globals = [batteries_of, critical_boxes, cluster_columns, scattering_salvos]

@@ -1,0 +1,94 @@
+"""A 'Mech's printed sheet."""
+
+from rules.classic.hits import Side, place_name
+from rules.classic.mech.hit_location import CHARTS, THROUGH_ARMOR_ROLL
+from rules.classic.mech.unit import Mech
+from rules.classic.mech.warrior import CONSCIOUSNESS
+from rules.core.ruleset import Ruleset
+from rules.core.table import Force
+from tabletop.web.classic.sheet import HEAT_LEVELS, HEAT_STEPS
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.printing.record import TOTALS, Chart, ChartRow, Record, hit_chart, record_of
+
+WOUNDS = range(1, 7)
+SLOTS_TO_A_DIE = 6
+SIDES: dict[Side, str] = {"left": "Left", "front": "Front, rear", "right": "Right"}
+
+
+class WoundCell(ViewModel):
+    label: str  # the roll to stay conscious
+    is_used: bool
+
+
+class HeatCell(ViewModel):
+    level: int
+    is_current: bool
+    effects: tuple[str, ...]  # those that begin here
+
+
+class SlotLine(ViewModel):
+    face: int  # of the die that picks it
+    name: str
+    is_armored: bool
+    is_hittable: bool
+    is_wrecked: bool
+    starts_second_half: bool
+
+
+class SlotColumn(ViewModel):
+    place: str
+    slots: tuple[SlotLine, ...]
+    is_long: bool
+
+
+class MechSheet(Fragment):
+    template = "printing/kinds/mech.html"
+
+    record: Record
+    heat_shed: int
+    wounds: int
+    wound_cells: tuple[WoundCell, ...]
+    heat_cells: tuple[HeatCell, ...]
+    slot_columns: tuple[SlotColumn, ...]
+    hit_chart: Chart
+
+
+def mech_sheet_of(mech: Mech, force: Force, rules: Ruleset) -> MechSheet:
+    return MechSheet(
+        record=record_of(mech, force, rules),
+        heat_shed=mech.heat_forecast().shed,
+        wounds=mech.pilot.hits,
+        wound_cells=tuple(
+            WoundCell(f"{CONSCIOUSNESS[hits]}+" if hits in CONSCIOUSNESS else "dead", hits <= mech.pilot.hits)
+            for hits in WOUNDS
+        ),
+        heat_cells=tuple(
+            HeatCell(level, level > 0 and level == mech.heat, tuple(HEAT_STEPS.get(level, ()))) for level in HEAT_LEVELS
+        ),
+        slot_columns=tuple(_slot_column(mech, location) for location in mech.design.locations),
+        hit_chart=_hit_chart(mech),
+    )
+
+
+def _slot_column(mech: Mech, location: str) -> SlotColumn:
+    slots = tuple(
+        SlotLine(
+            face=index % SLOTS_TO_A_DIE + 1,
+            name=mech.design.slot_name(slot),
+            is_armored=slot.armored,
+            is_hittable=slot.is_hittable,
+            is_wrecked=slot.is_hittable and bool(mech.slot_mark(location, index + 1)),
+            starts_second_half=index == SLOTS_TO_A_DIE,
+        )
+        for index, slot in enumerate(mech.design.slots[location])
+    )
+    return SlotColumn(place_name(location), slots, is_long=len(slots) > SLOTS_TO_A_DIE)
+
+
+def _hit_chart(mech: Mech) -> Chart:
+    rows = []
+    for side, label in SIDES.items():
+        locations = zip(TOTALS, CHARTS[mech.design.config]["normal"][side], strict=True)
+        cells = tuple(f"{code}*" if total == THROUGH_ARMOR_ROLL else code for total, code in locations)
+        rows.append(ChartRow(label, cells))
+    return hit_chart(rows, "* and a check for a critical hit")

@@ -1,0 +1,86 @@
+"""The printed roster: a table for each force."""
+
+from rules.campaign.prices import is_charged, prices_of
+from rules.campaign.roster import condition_of, points_of
+from rules.core.ruleset import Ruleset
+from rules.core.table import Force
+from rules.core.unit import Pilot, Unit
+from rules.house import in_force
+from tabletop.storage.ledger import balances
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.printing.paperwork import PAPERWORK
+from tabletop.web.visit import Visit
+
+
+class PilotLine(ViewModel):
+    name: str
+    skill: str
+    wounds: int
+    kills: int
+
+
+class UnitLine(ViewModel):
+    name: str
+    group: str
+    tons: float | None
+    pilot: PilotLine
+    troubles: tuple[str, ...]
+    points: int | None
+
+
+class ForceTable(ViewModel):
+    name: str
+    points: int
+    month: int | None  # in a campaign
+    balance: int | None  # where things cost money
+    units: tuple[UnitLine, ...]
+    spare_pilots: tuple[PilotLine, ...]
+
+
+class Roster(Fragment):
+    template = "printing/roster.html"
+
+    heading: str
+    game_name: str
+    house_rules: tuple[str, ...]
+    points_name: str
+    currency: str
+    forces: tuple[ForceTable, ...]
+
+
+def roster_of(visit: Visit, units: dict[int, list[Unit]], rules: Ruleset) -> Roster:
+    """The units are given by force."""
+    table = visit.table
+    funds = balances(visit.campaign) if is_charged(table) else None
+    return Roster(
+        heading=visit.campaign.name if visit.battle is None else table.battle.name,
+        game_name=visit.game.name,
+        house_rules=tuple(in_force(rules)),
+        points_name=visit.game.points_name,
+        currency=prices_of(table).currency,
+        forces=tuple(
+            _force_table(visit, table.forces[force], listed, None if funds is None else funds[force])
+            for force, listed in units.items()
+        ),
+    )
+
+
+def _force_table(visit: Visit, force: Force, units: list[Unit], balance: int | None) -> ForceTable:
+    return ForceTable(
+        name=force.name,
+        points=points_of(units),
+        month=force.month if visit.campaign.ongoing else None,
+        balance=balance,
+        units=tuple(_unit_line(visit, unit) for unit in units),
+        spare_pilots=tuple(_pilot_line(visit, pilot) for pilot in force.spare_pilots),
+    )
+
+
+def _unit_line(visit: Visit, unit: Unit) -> UnitLine:
+    troubles = tuple(condition.text for condition in condition_of(unit) if condition.tone in ("warning", "bad"))
+    return UnitLine(unit.name, unit.group, unit.design.tons, _pilot_line(visit, unit.pilot), troubles, unit.points)
+
+
+def _pilot_line(visit: Visit, pilot: Pilot) -> PilotLine:
+    skill = f"{pilot.gunnery}/{pilot.piloting}" if PAPERWORK[visit.game].has_piloting else str(pilot.gunnery)
+    return PilotLine(pilot.name, skill, pilot.hits, pilot.kills)
