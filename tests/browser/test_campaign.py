@@ -121,3 +121,24 @@ def test_the_roster_and_each_mech_or_set_of_cards_take_one_page(device, game, pa
     page = device(link_path(campaign), LAPTOP)
     page.goto(f"/c/{campaign.slug}/print/")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == pages
+
+
+def test_the_undo_of_a_tap_stays_in_sight_on_a_forces_page(device):
+    page = device(link_path(after_a_battle()))
+    page.locator("#force-1").get_by_role("link", name="Units and pilots").click()
+    undo = page.get_by_role("button", name="Undo")
+    page.locator("#unit-1 summary").click()
+    expect(undo).not_to_be_in_viewport()
+    tap(page.get_by_role("button", name="Train gunnery to 2"))
+    expect(undo).to_be_in_viewport()
+
+
+def test_a_price_is_saved_and_undone(device):
+    campaign = after_a_battle()
+    page = device(link_path(campaign))
+    page.goto(f"/c/{campaign.slug}/prices/")
+    page.get_by_label("Hiring").fill("75")
+    tap(page.get_by_role("button", name="Save the prices"))
+    expect(page.locator("#latest")).to_contain_text("Prices are changed")
+    tap(page.get_by_role("button", name="Undo"))
+    expect(page.get_by_label("Hiring")).to_have_value("60")

@@ -151,10 +151,11 @@ def test_a_player_sends_their_own_units_to_a_battle_that_has_begun(campaign, cli
 
 def test_a_past_battle_does_not_change_when_its_units_are_repaired_or_sold(campaign, client_for):
     def main_of(route):
-        return client.get(battle_path(campaign, route)).text.partition("<main")[2]
+        return client.get(battle_path(campaign, route)).text.partition("<main")[2].partition("</main>")[0]
 
     client, routes = client_for(campaign, access.SPECTATOR), ("report/", f"sheets/{PANTHER}/", "log/")
     before = list(map(main_of, routes))
+    assert all(before)
     confirm(client_for(campaign), page(campaign, "forces/1/settle/"))
     give(campaign, "sell_unit", unit=GRIFFIN)
     give(campaign, "add_force")
@@ -216,7 +217,7 @@ def test_each_link_opens_what_it_may(game, client_for):
         for route in *PAGES, *GM_PAGES, "forces/1/settle/":
             response = client.get(page(campaign, route))
             assert response.status_code == (403 if route in refused else 200), (viewer, route)
-            assert viewer.plays or "data-send" not in response.text.replace('<form id="prices" data-send', "")
+            assert viewer.plays or "hx-post" not in response.text
 
 
 def test_a_hidden_unit_shows_on_no_page_of_a_players(campaign, client_for):

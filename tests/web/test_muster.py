@@ -5,7 +5,7 @@ from tabletop.catalog.starter import starter
 from tabletop.models import Campaign, CatalogEntry, LedgerLine
 from tabletop.play import access
 from tabletop.storage import store
-from tabletop.web.muster import muster
+from tabletop.web.muster import recruiting
 from tests.factories import GameFactory, battle_path
 from tests.units.files import cards, mtf, zipped
 
@@ -99,7 +99,7 @@ def test_a_newer_file_does_not_change_a_unit_in_play(game, client_for):
     ],
 )
 def test_a_refused_upload_changes_nothing(game, client_for, monkeypatch, files, message):
-    monkeypatch.setattr(muster, "LARGEST_UPLOAD", 4000)
+    monkeypatch.setattr(recruiting, "LARGEST_UPLOAD", 4000)
     response = client_for(game).post(page_of(game), upload(**files))
     assert (response.status_code, message in response.text) == (422, True)
     assert (units_of(game), CatalogEntry.objects.count()) == ([], 0)

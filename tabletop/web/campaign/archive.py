@@ -1,6 +1,7 @@
 """A whole campaign going out to a file, coming in from one, or being deleted."""
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
@@ -10,10 +11,26 @@ from tabletop.catalog.formats.units import LARGEST_UPLOAD, MEGABYTE
 from tabletop.models import Campaign
 from tabletop.play import access
 from tabletop.play.archive import delete_campaign, restore_campaign, save_campaign
+from tabletop.web.games import Tab
 from tabletop.web.guards import gm_page
-from tabletop.web.responses import download
-from tabletop.web.screens import go_to, render, show
+from tabletop.web.pages import Page, show, show_open
+from tabletop.web.responses import download, go_to
 from tabletop.web.visit import Visit
+
+
+class DeletePage(Page):
+    template = "campaign/delete.html"
+
+    name: str
+    export_url: str
+    campaign_url: str
+
+
+class ImportPage(Page):
+    template = "campaign/import.html"
+
+    csrf_token: str
+    error: str
 
 
 @gm_page
@@ -25,7 +42,8 @@ def export(visit: Visit) -> HttpResponse:
 @gm_page
 def delete(visit: Visit) -> HttpResponse:
     if "confirm" not in visit.request.POST:
-        return show(visit, "campaign/delete.html")
+        page = DeletePage("Delete", visit.campaign.name, visit.url("export"), visit.url("campaign"))
+        return show(visit, page, tab=Tab.CAMPAIGN, follows=[])
     delete_campaign(visit.campaign)
     return go_to(visit.request, "/")
 
@@ -33,13 +51,20 @@ def delete(visit: Visit) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "campaign/import.html", {"error": ""})
+        return _import_form(request)
     try:
         campaign = _restore(request)
     except (Refused, Unreadable) as error:
-        return render(request, "campaign/import.html", {"error": str(error)}, status=422)
+        return _import_form(request, str(error))
     access.grant(request, access.link_for(campaign, access.GM))
     return redirect("enter", campaign.slug)
+
+
+def _import_form(request: HttpRequest, error: str = "") -> HttpResponse:
+    response = show_open(request, ImportPage("Open a saved campaign", get_token(request), error))
+    if error:
+        response.status_code = 422
+    return response
 
 
 def _restore(request: HttpRequest) -> Campaign:

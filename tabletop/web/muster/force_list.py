@@ -9,20 +9,22 @@ from rules.classic.unit import ClassicUnit
 from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
 from tabletop.catalog.designs import Catalog
-from tabletop.catalog.force_lists import OWN_SECTIONS, Brought, from_link, from_mul
-from tabletop.catalog.formats.mekbay import write_link
-from tabletop.catalog.formats.mul import SECTIONS, write_mul
+from tabletop.catalog.force_lists import Brought, from_link, from_mul
+from tabletop.catalog.formats.mul import write_mul
 from tabletop.catalog.formats.mul.lists import LARGEST_LIST
 from tabletop.web.campaign.overview import force_of
-from tabletop.web.fields import nested, read_fields
+from tabletop.web.campaign.terms import TERMS
+from tabletop.web.forms import Form
+from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
-from tabletop.web.muster.muster import must_pay
+from tabletop.web.muster.force_list_page import force_lists_page_of
+from tabletop.web.muster.recruiting import must_pay
+from tabletop.web.pages import show
 from tabletop.web.responses import download
-from tabletop.web.screens import show
 from tabletop.web.visit import Visit
 
 
-class Form(Struct):
+class Bringing(Struct):
     force: int = 0
     link: str = ""
     sections: list[str] = []
@@ -32,26 +34,13 @@ class Form(Struct):
 
 @game_page
 def force_list(visit: Visit) -> HttpResponse:
-    posted = nested(visit.request.POST)
-    form = read_fields(posted or nested(visit.request.GET), Form)
-    brought = _bring(visit, form) if "bring" in posted else None
-    table = visit.table
-    rosters = {number: roster(table, number) for number in table.forces}
-    is_classic = table.game.key == "classic"
-    return show(
-        visit,
-        "muster/force_list.html",
-        form=form,
-        brought=brought,
-        forces={number: force.name for number, force in table.forces.items() if visit.viewer.commands(number)},
-        sections={section: section in OWN_SECTIONS for section in SECTIONS},
-        must_pay=must_pay(visit, waived=False),
-        rosters=rosters,
-        links={number: write_link(table.forces[number].name, units, is_classic) for number, units in rosters.items()},
-    )
+    is_bringing = "bring" in visit.request.POST
+    form = Form(Bringing, visit.request.POST if is_bringing else visit.request.GET).valid()
+    brought = _bring(visit, form) if is_bringing else None
+    return show(visit, force_lists_page_of(visit, form.force, brought), tab=Tab.MUSTER)
 
 
-def _bring(visit: Visit, form: Form) -> Brought:
+def _bring(visit: Visit, form: Bringing) -> Brought:
     catalog = Catalog(visit.campaign.game, visit.campaign)
     if upload := visit.request.FILES.get("file"):
         try:
@@ -73,7 +62,7 @@ def _bring(visit: Visit, form: Form) -> Brought:
 @game_page
 def mul(visit: Visit, number: int) -> HttpResponse:
     force = force_of(visit, number)
-    if visit.campaign.game != "classic":
+    if not TERMS[visit.game].has_record_sheets:
         raise Refused("MegaMek's force lists are for Classic units.")
     units = [unit for unit in roster(visit.table, number) if isinstance(unit, ClassicUnit)]
     return download(write_mul(force.name, units), "application/xml", force.name, ".mul")

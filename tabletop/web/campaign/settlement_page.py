@@ -1,0 +1,221 @@
+"""What is shown while a force settles up: each unit's work, the salvage, the pay and the bill."""
+
+from rules.campaign import repairs
+from rules.campaign.prices import Prices, prices_of
+from rules.campaign.settlement import PAY_TIERS, Job, Settlement, base_pay, wounded_spares
+from rules.campaign.trade import is_somebody, selling_price
+from rules.core.table import Table
+from rules.core.unit import Unit
+from tabletop.storage.ledger import balances
+from tabletop.web.campaign.aftermath import Aftermath, bill_for
+from tabletop.web.campaign.lines import UnitLine, unit_line_of
+from tabletop.web.campaign.money import Balance, balance_of, change, money, with_cost
+from tabletop.web.campaign.terms import TERMS
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.pages import Page
+from tabletop.web.visit import Visit
+
+
+class Tick(ViewModel):
+    label: str
+    is_ticked: bool
+
+
+class UnitWork(Fragment):
+    template = "campaign/settlement/work.html"
+
+    number: int
+    line: UnitLine
+    repairs: tuple[tuple[str, str], ...]  # each class of damage and its label; none for a sound machine
+    repair: str | None
+    is_written_off: bool
+    pilot_stays: bool  # if it is
+    rearm: Tick | None
+    heal: Tick | None
+
+
+class SparesHealing(Fragment):
+    template = "campaign/settlement/spares.html"
+
+    wounded: int
+    is_ticked: bool
+
+
+class Wreck(Fragment):
+    template = "campaign/settlement/wreck.html"
+
+    number: int
+    name: str
+    force_name: str
+    health: float
+    repair_price: str  # blank when prices are off
+    selling_price: str
+    is_taken: bool
+
+
+class Tier(ViewModel):
+    percent: int
+    name: str
+    amount: int
+
+
+class Pay(Fragment):
+    template = "campaign/settlement/pay.html"
+
+    may_draw_pay: bool
+    tiers: tuple[Tier, ...]
+    tier: int
+    extra: int | None  # None for a player, who names no sums
+    currency: str
+    end_month: Tick
+    travel: Tick | None
+
+
+class BillLine(ViewModel):
+    reason: str
+    amount: str
+    is_income: bool
+
+
+class Bill(Fragment):
+    template = "campaign/settlement/bill.html"
+
+    force_name: str
+    before: str
+    lines: tuple[BillLine, ...]
+    after: Balance
+
+
+class Confirmation(Fragment):
+    template = "campaign/settlement/confirmation.html"
+
+    leaving: str  # blank when prices are off
+
+
+class Outcome(ViewModel):
+    battle: int
+    name: str
+    result: str
+
+
+class SettlementPage(Page):
+    template = "campaign/settlement.html"
+
+    force: int
+    force_name: str
+    due: Outcome | None
+    record: str
+    is_charged: bool
+    ends_month: bool
+    work: list[UnitWork]
+    spares: SparesHealing | None
+    wrecks: list[Wreck]
+    pay: Pay
+    bill: Bill
+    confirmation: Confirmation
+
+
+def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement) -> SettlementPage:
+    force, prices = aftermath.force, prices_of(visit.table)
+    wounded = len(wounded_spares(force))
+    bill = _bill(visit, aftermath, plan, prices)
+    return SettlementPage(
+        title="After the battle" if aftermath.due else "Repairs",
+        force=force.number,
+        force_name=force.name,
+        due=_outcome(aftermath),
+        record=TERMS[visit.game].record,
+        is_charged=prices.charged,
+        ends_month=plan.end_month,
+        work=[_work(visit, job, prices) for job in plan.jobs],
+        spares=SparesHealing(wounded, plan.heal_spares) if wounded else None,
+        wrecks=[_wreck(visit.table, unit, plan, prices) for unit in aftermath.wrecks],
+        pay=_pay(visit, aftermath, plan, prices),
+        bill=bill,
+        confirmation=Confirmation(bill.after.amount if prices.charged else ""),
+    )
+
+
+def _outcome(aftermath: Aftermath) -> Outcome | None:
+    due = aftermath.due
+    if due is None:
+        return None
+    if due.winner is None:
+        return Outcome(due.number, due.name, "a draw")
+    return Outcome(due.number, due.name, "a win" if due.winner == aftermath.force.number else "a defeat")
+
+
+def _work(visit: Visit, job: Job, prices: Prices) -> UnitWork:
+    unit = visit.table.units[job.unit]
+    return UnitWork(
+        number=unit.number,
+        line=unit_line_of(visit.game, unit),
+        repairs=_repairs(unit, prices) if repairs.damage_class(unit) else (),
+        repair=job.repair,
+        is_written_off=job.repair == "scrap",
+        pilot_stays=is_somebody(unit.pilot) and not unit.hidden,
+        rearm=_rearming(unit, job, prices),
+        heal=_healing(unit, job, prices),
+    )
+
+
+def _repairs(unit: Unit, prices: Prices) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (worst, with_cost(f"Repair: {repairs.CLASS_NAMES[worst]}", repairs.repair_price(prices, unit, worst), prices))
+        for worst in repairs.DAMAGE_CLASSES
+    )
+
+
+def _rearming(unit: Unit, job: Job, prices: Prices) -> Tick | None:
+    """A wrecked bin can be filled only if the unit is repaired."""
+    mended = unit.copy()
+    if job.repair:
+        repairs.repair(mended)
+    if not repairs.needs_rearming(mended):
+        return None
+    return Tick(with_cost("Rearm", repairs.rearm_price(prices, mended), prices), job.rearm)
+
+
+def _healing(unit: Unit, job: Job, prices: Prices) -> Tick | None:
+    if not unit.pilot.hits:
+        return None
+    label = "Hire a new pilot" if repairs.is_dead(unit.pilot) else "Heal"
+    return Tick(with_cost(label, repairs.healing_price(prices, unit.pilot), prices), job.heal)
+
+
+def _wreck(table: Table, unit: Unit, plan: Settlement, prices: Prices) -> Wreck:
+    repair_price = repairs.repair_price(prices, unit, repairs.damage_class(unit) or "destroyed")
+    return Wreck(
+        number=unit.number,
+        name=unit.name,
+        force_name=table.forces[unit.force].name,
+        health=unit.health,
+        repair_price=money(repair_price, prices) if prices.charged else "",
+        selling_price=money(selling_price(table, unit), prices),
+        is_taken=unit.number in plan.salvage,
+    )
+
+
+def _pay(visit: Visit, aftermath: Aftermath, plan: Settlement, prices: Prices) -> Pay:
+    force = aftermath.force
+    travel = Tick(with_cost("Travel", prices.travel * force.scale, prices), plan.travel)
+    return Pay(
+        may_draw_pay=aftermath.due is not None or visit.viewer.is_gm,
+        tiers=tuple(Tier(percent, name, base_pay(visit.table, force, percent)) for percent, name in PAY_TIERS.items()),
+        tier=plan.tier,
+        extra=plan.extra if visit.viewer.is_gm else None,
+        currency=prices.currency,
+        end_month=Tick(f"End month {force.month}, with base pay and maintenance", plan.end_month),
+        travel=travel if prices.travel else None,
+    )
+
+
+def _bill(visit: Visit, aftermath: Aftermath, plan: Settlement, prices: Prices) -> Bill:
+    payments = bill_for(plan, aftermath)
+    before = balances(visit.campaign)[aftermath.force.number]
+    return Bill(
+        force_name=aftermath.force.name,
+        before=money(before, prices),
+        lines=tuple(BillLine(payment.reason, change(payment.amount), payment.amount > 0) for payment in payments),
+        after=balance_of(before + sum(payment.amount for payment in payments), prices),
+    )

@@ -1,0 +1,97 @@
+"""What the page of force lists shows: the forms that bring one in, what came, and each force's ways out."""
+
+from rules.campaign.roster import roster
+from rules.core.table import Force
+from rules.core.unit import Unit
+from tabletop.catalog.force_lists import OWN_SECTIONS, Brought
+from tabletop.catalog.formats.mekbay import write_link
+from tabletop.catalog.formats.mul import SECTIONS
+from tabletop.web.campaign.latest import LatestAction, latest_action_of
+from tabletop.web.campaign.terms import TERMS
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.muster.recruiting import must_pay
+from tabletop.web.pages import Page
+from tabletop.web.visit import Visit
+
+
+class Arrival(ViewModel):
+    """The answer to an import."""
+
+    units: list[tuple[str, bool]]  # each one's name, and whether it is hidden
+    missing: list[str]
+    notes: list[str]
+    muster_url: str
+
+
+class Destination(ViewModel):
+    forces: dict[int, str]
+    force: int
+    is_charged: bool
+    may_waive: bool
+    may_hide: bool
+
+
+class Export(ViewModel):
+    force_name: str
+    mul_url: str
+    mekbay_url: str
+    left_out: int  # of the MekBay link
+
+
+class Exports(Fragment):
+    template = "muster/exports.html"
+
+    exports: tuple[Export, ...]
+
+
+class ForceListsPage(Page):
+    template = "muster/force_list.html"
+
+    arrival: Arrival | None
+    latest: LatestAction | None  # in answer to an import, or to undoing one
+    destination: Destination | None  # for those who can bring a list in
+    brings_damage: bool
+    sections: dict[str, bool]  # of a file saved after a battle, and whether each is ticked
+    exports: Exports
+
+
+def force_lists_page_of(visit: Visit, force: int, brought: Brought | None) -> ForceListsPage:
+    rosters = [(each, roster(visit.table, each.number)) for each in visit.table.forces.values()]
+    return ForceListsPage(
+        title="Force lists",
+        arrival=_arrival(visit, force, brought) if brought else None,
+        latest=latest_action_of(visit) if visit.outcome else None,
+        destination=_destination(visit, force),
+        brings_damage=TERMS[visit.game].has_record_sheets,
+        sections={section: section in OWN_SECTIONS for section in SECTIONS},
+        exports=Exports(tuple(_export(visit, each, units) for each, units in rosters if units)),
+    )
+
+
+def _arrival(visit: Visit, force: int, brought: Brought) -> Arrival:
+    units = [(unit.name, unit.hidden) for unit in brought.units]
+    return Arrival(units, brought.missing, brought.notes, f"{visit.url('muster')}?force={force}")
+
+
+def _destination(visit: Visit, force: int) -> Destination | None:
+    viewer = visit.viewer
+    forces = {number: each.name for number, each in visit.table.forces.items() if viewer.commands(number)}
+    if not (visit.is_open and forces):
+        return None
+    return Destination(
+        forces=forces,
+        force=force if force in forces else next(iter(forces)),
+        is_charged=must_pay(visit, waived=False),
+        may_waive=viewer.is_gm,
+        may_hide=viewer.is_gm and visit.battle is not None,
+    )
+
+
+def _export(visit: Visit, force: Force, units: list[Unit]) -> Export:
+    has_record_sheets = TERMS[visit.game].has_record_sheets
+    return Export(
+        force_name=force.name,
+        mul_url=visit.url("mul", force.number) if has_record_sheets else "",
+        mekbay_url=write_link(force.name, units, has_record_sheets),
+        left_out=sum(not unit.design.mul_id for unit in units),
+    )

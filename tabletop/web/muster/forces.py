@@ -1,0 +1,128 @@
+"""The forces on the Muster page. Each unit opens to its crew and its value."""
+
+from rules.campaign.prices import is_charged
+from rules.core.table import Force
+from rules.core.unit import Unit
+from tabletop.web.campaign.lines import PilotLine, pilot_line_of
+from tabletop.web.campaign.terms import TERMS
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.frame import Link
+from tabletop.web.visit import Visit
+
+
+class ForceTotal(Fragment):
+    template = "muster/force/total.html"
+
+    force: int
+    points: int
+    points_name: str
+    limit: int | None
+    is_over_limit: bool
+    unvalued: int  # units that have no points to count
+    tons: float
+
+
+class Skill(ViewModel):
+    field: str
+    label: str
+    level: int
+
+
+class Crewing(ViewModel):
+    pilot_name: str
+    skills: tuple[Skill, ...]  # that can be chosen
+    fixed_skills: tuple[tuple[str, int], ...]  # that the form sends back as they are
+    may_set_points: bool
+    points_before_skill: int | None
+    link: Link | None
+    may_leave_behind: bool
+    may_remove: bool
+
+
+class MusteredUnit(Fragment):
+    template = "muster/force/unit.html"
+
+    number: int
+    name: str
+    hidden: bool
+    is_destroyed: bool
+    pilot: PilotLine
+    group: str
+    points: int | None
+    points_name: str
+    crewing: Crewing | None  # for those who may change it
+
+
+class ForcePanel(Fragment):
+    template = "muster/force/panel.html"
+
+    number: int
+    name: str
+    may_rename: bool
+    total: ForceTotal
+    units: tuple[MusteredUnit, ...]
+
+
+def force_panel_of(visit: Visit, force: Force) -> ForcePanel:
+    units = [unit for unit in visit.table.units.values() if unit.force == force.number]
+    sets_worth = visit.viewer.is_gm or not is_charged(visit.table)  # skills and points have a price
+    return ForcePanel(
+        number=force.number,
+        name=force.name,
+        may_rename=visit.is_open and visit.viewer.commands(force.number),
+        total=_total(visit, force, units),
+        units=tuple(_unit(visit, unit, sets_worth) for unit in units),
+    )
+
+
+def _total(visit: Visit, force: Force, units: list[Unit]) -> ForceTotal:
+    """A battle counts all that was brought to it. A roster leaves out its wrecks."""
+    points = sum(unit.points or 0 for unit in units if unit.battle is not None or not unit.is_destroyed)
+    limit = None if visit.battle is None else visit.table.battle.points_limit
+    return ForceTotal(
+        force=force.number,
+        points=points,
+        points_name=visit.game.points_name,
+        limit=limit,
+        is_over_limit=points > limit if limit else False,
+        unvalued=sum(unit.points is None for unit in units),
+        tons=sum(unit.design.tons for unit in units),
+    )
+
+
+def _unit(visit: Visit, unit: Unit, sets_worth: bool) -> MusteredUnit:
+    return MusteredUnit(
+        number=unit.number,
+        name=unit.name,
+        hidden=unit.hidden,
+        is_destroyed=unit.is_destroyed,
+        pilot=pilot_line_of(visit.game, unit.pilot),
+        group=unit.group,
+        points=unit.points,
+        points_name=visit.game.points_name,
+        crewing=_crewing(visit, unit, sets_worth) if visit.may_change(unit) else None,
+    )
+
+
+def _crewing(visit: Visit, unit: Unit, sets_worth: bool) -> Crewing:
+    levels = {"gunnery": unit.pilot.gunnery, "piloting": unit.pilot.piloting}
+    labels = TERMS[visit.game].skills if sets_worth else {}
+    stays_on_roster = visit.table.campaign.ongoing and visit.battle is not None
+    return Crewing(
+        pilot_name=unit.pilot.name,
+        skills=tuple(Skill(field, label, levels[field]) for field, label in labels.items()),
+        fixed_skills=tuple((field, level) for field, level in levels.items() if field not in labels),
+        may_set_points=sets_worth,
+        points_before_skill=unit.design.points,
+        link=_link(visit, unit),
+        may_leave_behind=stays_on_roster,
+        may_remove=not stays_on_roster and sets_worth and unit.battle == visit.battle,
+    )
+
+
+def _link(visit: Visit, unit: Unit) -> Link | None:
+    if visit.battle is not None:
+        return Link(TERMS[visit.game].record.capitalize(), visit.unit_url(unit))
+    if visit.table.campaign.ongoing:
+        return Link("Train or sell", f"{visit.url('force', unit.force)}#unit-{unit.number}")
+    return None

@@ -1,0 +1,57 @@
+"""What the Muster page shows: the search on one hand, and the forces on the other."""
+
+from tabletop.catalog.designs import Catalog, Imported
+from tabletop.catalog.search import Query
+from tabletop.web.campaign.latest import LatestAction, latest_action_of
+from tabletop.web.fragments import Fragment
+from tabletop.web.muster.forces import ForcePanel, force_panel_of
+from tabletop.web.muster.recruiting import Recruiting
+from tabletop.web.muster.search import SearchPanel, Stocking, search_panel_of, stocking_of
+from tabletop.web.pages import Page
+from tabletop.web.visit import Visit
+
+
+class WayToBattle(Fragment):
+    template = "muster/to_battle.html"
+
+    url: str  # blank until the battle has units
+
+
+class Footnote(Fragment):
+    """How to get more units, until the shared catalogue has some. A search that finds none says so itself."""
+
+    template = "muster/footnote.html"
+
+    stocking: Stocking | None
+
+
+class MusterPage(Page):
+    template = "muster/muster.html"
+
+    search: SearchPanel | None
+    forces: list[ForcePanel]
+    may_add_force: bool
+    latest: LatestAction
+    share_url: str  # for the GM, who meets this page first
+    to_battle: WayToBattle
+    footnote: Footnote
+
+
+def muster_page_of(visit: Visit, query: Query, recruiting: Recruiting, imported: Imported | None) -> MusterPage:
+    forces = [force_panel_of(visit, force) for force in visit.table.forces.values()]
+    search, stocking = None, None
+    if visit.is_open and recruiting.force:
+        index = Catalog(visit.campaign.game, visit.campaign).index
+        search = search_panel_of(visit, index, query, recruiting, forces, imported)
+        if search.results.found and not index.is_stocked:
+            stocking = stocking_of(visit)
+    return MusterPage(
+        title="Muster",
+        search=search,
+        forces=forces,
+        may_add_force=visit.is_open and visit.viewer.is_gm,
+        latest=latest_action_of(visit),
+        share_url=visit.url("share") if visit.viewer.is_gm else "",
+        to_battle=WayToBattle(visit.url("units") if visit.battle is not None and visit.table.units else ""),
+        footnote=Footnote(stocking),
+    )
