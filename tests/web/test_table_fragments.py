@@ -93,3 +93,15 @@ def test_the_log_heads_each_phase_once(game, client_for):
 
 def test_every_kind_of_unit_has_a_picture():
     assert set(PICTURES) == set(UNIT_KINDS.values())
+
+
+@pytest.mark.parametrize("notes", [0, 2, 8])
+def test_the_display_plays_out_the_last_attack_once_whatever_has_come_since(game, client_for, notes):
+    gm = client_for(game)
+    fire_the_ac20(game, gm)
+    for _ in range(notes):
+        door.give(game, 1, AddNote(text="Rain"))
+    page = gm.get(battle_path(game, "display/")).text
+    assert page.count("Atlas AS7-D fires at Marauder MAD-3R") == 1
+    assert 'class="die d6 f3' in page
+    assert page.count("is-involved") == 2

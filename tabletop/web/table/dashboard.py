@@ -10,7 +10,7 @@ from tabletop.web.guidance import last_force_standing, prompt
 from tabletop.web.pages import Page, show
 from tabletop.web.stories import LogLine, log_line_of
 from tabletop.web.table.display import display_page_of
-from tabletop.web.table.forces import Forces, forces_of
+from tabletop.web.table.forces import Forces, forces_in_play
 from tabletop.web.table.progress import PhaseStep, StandingsChart, phase_track_of, result_of, standings_chart_of
 from tabletop.web.table.tools import GmTools, Tool, gm_tools_of, has_tools, open_tool
 from tabletop.web.visit import Visit
@@ -55,7 +55,7 @@ def dashboard(visit: Visit) -> HttpResponse:
         title="Table",
         result=result_of(table),
         state_of_play=None if table.battle.over else _state_of_play(visit, tool),
-        forces=forces_of(visit, by_turn, tool=tool),
+        forces=forces_in_play(visit, by_turn, tool=tool),
         tools=gm_tools_of(visit, tool) if has_tools(visit) else None,
         chart=standings_chart_of(table, by_turn),
         log=_live_log(visit),

@@ -6,7 +6,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guidance import prompt
 from tabletop.web.pages import Page
 from tabletop.web.stories import Gist, ShortStory, gist_of, short_story_of
-from tabletop.web.table.forces import Forces, forces_of
+from tabletop.web.table.forces import Forces, forces_in_play
 from tabletop.web.table.progress import PhaseStep, StandingsChart, phase_track_of, result_of, standings_chart_of
 from tabletop.web.visit import Visit
 
@@ -53,16 +53,25 @@ class DisplayPage(Page):
 
 def display_page_of(visit: Visit) -> DisplayPage:
     by_turn = standings(visit.table)
-    attack = visit.latest(where=_is_attack)
+    recent = visit.stories(visit.recent(LATELY_LINES, standing=True), with_rolls=False)
+    attack = _last_attack(visit, recent)
     involved = {*attack.entries[0].units, *attack.damage} if attack else set()
     return DisplayPage(
         title="Table display",
         marquee=_marquee(visit),
-        forces=forces_of(visit, by_turn, linked=False, involved=involved),
+        forces=forces_in_play(visit, by_turn, linked=False, involved=involved),
         last_attack=LastAttack(short_story_of(visit, attack) if attack else None),
-        lately=_lately(visit, told_already=attack.action.number if attack else None),
+        lately=_lately(recent, told_already=attack.action.number if attack else None),
         chart=standings_chart_of(visit.table, by_turn),
     )
+
+
+def _last_attack(visit: Visit, recent: list[Story]) -> Story | None:
+    """It is usually among the recent stories, and then only its own dice have to be read."""
+    for story in recent:
+        if _is_attack(story):
+            return visit.stories([story.action])[0]
+    return visit.latest(where=_is_attack)
 
 
 def _is_attack(story: Story) -> bool:
@@ -80,7 +89,6 @@ def _marquee(visit: Visit) -> Marquee:
     )
 
 
-def _lately(visit: Visit, told_already: int | None) -> Lately:
-    actions = [action for action in visit.recent(LATELY_LINES, standing=True) if action.number != told_already]
-    stories = visit.stories(actions, with_rolls=False)
+def _lately(recent: list[Story], told_already: int | None) -> Lately:
+    stories = [story for story in recent if story.action.number != told_already]
     return Lately(tuple(LatelyLine(story.action.number, story.title, gist_of(story)) for story in stories))

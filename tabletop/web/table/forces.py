@@ -46,7 +46,7 @@ class Forces(ViewModel):
     muster_url: str  # offered while there are none
 
 
-def forces_of(
+def forces_in_play(
     visit: Visit,
     by_turn: Sequence[Standing],
     *,
