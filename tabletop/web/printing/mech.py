@@ -1,16 +1,15 @@
 """A 'Mech's printed sheet."""
 
 from rules.classic.hits import Side, place_name
-from rules.classic.mech.hit_location import CHARTS, THROUGH_ARMOR_ROLL
+from rules.classic.mech.hit_location import THROUGH_ARMOR_ROLL
 from rules.classic.mech.unit import Mech
-from rules.classic.mech.warrior import CONSCIOUSNESS
+from rules.classic.mech.warrior import FATAL_HITS
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
-from tabletop.web.classic.sheet import HEAT_LEVELS, HEAT_STEPS
+from tabletop.web.classic.panels.heat import HEAT_LEVELS, HEAT_STEPS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.printing.record import TOTALS, Chart, ChartRow, Record, hit_chart, record_of
 
-WOUNDS = range(1, 7)
 SLOTS_TO_A_DIE = 6
 SIDES: dict[Side, str] = {"left": "Left", "front": "Front, rear", "right": "Right"}
 
@@ -58,16 +57,18 @@ def mech_sheet_of(mech: Mech, force: Force, rules: Ruleset) -> MechSheet:
         record=record_of(mech, force, rules),
         heat_shed=mech.heat_forecast().shed,
         wounds=mech.pilot.hits,
-        wound_cells=tuple(
-            WoundCell(f"{CONSCIOUSNESS[hits]}+" if hits in CONSCIOUSNESS else "dead", hits <= mech.pilot.hits)
-            for hits in WOUNDS
-        ),
+        wound_cells=tuple(_wound_cell(mech, hits) for hits in range(1, FATAL_HITS + 1)),
         heat_cells=tuple(
-            HeatCell(level, level > 0 and level == mech.heat, tuple(HEAT_STEPS.get(level, ()))) for level in HEAT_LEVELS
+            HeatCell(level, level > 0 and level == mech.heat, HEAT_STEPS.get(level, ())) for level in HEAT_LEVELS
         ),
         slot_columns=tuple(_slot_column(mech, location) for location in mech.design.locations),
         hit_chart=_hit_chart(mech),
     )
+
+
+def _wound_cell(mech: Mech, hits: int) -> WoundCell:
+    label = f"{mech.edition.consciousness.numbers[hits]}+" if hits < FATAL_HITS else "dead"
+    return WoundCell(label, hits <= mech.pilot.hits)
 
 
 def _slot_column(mech: Mech, location: str) -> SlotColumn:
@@ -86,9 +87,10 @@ def _slot_column(mech: Mech, location: str) -> SlotColumn:
 
 
 def _hit_chart(mech: Mech) -> Chart:
+    chart = mech.edition.locations.charts[mech.design.config]["normal"]
     rows = []
     for side, label in SIDES.items():
-        locations = zip(TOTALS, CHARTS[mech.design.config]["normal"][side], strict=True)
+        locations = zip(TOTALS, chart[side], strict=True)
         cells = tuple(f"{code}*" if total == THROUGH_ARMOR_ROLL else code for total, code in locations)
         rows.append(ChartRow(label, cells))
     return hit_chart(rows, "* and a check for a critical hit")

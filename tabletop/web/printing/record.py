@@ -125,10 +125,10 @@ def hit_chart(rows: list[ChartRow], legend: str) -> Chart:
 
 def _weapon_lines(unit: ClassicUnit) -> tuple[WeaponLine, ...]:
     alike = Counter[tuple[Weapon, str, bool]]()
-    for index, weapon in unit.design.weapons.items():
+    for index in unit.design.weapons:
         mount = unit.design.mounts[index]
         location = f"{mount.location} rear" if mount.rear else mount.location
-        alike[weapon, location, bool(unit.damage_to(index))] += 1
+        alike[unit.weapon_in(index), location, bool(unit.damage_to(index))] += 1
     return tuple(
         WeaponLine(
             name=weapon.name,
