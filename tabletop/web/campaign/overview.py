@@ -2,8 +2,6 @@
 
 from django.http import Http404, HttpResponse
 
-from rules.campaign.prices import is_charged
-from rules.campaign.roster import condition_of, points_of
 from rules.core.table import Force
 from tabletop.web.campaign.campaign_page import campaign_page_of, one_off_page_of
 from tabletop.web.campaign.force_page import force_page_of
@@ -28,6 +26,3 @@ def campaign(visit: Visit) -> HttpResponse:
 @game_page
 def force(visit: Visit, number: int) -> HttpResponse:
     return show(visit, force_page_of(visit, force_of(visit, number)), tab=Tab.CAMPAIGN)
-
-
-template_globals = [condition_of, is_charged, points_of]  # TEMPORARY: for the printed roster and Alpha Strike's pages
