@@ -17,13 +17,13 @@ from tabletop.web.classic.panels.by_hand import ByHand, by_hand_of
 from tabletop.web.classic.panels.damage import DamageBar, Owed, damage_bar_of, owed_of
 from tabletop.web.classic.panels.heat import HEAT_LEVELS as HEAT_LEVELS  # TEMPORARY, for printing
 from tabletop.web.classic.panels.heat import HEAT_STEPS as HEAT_STEPS  # TEMPORARY, for printing
-from tabletop.web.classic.panels.infantry import BattleArmorSheet, PlatoonSheet
-from tabletop.web.classic.panels.mech import MechSheet
+from tabletop.web.classic.panels.infantry import OpenBattleArmorSheet, OpenPlatoonSheet
+from tabletop.web.classic.panels.mech import OpenMechSheet
 from tabletop.web.classic.panels.movement import MovePanel, move_panel_of
 from tabletop.web.classic.panels.open_sheet import AnySheet, OpenSheet
 from tabletop.web.classic.panels.top import Now, Outcome, Strip, now_of, outcome_of, strip_of
 from tabletop.web.classic.panels.turn import Turn, turn_of
-from tabletop.web.classic.panels.vehicle import VehicleSheet
+from tabletop.web.classic.panels.vehicle import OpenVehicleSheet
 from tabletop.web.classic.panels.weapons import Weapons, weapons_of
 from tabletop.web.fragments import Fragment
 from tabletop.web.games import Tab
@@ -32,10 +32,10 @@ from tabletop.web.pages import Page, show
 from tabletop.web.visit import Visit
 
 SHEETS: dict[type[ClassicUnit], type[OpenSheet[Any]]] = {
-    Mech: MechSheet,
-    Vehicle: VehicleSheet,
-    BattleArmor: BattleArmorSheet,
-    Platoon: PlatoonSheet,
+    Mech: OpenMechSheet,
+    Vehicle: OpenVehicleSheet,
+    BattleArmor: OpenBattleArmorSheet,
+    Platoon: OpenPlatoonSheet,
 }
 
 

@@ -2,11 +2,11 @@
 
 from typing import TypeVar
 
+from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.infantry.unit import Infantry
-from rules.classic.physical import Blow
 from rules.classic.skill_rolls import to_hit
 from rules.core.log import total_of
 from tabletop.web.classic.panels.open_sheet import OpenSheet
@@ -47,7 +47,7 @@ class PlatoonPanel(Fragment):
     has_field_guns: bool
 
 
-class InfantrySheet(OpenSheet[Kind]):
+class OpenInfantrySheet(OpenSheet[Kind]):
     runs = False
 
     def readouts(self) -> list[Readout]:
@@ -87,7 +87,7 @@ class InfantrySheet(OpenSheet[Kind]):
         )
 
 
-class BattleArmorSheet(InfantrySheet[BattleArmor]):
+class OpenBattleArmorSheet(OpenInfantrySheet[BattleArmor]):
     hint = (
         "To mark damage yourself, pick an amount and tap a trooper. "
         "Round pips are armour, and the square one is the trooper."
@@ -109,7 +109,7 @@ class BattleArmorSheet(InfantrySheet[BattleArmor]):
         return [Button(label, jettison, is_pressed=squad.jettisoned)]
 
 
-class PlatoonSheet(InfantrySheet[Platoon]):
+class OpenPlatoonSheet(OpenInfantrySheet[Platoon]):
     hint = "To mark losses yourself, pick how many troopers and tap the platoon."
     structure_name = "Troopers"
 

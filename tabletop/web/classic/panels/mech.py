@@ -83,7 +83,7 @@ class MechMarks(Fragment):
     steppers: tuple[Stepper, ...]
 
 
-class MechSheet(OpenSheet[Mech]):
+class OpenMechSheet(OpenSheet[Mech]):
     def first_location(self) -> str:
         return "CT"
 
@@ -191,4 +191,5 @@ class MechSheet(OpenSheet[Mech]):
         """A tap on the last hit that was taken rubs it out."""
         taken = self.unit.pilot.hits
         tap = order("mark", unit=self.unit.number, pilot_hits=hits - 1 if hits == taken else hits)
-        return Wound(hits, hits <= taken, warrior.CONSCIOUSNESS.get(hits), tap if self.is_mine else None)
+        needs = self.unit.edition.consciousness.numbers.get(hits)
+        return Wound(hits, hits <= taken, needs, tap if self.is_mine else None)

@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
+from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
-from rules.classic.physical import Blow
 from rules.classic.unit import ClassicUnit
 from rules.core.phase import Phase
 from tabletop.web.classic.panels.parts import Banner, Button, Checkbox, Readout

@@ -123,7 +123,7 @@ class HitTable(Fragment):
     flies: bool
 
 
-class VehicleSheet(OpenSheet[Vehicle]):
+class OpenVehicleSheet(OpenSheet[Vehicle]):
     @property
     def is_running(self) -> bool:
         """A wreck takes no more criticals or rolls, even in the phase that wrecks it."""

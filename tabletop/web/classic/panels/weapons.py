@@ -60,7 +60,7 @@ def weapons_of(sheet: AnySheet) -> Weapons:
     gear = (item.name for item in design.gear.values() if item.effect not in SHOWN_ELSEWHERE and not item.by_hand)
     return Weapons(
         shows_heat=sheet.unit.has_heat_scale,
-        rows=tuple(_row(sheet, mount, weapon) for mount, weapon in design.weapons.items()),
+        rows=tuple(_row(sheet, mount, sheet.unit.weapon_in(mount)) for mount in design.weapons),
         bins=tuple(_bin(sheet, mount) for mount in design.bins),
         gear=tuple(dict.fromkeys(gear)),
         by_hand=design.by_hand,
