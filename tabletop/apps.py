@@ -7,7 +7,7 @@ class TabletopConfig(AppConfig):
 
     def ready(self) -> None:
         from tabletop.live import watcher
-        from tabletop.storage import backups, store
+        from tabletop.storage import backups, versions
 
-        store.changed.connect(watcher.announce)
+        versions.changed.connect(watcher.announce)
         pre_migrate.connect(backups.back_up_before_migrating, sender=self)

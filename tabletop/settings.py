@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     # With a synchronous one last, Django runs them all in one trip to a thread.
-    "tabletop.server.faults.DatabaseFaultMiddleware",
+    "tabletop.web.faults.DatabaseFaultMiddleware",
 ]
 ROOT_URLCONF = "tabletop.web.urls"
 TEMPLATES = [
@@ -85,10 +85,10 @@ TEMPLATES = [
     }
 ]
 
-ASSETS_DIR = DATA_DIR / "assets"  # filled by `tabletop.web.assets`
+ASSETS_DIR = DATA_DIR / "assets"  # filled by `tabletop.server.assets`
 STATIC_ROOT = ASSETS_DIR / "served"
 STATIC_URL = "/assets/"
-STATICFILES_FINDERS = ["tabletop.web.assets.BundleFinder"]
+STATICFILES_FINDERS = ["tabletop.server.assets.BundleFinder"]
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"}}
 
 SQLITE: dict[str, Any] = {

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from tabletop.web.assets import collect_assets
+from tabletop.server.assets import collect_assets
 
 pytest_plugins = ["tests.server"]
 

@@ -27,7 +27,7 @@ ALLOWED |= {
     ("rules.alpha_strike.orders.muster", "rules.campaign"),
     ("tabletop.management.commands.odds", "tabletop.web"),
     ("tabletop.management.commands.serve", "tabletop.web"),
-    ("tabletop.server.faults", "tabletop.web"),
+    ("tabletop.web.faults", "tabletop.web"),
 }
 UNPLACED = {"rules.discovery", "rules.kinds"}  # TEMPORARY
 

@@ -27,6 +27,7 @@ class Order(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
     who: ClassVar[Who] = Who.NOBODY_ELSE
     from_pages: ClassVar[bool] = True  # False when it carries data that only the server may supply
     needs_roster: ClassVar[bool] = False  # also load the units that are not in this battle
+    outlasts_battle: ClassVar[bool] = False  # it can still be given in a battle that is over
     unit_fields: ClassVar[tuple[str, ...]] = ("unit", "target", "spotter")  # a script gives these by name
 
     @property

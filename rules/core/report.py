@@ -1,7 +1,7 @@
 """A battle summed up from its log: what each unit did, the turning points, and each side's luck."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from rules.core.log import Damage, Destroyed, Entry, Names, Roll
 from rules.core.odds.exact import chances
+from rules.core.standings import Standing as Standing  # TEMPORARY
+from rules.core.standings import standings as standings
 from rules.core.table import Table
-from rules.core.turn import points_left
 from rules.core.unit import Unit
 
 LONG_SHOT = Fraction(1, 6)  # a 10 on two dice
@@ -20,22 +21,6 @@ CLEAR_LEAD = 1.05  # times the next force's points
 FEWEST_TO_JUDGE = 10  # to-hit rolls
 # What to call a side's dice, by how many standard deviations from chance they were at least
 VERDICTS = ((2, "red hot"), (1, "lucky"), (-1, "about what chance gives"), (-2, "unlucky"), (-float("inf"), "ice cold"))
-
-
-class Standing(NamedTuple):
-    label: str
-    points: dict[int, int]  # by force
-
-
-def standings(table: Table) -> list[Standing]:
-    """Each force's points at full strength, after each turn, and as they stand."""
-    full: Counter[int] = Counter()
-    for unit in table.fielded():
-        if not unit.hidden:
-            full[unit.force] += unit.points or 0
-    after_turns = [Standing(f"T{turn}", points) for turn, points in enumerate(table.battle.standings, 1)]
-    now = [] if table.battle.over else [Standing("Now", points_left(table))]
-    return [Standing("Full", dict(full)), *after_turns, *now]
 
 
 @cache
@@ -118,21 +103,27 @@ class Moment(NamedTuple):
 
 
 class Report:
-    """Give it the actions that stand, oldest first."""
+    """Give it the actions that stand, oldest first. `hidden` has the force of each unit that it must not name."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, hidden: Mapping[int, int] | None = None) -> None:
+        self._hidden = set(hidden or ())
         self.records: defaultdict[int, Record] = defaultdict(Record)
         self.luck: defaultdict[int, Luck] = defaultdict(Luck)
-        self._force_of = {unit.number: unit.force for unit in table.fielded()}
+        self._force_of = {unit.number: unit.force for unit in table.fielded()} | dict(hidden or {})
         self._leads = list(_changes_of_lead(table))
         self._losses: list[Moment] = []
         self._best: dict[str, tuple[Fraction | int, Moment]] = {}
         self._place = 0
 
     def add(self, turn: int, attacker: int | None, entries: Sequence[Entry], names: Names) -> None:
-        """Damage and kills go to the credit of `attacker`, unless its own side suffered them."""
+        """Damage and kills go to the credit of `attacker`, unless its own side suffered them.
+
+        A unit that has since been hidden still counts in the totals of others, but is in no turning point.
+        """
         self._place += 1
-        title, dealt = entries[0].sentence(names), 0
+        is_told = entries[0].is_shown(self._hidden)
+        title = entries[0].sentence(names) if is_told else None
+        dealt = 0
         for entry in entries:
             if isinstance(entry, Roll):
                 self._count_roll(entry, turn, title)
@@ -140,14 +131,22 @@ class Report:
                 self.records[entry.unit].taken += entry.points
                 dealt += entry.points if self._are_enemies(attacker, entry.unit) else 0
             elif isinstance(entry, Destroyed):
-                text = f"{names[entry.unit]} is lost"
-                if attacker is not None and self._are_enemies(attacker, entry.unit):
-                    self.records[attacker].kills += 1
-                    text = f"{names[attacker]} destroys {names[entry.unit]}"
-                self._losses.append(Moment(turn, self._place, "" if self._losses else "First loss", text, entry.cause))
+                self._count_loss(entry, turn, attacker, names)
         if attacker is not None and dealt:
             self.records[attacker].dealt += dealt
-            self._keep_best(dealt, Moment(turn, self._place - 0.5, "Heaviest blow", f"{title}, for {dealt} damage"))
+            if title:
+                blow = Moment(turn, self._place - 0.5, "Heaviest blow", f"{title}, for {dealt} damage")
+                self._keep_best(dealt, blow)
+
+    def _count_loss(self, loss: Destroyed, turn: int, attacker: int | None, names: Names) -> None:
+        text = f"{names[loss.unit]} is lost"
+        if attacker is not None and self._are_enemies(attacker, loss.unit):
+            self.records[attacker].kills += 1
+            if attacker not in self._hidden:
+                text = f"{names[attacker]} destroys {names[loss.unit]}"
+        if loss.unit not in self._hidden:
+            cause = loss.cause if loss.is_shown(self._hidden) else ""
+            self._losses.append(Moment(turn, self._place, "" if self._losses else "First loss", text, cause))
 
     @property
     def turning_points(self) -> list[Moment]:
@@ -161,11 +160,11 @@ class Report:
     def _are_enemies(self, attacker: int | None, victim: int) -> bool:
         return attacker is not None and self._force_of.get(attacker) != self._force_of.get(victim)
 
-    def _count_roll(self, roll: Roll, turn: int, title: str) -> None:
+    def _count_roll(self, roll: Roll, turn: int, title: str | None) -> None:
         if roll.force is not None:
             self.luck[roll.force].count(roll)
         chance = chance_to_hit(roll)
-        if chance and chance <= LONG_SHOT and roll.count == 2 and roll.succeeded:
+        if title and chance and chance <= LONG_SHOT and roll.count == 2 and roll.succeeded:
             text = f"{title}, and hits needing {roll.target}"
             self._keep_best(-chance, Moment(turn, self._place - 0.6, "Longest shot", text))
 

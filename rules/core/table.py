@@ -53,7 +53,8 @@ class Battle(Struct, kw_only=True):
     points_limit: int | None = None
     over: bool = False
     winner: int | None = None
-    standings: list[dict[int, int]] = []  # each force's points left after each turn
+    standings: list[dict[int, int]] = []  # each force's points left after each turn, as the table saw them then
+    unit_standings: dict[int, dict[int, float]] = {}  # by turn, each unit's
     final_units: list[Document] = []  # the sheets as the battle left them
 
 

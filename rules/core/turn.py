@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from rules.core.log import NoUnitEvent, Weight
 from rules.core.phase import Phase
+from rules.core.standings import note_standings
 from rules.core.table import Table
 
 
@@ -48,16 +49,7 @@ def end_phase(table: Table) -> None:
     table.game.close_phase(table)
     following = (phases.index(battle.phase) + 1) % len(phases)
     if following == 0:
-        battle.standings.append(points_left(table))
+        note_standings(table)
         battle.turn += 1
         battle.initiative = []
     battle.phase = phases[following]
-
-
-def points_left(table: Table) -> dict[int, int]:
-    """Each force's points, with every unit counted by the share of it that is left. Hidden units do not count."""
-    left: defaultdict[int, float] = defaultdict(float)
-    for unit in table.fielded():
-        if not unit.hidden:
-            left[unit.force] += 0 if unit.is_destroyed else (unit.points or 0) * unit.health
-    return {force: round(points) for force, points in left.items()}

@@ -1,5 +1,5 @@
-// Listens for the campaign's version and redraws the page when it is behind. Says so when the server is out of reach,
-// and tells a player what has just hit them.
+// Listens for changes to the campaign, and has the page redrawn for those that touch a topic that it shows. Says so
+// when the server is out of reach, and tells a player what has just hit them.
 
 const SILENCE_MS = 25000; // two missed heartbeats
 const REOPEN_MS = 1500;
@@ -13,7 +13,8 @@ const offline = Object.assign(document.createElement("p"), { id: "offline" });
 let source;
 let timer;
 let latest = 0; // the newest version that the stream has told of
-let asked = 0; // the newest that the page has been fetched for, whether or not it came
+let asked = 0; // the newest that the page has been fetched for, whether or not it came, or has no need of
+const touched = new Map(); // the topics of each version that the page has yet to consider
 let heard = meta?.dataset.heard; // the last action that this player has had news of
 let failed = false; // the server broke down over that fetch, so it is worth another at the next heartbeat
 let held = 0;
@@ -33,9 +34,20 @@ function showConnection(isReached) {
 
 /** The answer to a tap brings the page up to date as well, so this waits until nothing is on its way. */
 function catchUp() {
-  if (latest <= Math.max(shown(), asked) || document.documentElement.hasAttribute("data-busy")) return;
+  if (document.documentElement.hasAttribute("data-busy")) return;
+  const isBehind = isTouchedSince(Math.max(shown(), asked));
+  touched.clear();
   asked = latest;
-  refresh();
+  if (isBehind) refresh();
+}
+
+/** A version whose topics are not known may have touched anything. */
+function isTouchedSince(version) {
+  const followed = document.getElementById("shown").dataset.topics.split(" ");
+  for (let next = version + 1; next <= latest; next++) {
+    if (touched.get(next)?.some((topic) => followed.includes(topic)) ?? true) return true;
+  }
+  return false;
 }
 
 function reopenIn(delay, then) {
@@ -58,7 +70,9 @@ function listen() {
   reopenIn(SILENCE_MS / 5, lost);
   source.onmessage = ({ data }) => {
     answered = true;
-    latest = Number(data);
+    const { version, topics } = JSON.parse(data);
+    latest = version;
+    for (const [number, itsTopics] of Object.entries(topics)) touched.set(Number(number), itsTopics);
     if (failed) asked = 0;
     reopenIn(SILENCE_MS, lost);
     if (!held) showConnection(true);

@@ -1,17 +1,21 @@
 """One watcher a process learns of every change to a campaign, and wakes the streams that are open on it."""
 
 import asyncio
+import json
 import logging
 from collections.abc import AsyncIterator, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import db
 from django.db import connection, transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from tabletop.models import Link
+from tabletop.storage.versions import Touched, touched_lately
 
 CHANNEL = "tabletop_changed"
 # Seconds between looks, for changes that nothing announced. SQLite cannot announce those of another process.
@@ -26,8 +30,16 @@ class Listener:
     campaign: int
     link: int
     version: int
+    untold: dict[int, Touched] = field(default_factory=dict)  # by version, since its last event
     shut_out: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class LinkState(NamedTuple):
+    """How the campaign of a working link stands."""
+
+    version: int
+    recent_changes: str  # as JSON, which is read only if the version is new
 
 
 class Watcher:
@@ -56,7 +68,10 @@ class Watcher:
 
     @contextmanager
     def listening(self, campaign: int, link: int, version: int) -> Iterator[Listener]:
-        listener = Listener(campaign, link, version, shut_out=self._stopping)
+        listener = Listener(campaign, link, version)
+        if self._stopping:
+            listener.shut_out = True
+            listener.woken.set()
         self._listeners.add(listener)
         self._due.set()  # something may have changed since `version` was read
         try:
@@ -85,19 +100,22 @@ class Watcher:
                 self._due.clear()
                 listeners = list(self._listeners)  # one that comes during the query may hold a link that it misses
                 campaigns = {listener.campaign for listener in listeners}
-                versions = await asyncio.wrap_future(thread.submit(_read_versions, campaigns))
-                if versions is not None:
-                    self._tell(listeners, versions)
+                links = await asyncio.wrap_future(thread.submit(_read_links, campaigns))
+                if links is not None:
+                    self._tell(listeners, links)
 
-    def _tell(self, listeners: list[Listener], versions: dict[int, int]) -> None:
-        self.versions = versions
+    def _tell(self, listeners: list[Listener], links: dict[int, LinkState]) -> None:
+        self.versions = versions = {link: state.version for link, state in links.items()}
         for listener in listeners:
             if listener.link not in versions:
                 # Its page is now behind, so it asks again and is refused.
                 listener.version, listener.shut_out = listener.version + 1, True
                 listener.woken.set()
             elif versions[listener.link] > listener.version:
-                listener.version = versions[listener.link]
+                version, recent_changes = links[listener.link]
+                lately = touched_lately(version, json.loads(recent_changes))
+                listener.untold |= {number: lately[number] for number in lately if number > listener.version}
+                listener.version = version
                 listener.woken.set()
 
     async def _hear_other_processes(self) -> None:
@@ -117,10 +135,12 @@ class Watcher:
             await asyncio.sleep(RECONNECT_SECONDS)
 
 
-def _read_versions(campaigns: Collection[int]) -> dict[int, int] | None:
+def _read_links(campaigns: Collection[int]) -> dict[int, LinkState] | None:
+    links = Link.objects.filter(campaign__in=campaigns)
     for _ in range(2):  # after the database restarts, the first try only finds the old connection dead
         try:
-            return dict(Link.objects.filter(campaign__in=campaigns).values_list("id", "campaign__version"))
+            rows = links.values_list("id", "campaign__version", Cast("campaign__recent_changes", TextField()))
+            return {id: LinkState(version, recent_changes) for id, version, recent_changes in rows}
         except db.Error as error:
             logger.warning("Live updates are waiting for the database: %s", error)
             connection.close()
@@ -131,7 +151,7 @@ watcher = Watcher()
 
 
 def announce(**_: Any) -> None:
-    """Receives `store.changed`. Neither this process nor any other hears of it until the change is committed."""
+    """Receives `versions.changed`. Neither this process nor any other hears of it until the change is committed."""
     transaction.on_commit(watcher.wake)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

@@ -1,7 +1,7 @@
 """Live updates: an ASGI wrapper that holds event streams open, and renders a changed page once for all who watch it.
 
-A stream carries only its campaign's version. An ordinary view checks access and returns the first event; the wrapper
-then keeps the response open, with no thread or database connection. Without the wrapper the response simply ends,
+An ordinary view checks access and returns a stream's first event; the wrapper then
+keeps the response open, with no thread or database connection. Without the wrapper the response simply ends,
 the browser reconnects, and the stream has become polling.
 """
 
@@ -17,6 +17,7 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, parse_cookie
 
+from tabletop.live.events import event
 from tabletop.live.watcher import Listener, watcher
 from tabletop.models import Link
 from tabletop.storage.caches import Recent
@@ -28,7 +29,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 STREAM_ROUTE = "live/"
-HEARTBEAT_SECONDS = 10  # static/js/live.js gives a stream up after two are missed
+HEARTBEAT_SECONDS = 10  # static/shared/live.js gives a stream up after two are missed
 LONGEST_TURN = 0.1  # seconds that one slow page can hold up the rest
 # The headers that shape an answer, beside its address and its link
 SHAPES_A_PAGE = (b"host", b"accept-encoding", b"hx-request", b"tabletop-heard", b"tabletop-shown")
@@ -38,16 +39,14 @@ class Admission(NamedTuple):
     campaign: int
     link: int
     version: int
+    is_gm: bool
 
 
 def note_admission(request: HttpRequest, link: Link) -> None:
     """Tell the wrapper which link let this request in."""
     if isinstance(request, ASGIRequest) and "tabletop" in request.scope:
-        request.scope["tabletop"]["admission"] = Admission(link.campaign.id, link.id, link.campaign.version)
-
-
-def event(version: int) -> bytes:
-    return b"retry: 1000\ndata: %d\n\n" % version
+        campaign, is_gm = link.campaign, link.role == Link.Role.GM
+        request.scope["tabletop"]["admission"] = Admission(campaign.id, link.id, campaign.version, is_gm)
 
 
 @dataclass
@@ -83,10 +82,11 @@ class Live:
             return
         headers = [(name, value) for name, value in response[0]["headers"] if name.lower() != b"content-length"]
         await send({**response[0], "headers": headers})
-        with watcher.listening(*admission) as listener:
+        await send({**response[1], "more_body": True})
+        with watcher.listening(admission.campaign, admission.link, admission.version) as listener:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(_notice_hang_up(receive, listener))
-                await _send_versions(listener, send)
+                await _send_events(listener, admission.is_gm, send)
 
     async def _refetch(self, scope: Scope, receive: Receive, wanted: bytes) -> list[Message]:
         """Holders of one link see the same page, so the first to ask for a version renders it for the rest.
@@ -150,16 +150,18 @@ async def _send_all(response: list[Message], send: Send) -> None:
         await send(message)
 
 
-async def _send_versions(listener: Listener, send: Send) -> None:
-    while True:
-        listener.woken.clear()
-        last = listener.shut_out
-        await send({"type": "http.response.body", "body": event(listener.version), "more_body": not last})
-        if last:
-            return
+async def _send_events(listener: Listener, is_gm: bool, send: Send) -> None:
+    """One at each change, and one for a heartbeat when there is none."""
+    is_last = False
+    while not is_last:
         with suppress(TimeoutError):
             async with asyncio.timeout(HEARTBEAT_SECONDS):
                 await listener.woken.wait()
+        listener.woken.clear()
+        is_last = listener.shut_out
+        body = event(listener.version, listener.untold, is_gm)
+        listener.untold = {}
+        await send({"type": "http.response.body", "body": body, "more_body": not is_last})
 
 
 async def _notice_hang_up(receive: Receive, listener: Listener) -> None:

@@ -100,6 +100,7 @@ class PendingOrder(models.Model):
     question_json = models.TextField()
     options = models.JSONField(default=list)
     heading = models.TextField(blank=True)  # what is being resolved
+    heading_units = models.JSONField(default=list)  # the numbers of the units that it tells of
     handed_over = models.JSONField(default=list)  # forces that have left the rest of their dice to the app
 
     class Meta:

@@ -15,7 +15,7 @@ from tabletop.models import Action, Battle, Campaign, Force, LedgerLine
 from tabletop.models.base import with_numbers
 from tabletop.play.door import locked
 from tabletop.play.new_game import new_campaign
-from tabletop.storage import store
+from tabletop.storage import store, versions
 from tabletop.storage.actions import add_actions, rolls_of
 from tabletop.storage.database import writing
 from tabletop.storage.numbers import RowIds
@@ -114,7 +114,7 @@ def _row_for(action: SavedAction, ids: RowIds) -> Action:
 
 def delete_campaign(campaign: Campaign) -> None:
     with locked(campaign):
-        store.touch(campaign)  # so that open pages look again, and find it gone
+        versions.touch(campaign)  # so that open pages look again, and find it gone
         campaign.ledger.all().delete()
         while batch := list(campaign.actions.values_list("id", flat=True)[:BATCH]):  # a long log does not fit in memory
             Action.objects.filter(id__in=batch).delete()

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from rules.core import log
 from rules.core.dice import AnswerNeeded, AskingDice, answer
+from rules.core.documents import Change
 from rules.core.errors import Refused
 from rules.core.order import Order
 from rules.core.table import Table
@@ -17,7 +18,8 @@ from tabletop.models import Action, Battle, Campaign, Force, PendingOrder
 from tabletop.models.actions import as_json
 from tabletop.models.base import number_of
 from tabletop.play.access import GM, Viewer, player
-from tabletop.storage import ledger, store
+from tabletop.play.touched import touched_by
+from tabletop.storage import ledger, store, versions
 from tabletop.storage.actions import add_actions
 from tabletop.storage.database import writing
 
@@ -69,7 +71,7 @@ def reply(
             raise Forbidden("Those are another player's dice.")
         if verb == "cancel":
             pending.delete()
-            store.touch(campaign)
+            versions.touch(campaign)
             return None
         if verb == "answer":
             answers.append(answer(question, numbers))
@@ -95,11 +97,12 @@ def _attempt(
     table = loaded.table
     if not giver.may_give(order, table):
         raise Forbidden("Your link does not allow that.")
-    if battle is not None and (battle not in table.battles or table.battle.over):
+    if battle is not None and (battle not in table.battles or (table.battle.over and not order.outlasts_battle)):
         raise Refused("This battle is over.")
     pending.battle_id = loaded.ids.of_any(Battle, battle)
     pending.given_by_id = loaded.ids.of_any(Force, giver.force)
     action = _blank_action(campaign, pending, order, table)
+    action.giver = giver.force
     asking = {number for number, force in table.forces.items() if force.real_dice} - set(pending.handed_over)
     dice = table.dice = AskingDice(asking, answers)
     try:
@@ -107,14 +110,19 @@ def _attempt(
     except AnswerNeeded as needed:
         pending.answers_json = as_json([*dice.answers, *dice.unused()])
         pending.question_json, pending.options = as_json(needed.roll), needed.options
-        pending.heading = _heading(table, needed.roll)
+        heading = _heading(table, needed.roll)
+        names = {number: unit.name for number, unit in table.units.opened.items()}
+        pending.heading = "\n".join(event.under_way(names) for event in heading)
+        pending.heading_units = sorted({unit for event in heading for unit in event.units})
         pending.save()
-        store.touch(campaign)
+        versions.touch(campaign)
         return pending
     if pending.id:
         pending.delete()
-    _describe(action, table)
-    store.save(campaign, loaded)  # first, so that any new force or unit has a row for the action to refer to
+    changes = table.changes()
+    _describe(action, changes, table)
+    # The table first, so that any new force or unit has a row for the action to refer to.
+    store.save(campaign, loaded, touched_by(action, changes, table))
     add_actions([(action, [entry for entry in dice.log if isinstance(entry, log.Roll)])], loaded.ids)
     ledger.post(action, table.payments, loaded.ids)
     return action
@@ -138,19 +146,17 @@ def _blank_action(campaign: Campaign, pending: PendingOrder, order: Order, table
     return action
 
 
-def _heading(table: Table, question: log.Roll) -> str:
+def _heading(table: Table, question: log.Roll) -> list[log.Event]:
     """The title of the order and the part of it under way, for the player who is asked."""
     title, *events = [entry for entry in table.dice.log if isinstance(entry, log.Event)]
     parts = [event for event in events if event.weight is log.Weight.HEADING][-1:]
-    names = {number: unit.name for number, unit in table.units.opened.items() if not unit.hidden}
-    shown = [title, *(part for part in parts if log.units_in(part)[:1] in ((), (question.unit,)))]
-    return "\n".join(event.under_way(names) for event in shown)
+    return [title, *(part for part in parts if part.units[:1] in ((), (question.unit,)))]
 
 
-def _describe(action: Action, table: Table) -> None:
+def _describe(action: Action, changes: list[Change], table: Table) -> None:
     """Give an action its number, and all that happened and changed on the table."""
-    entries, changes = table.dice.log, table.changes()
-    involved = {number for entry in entries for number in log.units_in(entry)}
+    entries = table.dice.log
+    involved = {number for entry in entries for number in entry.units}
     involved |= {int(change.path[1]) for change in changes if change.path[0] == "unit"}
     units = [table.units.get(number) or table.units.as_stored(number) for number in sorted(involved)]
     action.names = {str(unit.number): unit.name for unit in units}

@@ -1,13 +1,12 @@
 """An action told to one viewer: a title, a short story, and every die."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.core import log
 from tabletop.models import Action
-from tabletop.play.access import Viewer
 from tabletop.storage.actions import rolls_of
 
 WORST_FIRST = ("bad", "warning", "", "good")
@@ -48,7 +47,7 @@ class Story:
     def news(self, about: int | None = None) -> list[log.Event]:
         """The notable events: those about one unit first, and then the worst first."""
         events = [event for part in self.parts for event in part.notable]
-        return sorted(events, key=lambda event: (about not in log.units_in(event), WORST_FIRST.index(event.tone)))
+        return sorted(events, key=lambda event: (about not in event.units, WORST_FIRST.index(event.tone)))
 
     @cached_property
     def damage(self) -> dict[int, Counter[str]]:
@@ -70,22 +69,42 @@ class Story:
         return next((tone for tone in WORST_FIRST[:2] if tone in tones), "")
 
 
-def stories_of(
-    actions: Iterable[Action], viewer: Viewer, seen: Collection[int], unseen: Collection[int], with_rolls: bool = True
-) -> Iterator[Story]:
-    """The actions that the viewer may know of, less whatever concerns a hidden unit.
+@dataclass(frozen=True)
+class Sight:
+    """What one viewer may know of. Revealing a unit reveals its past; one that left the table hidden stays hidden."""
 
-    `seen` and `unseen` are the units on the table that the viewer can and cannot see. Revealing a unit reveals
-    its past; one that left the table while hidden stays hidden.
-    """
-    actions = [action for action in actions if viewer.is_gm or not action.secret]
+    is_gm: bool
+    seen: Collection[int]  # the units on the table that the viewer can see
+    unseen: Set[int]  # and those that are hidden from the viewer
+
+    def hidden_in(self, action: Action) -> set[int]:
+        """The action's units that must not be told of."""
+        if self.is_gm:
+            return set()
+        involved = {int(number) for number in action.names}
+        return (involved & self.unseen) | {number for number in action.hidden if number not in self.seen}
+
+    def before_hiding(self) -> "Sight":
+        """This sight, but for all that the whole table saw of a unit before it was hidden. Totals are made by it."""
+        return Sight(self.is_gm, self.seen, frozenset())
+
+
+def stories_of(actions: Iterable[Action], sight: Sight, with_rolls: bool = True) -> Iterator[Story]:
+    """The actions that the viewer may know of, less whatever concerns a hidden unit. This is the one filter."""
+    actions = [action for action in actions if sight.is_gm or not action.secret]
     rolls = rolls_of(actions) if with_rolls else {}
     for action in actions:
-        entries = action.entries(rolls.get(action.id, []))
-        hidden = set() if viewer.is_gm else {*unseen, *(number for number in action.hidden if number not in seen)}
-        if hidden:
-            if hidden.intersection(log.units_in(entries[0])):
+        title, *rest = action.entries(rolls.get(action.id, []))
+        if hidden := sight.hidden_in(action):
+            if not title.is_shown(hidden):
                 continue
-            entries = [entry for entry in entries if hidden.isdisjoint(log.units_in(entry))]
+            rest = [entry for entry in rest if entry.is_shown(hidden) and not _is_undeclared(entry)]
         names = {int(number): name for number, name in action.names.items() if int(number) not in hidden}
-        yield Story(action, names, entries)
+        yield Story(action, names, [title, *rest])
+
+
+def _is_undeclared(entry: log.Entry) -> bool:
+    """Advice and rolls in a saved game may not say which units they concern, so they could concern any."""
+    if isinstance(entry, log.Roll):
+        return not entry.units and entry.force is None
+    return isinstance(entry, log.SeveralUnitsEvent) and not entry.units

@@ -10,7 +10,8 @@ from tabletop.models import Action, Campaign
 from tabletop.models.base import with_numbers
 from tabletop.play.access import Viewer
 from tabletop.play.door import Forbidden, locked
-from tabletop.play.story import stories_of
+from tabletop.play.story import Sight, stories_of
+from tabletop.play.touched import touched_by
 from tabletop.storage import ledger, store
 
 
@@ -36,7 +37,7 @@ def set_undone(campaign: Campaign, viewer: Viewer, number: int, undone: bool) ->
         _check_nothing_is_stranded(action, loaded.table)
         action.undone = undone
         action.save(update_fields=["undone"])
-        store.save(campaign, loaded)
+        store.save(campaign, loaded, touched_by(action, changes, loaded.table))
         sign, word = (-1, "Undone") if undone else (1, "Redone")
         payments = [Payment(paid.force, sign * paid.amount, f"{word}: {paid.reason}") for paid in action.payments]
         ledger.post(action, payments, loaded.ids)
@@ -52,7 +53,7 @@ def _check_battle_is_open(table: Table, changes: list[Change]) -> None:
         return
     if table.battle_number not in table.battles:
         raise Refused("The battle that this belongs to has been undone. Redo that first.")
-    if table.battle.over and not any(change.path[2:] == ("over",) for change in changes):
+    if table.battle.over and not any(change.path[2:] in [("over",), ("final_units",)] for change in changes):
         raise Refused("This battle is over. Undo its ending first.")
 
 
@@ -69,9 +70,10 @@ def _check_nothing_is_stranded(action: Action, table: Table) -> None:
 
 def _in_the_way(action: Action, change: Change, viewer: Viewer, table: Table) -> str:
     hidden = {number for number, unit in table.units.items() if unit.hidden and not viewer.is_gm}
+    sight = Sight(viewer.is_gm, table.units.keys() - hidden, hidden)
     for later in _later(action).filter(undone=False).iterator():
         if any(change.overlaps(other) for other in later.changes):
-            for story in stories_of([later], viewer, table.units.keys() - hidden, hidden, with_rolls=False):
+            for story in stories_of([later], sight, with_rolls=False):
                 return f"A later action is in the way. Undo “{story.title}” first."
             return "A later action by the GM is in the way."
     return "It builds on an earlier action that has been undone. Redo that first."

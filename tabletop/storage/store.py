@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.dispatch import Signal
-
 from rules.core.documents import Document
 from rules.core.table import Table
 from rules.registry import lay_table
@@ -13,14 +11,13 @@ from tabletop.models import Battle, Campaign, Force, Unit
 from tabletop.storage.numbers import RowIds
 from tabletop.storage.rows import put_numbered
 from tabletop.storage.sheets import read_units, write_units
-
-changed = Signal()  # sent with `campaign` when its version rises, inside the transaction
+from tabletop.storage.versions import EVERYTHING, Touched, touch
 
 
 @dataclass
 class Loaded:
     table: Table
-    unseen: set[int]  # hidden units that were left off the table
+    unseen: dict[int, int]  # the force of each hidden unit that was left off the table
     stamps: dict[int, str]  # a unit's stamp changes whenever it does; a finished battle's sheets have none
     ids: RowIds
 
@@ -51,7 +48,7 @@ def load(
         units, stamps = _read_units(ids, battle=ids.of(Battle, battle))
     forces = _read_forces(ids)  # after the units, so that one enlisted meanwhile has its force
 
-    unseen = set() if with_hidden else {number for number, unit in units.items() if unit["hidden"]}
+    unseen = {} if with_hidden else {number: unit["force"] for number, unit in units.items() if unit["hidden"]}
     own_values = {name: getattr(campaign, name) for name in ("details", *Campaign.columns)}
     documents = {
         "campaign": {0: Campaign.document_from(own_values)},
@@ -84,7 +81,7 @@ def _read_units(ids: RowIds, **lookups: Any) -> tuple[dict[int, Document], dict[
     return read_units({id: stamp for id, _, stamp in rows}), {number: stamp for _, number, stamp in rows}
 
 
-def save(campaign: Campaign, loaded: Loaded) -> None:
+def save(campaign: Campaign, loaded: Loaded, touched: Touched = EVERYTHING) -> None:
     """Write what changed on the table, in one query to each kind of row, and raise the campaign's version."""
     table, ids = loaded.table, loaded.ids
     _write_forces(table.forces.edits(), ids)
@@ -96,7 +93,7 @@ def save(campaign: Campaign, loaded: Loaded) -> None:
         values = Campaign.values_for(edited)
     if table.counters != campaign.counters:
         values["counters"] = table.counters
-    touch(campaign, **values)
+    touch(campaign, touched, **values)
 
 
 def _write_forces(edits: Mapping[int, Document | None], ids: RowIds) -> None:
@@ -111,12 +108,3 @@ def _write_battles(edits: Mapping[int, Document | None], ids: RowIds) -> None:
         if battle
     ]
     put_numbered(Battle, rows, [number for number, battle in edits.items() if battle is None], ids)
-
-
-def touch(campaign: Campaign, **values: Any) -> None:
-    """Raise the version of a locked campaign, which tells every open page to look again. Any `values` are saved too."""
-    campaign.version += 1
-    for name, value in values.items():
-        setattr(campaign, name, value)
-    campaign.save(update_fields=["version", *values])
-    changed.send(Campaign, campaign=campaign)

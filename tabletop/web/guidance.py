@@ -1,9 +1,11 @@
 """What play is waiting for, and what to do next, for a player who does not know the turn by heart."""
 
-from rules.core.orders.turn import PhaseEnded
+from rules.core.orders.turn import EndPhase
 from rules.core.phase import Phase
+from rules.core.tags import tag_of
 from rules.core.unit import Unit
 from tabletop.play.story import Story
+from tabletop.storage.history import of_order
 from tabletop.web.visit import Visit
 
 
@@ -24,7 +26,8 @@ def next_to_act(visit: Visit, unit: Unit) -> Unit | None:
 
 def last_phase_end(visit: Visit) -> Story | None:
     """The story of how the last phase ended: who fell, who shut down, who won the initiative."""
-    return visit.latest(where=lambda story: isinstance(story.entries[0], PhaseEnded) and not story.action.undone)
+    endings = of_order(visit.actions.filter(undone=False), tag_of(EndPhase))
+    return next(iter(visit.newest(endings, 1, with_rolls=True)), None)
 
 
 def prompt(visit: Visit) -> str:

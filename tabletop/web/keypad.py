@@ -1,6 +1,9 @@
 """Orders that wait for real dice: the keypad for whoever is asked, and a line for everyone else."""
 
+from collections.abc import Set
+
 from markupsafe import Markup
+from msgspec import structs
 
 from rules.core.log import Modifier, Roll
 from rules.core.table import Table
@@ -80,13 +83,14 @@ def _awaited(visit: Visit, pending: PendingOrder) -> Awaited:
 
 
 def _keypad(visit: Visit, pending: PendingOrder) -> Keypad:
-    roll, answers = pending.question, pending.answers
+    answers, unseen = pending.answers, visit.sight.unseen
+    roll = _as_seen(pending.question, unseen)
     place = last_entry(answers, visit.viewer)
-    last = None if place is None else answers[place]
+    last = None if place is None else _as_seen(answers[place], unseen)
     return Keypad(
         question=_question(visit, pending),
         entered=Entered(last.purpose, draw_dice(last), last.effect) if last else None,
-        heading=" · ".join(pending.heading.splitlines()),
+        heading=" · ".join(pending.heading.splitlines()) if unseen.isdisjoint(pending.heading_units) else "",
         purpose=roll.purpose[:1].upper() + roll.purpose[1:],
         needs=roll.target,
         thrower=_thrower(visit.table, roll),
@@ -97,6 +101,11 @@ def _keypad(visit: Visit, pending: PendingOrder) -> Keypad:
         handful=tuple(dice_to_throw(roll)) if roll.each and roll.count > 1 else (),
         totals=range(roll.count, roll.count * roll.sides + 1),
     )
+
+
+def _as_seen(roll: Roll, unseen: Set[int]) -> Roll:
+    """A unit can be hidden while dice are awaited. They are still asked for, with no word of why."""
+    return roll if roll.is_shown(unseen) else structs.replace(roll, purpose="a roll", modifiers=(), effect="")
 
 
 def _thrower(table: Table, roll: Roll) -> str:

@@ -36,10 +36,11 @@ def _notices_since(visit: Visit, heard: int) -> list[str]:
         heard += 1  # the viewer's own, which this request gave
     if force is None or visit.battle is None or latest_action(visit) <= heard:
         return []
-    actions = [action for action in visit.recent(MOST_ACTIONS, after=heard, standing=True) if action.giver != force]
+    stories = visit.newest(visit.actions.filter(number__gt=heard, undone=False), MOST_ACTIONS)
     own = {unit.number for unit in visit.table.fielded(force)}
-    notices = [notice for story in visit.stories(actions, with_rolls=False) if (notice := _notice(story, own))]
-    return notices[:MOST_NOTICES][::-1]
+    notices = [_notice(story, own) for story in stories if story.action.giver != force]
+    newest = [notice for notice in notices if notice][:MOST_NOTICES]
+    return list(reversed(newest))
 
 
 def _notice(story: Story, own: set[int]) -> str:

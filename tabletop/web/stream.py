@@ -3,8 +3,9 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from tabletop.live import wrapper
-from tabletop.web.assets import asset_url
+from tabletop.live.events import event
+from tabletop.server.assets import asset_url
+from tabletop.storage.versions import touched_lately
 from tabletop.web.guards import game_page
 from tabletop.web.visit import Visit
 
@@ -13,7 +14,9 @@ from tabletop.web.visit import Visit
 def stream(visit: Visit) -> HttpResponse:
     """The first event. `tabletop.live` sends the rest."""
     headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
-    return HttpResponse(wrapper.event(visit.campaign.version), content_type="text/event-stream", headers=headers)
+    campaign = visit.campaign
+    first = event(campaign.version, touched_lately(campaign.version, campaign.recent_changes), visit.viewer.is_gm)
+    return HttpResponse(first, content_type="text/event-stream", headers=headers)
 
 
 @require_safe

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from rules.core.log import Roll, total_of
 from rules.core.wording import percent, signed
 from rules.discovery import modules_in
-from tabletop.web.assets import asset_url
+from tabletop.server.assets import asset_url
 from tabletop.web.frame import dice_switch_of
 from tabletop.web.names import force_class, unbroken
 

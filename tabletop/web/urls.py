@@ -4,7 +4,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from tabletop.live.wrapper import STREAM_ROUTE
-from tabletop.web import asset_views, stream
+from tabletop.web import health, stream
 from tabletop.web.alpha_strike import attack, card_form, cards
 from tabletop.web.asl import calculator
 from tabletop.web.campaign import archive, deployment, ledger, overview, settlement
@@ -82,5 +82,5 @@ urlpatterns = [
     path("lab/tables/", lab.tables, name="lab_tables"),
     path("asl/", calculator.asl, name="asl"),
     path("manifest.webmanifest", stream.manifest, name="manifest"),
-    *asset_views.urlpatterns,
+    path("health", health.health, name="health"),
 ]

@@ -18,7 +18,7 @@ from tabletop.models import Action, Campaign, PendingOrder
 from tabletop.models.actions import as_json
 from tabletop.play import door
 from tabletop.play.access import Viewer
-from tabletop.play.story import Story, stories_of
+from tabletop.play.story import Sight, Story, stories_of
 from tabletop.storage import store
 from tabletop.storage.history import actions_in, involving, pending_orders
 from tabletop.web.games import GAME_PAGES, GamePages
@@ -26,7 +26,7 @@ from tabletop.web.games import GAME_PAGES, GamePages
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
 LOOKS_BACK = 20  # actions, for the latest of a kind
-LATELY = 200  # actions, so that the sheet of an idle unit does not search a whole log
+PAST_SECRETS = 100  # actions read at once, once some have proved to be hidden from the viewer
 
 
 @dataclass
@@ -106,25 +106,43 @@ class Visit:
         """This battle's actions, or the campaign's own, newest first. Show them only through `stories`."""
         return actions_in(self.campaign, self.battle)
 
-    def recent(self, most: int, *, after: int = 0, unit: int | None = None, standing: bool = False) -> list[Action]:
-        """The first of `actions`: perhaps only those after a number, that involve a unit, or that are not undone."""
-        actions = self.actions.filter(number__gt=after)
-        if unit is not None:
-            actions = involving(actions, unit)
-        return list((actions.filter(undone=False) if standing else actions)[:most])
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.viewer.is_gm, self.table.units, self.loaded.unseen.keys())
 
     def stories(self, actions: Iterable[Action], with_rolls: bool = True) -> list[Story]:
-        return list(stories_of(actions, self.viewer, self.table.units, self.loaded.unseen, with_rolls))
+        return list(stories_of(actions, self.sight, with_rolls))
+
+    def newest(self, actions: QuerySet[Action], most: int, with_rolls: bool = False) -> list[Story]:
+        """The first stories among some of `actions`. Those that the viewer may not know of take up no place."""
+        stories: list[Story] = []
+        untold, size = actions, most
+        while len(stories) < most:
+            batch = list(untold[:size])
+            stories += self.stories(batch, with_rolls=False)
+            if len(batch) < size:
+                break
+            untold, size = actions.filter(number__lt=batch[-1].number), max(size, PAST_SECRETS)
+        return self.stories([story.action for story in stories[:most]]) if with_rolls else stories[:most]
 
     def latest(self, unit: int | None = None, where: Callable[[Story], bool] = bool) -> Story | None:
         """The newest action that the viewer may see, or the newest to involve one unit or to pass a test."""
-        long_ago = 0 if unit is None else self.campaign.counters.get("action", 0) - LATELY
+        actions = self.actions if unit is None else involving(self.actions, unit)
         for most in 1, LOOKS_BACK:
-            actions = self.recent(most, after=long_ago, unit=unit)
-            story = next(filter(where, self.stories(actions)), None)
-            if story or not actions:
+            stories = self.newest(actions, most)
+            for story in stories:
+                if where(story):
+                    return self.stories([story.action])[0]
+            if not stories:
                 break
-        return story
+        return None
+
+    def recent(self, most: int, *, after: int = 0, unit: int | None = None, standing: bool = False) -> list[Action]:
+        """TEMPORARY: use `newest`."""
+        actions = self.actions.filter(number__gt=after)
+        if unit is not None:
+            actions = involving(actions, unit)
+        return [story.action for story in self.newest(actions.filter(undone=False) if standing else actions, most)]
 
     def may_undo(self, action: Action) -> bool:
         """Whether to offer it. The door has the last word."""

@@ -14,7 +14,7 @@ from tabletop.catalog.starter import starter
 from tabletop.models import Action, Battle, Campaign
 from tabletop.play import access, door
 from tabletop.play.new_game import start_game
-from tabletop.storage import store
+from tabletop.storage import store, versions
 from tabletop.storage.actions import add_actions, rolls_of
 from tabletop.storage.database import prepare_database, writing
 from tabletop.storage.numbers import RowIds
@@ -88,4 +88,4 @@ def _copy(campaign: Campaign, attacks: list[Action], battle: int, rolls: int, ac
         copies.append((copy, thrown[row["id"]]))
         rolls -= len(thrown[row["id"]])
     add_actions(copies, ids)
-    store.touch(campaign, counters={**campaign.counters, "action": number})
+    versions.touch(campaign, counters={**campaign.counters, "action": number})

@@ -1,7 +1,4 @@
-"""Devices that follow a game. They are bare sockets, so that the measuring takes little of the machine.
-
-All that the benchmark knows of how a page keeps up is here: `next_version`, `Listener` and `holds_version`.
-"""
+"""Devices that follow a game. They are bare sockets, so that the measuring takes little of the machine."""
 
 import asyncio
 import gzip
@@ -9,15 +6,17 @@ import re
 import secrets
 from collections.abc import Mapping
 from contextlib import AsyncExitStack, aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 from urllib.parse import urlencode
 
 from django.conf import settings
 
 from tests.benchmarks.server import Links, Server
+from tests.benchmarks.shown import Shown
 
 CSRF_TOKEN = "x" * 32  # any will do, if the cookie and the header agree
+GZIP_MARK = b"\x1f\x8b"  # a short answer is not compressed
 
 
 class Connection:
@@ -32,7 +31,7 @@ class Connection:
         self._writer.close()
 
     async def ask(self, path: str, *headers: str, form: str = "") -> tuple[str, bytes]:
-        """The response's headers and its body. A stream's events are left to `next_version`."""
+        """The response's headers and its body. A stream's events are left to `next_event`."""
         if form:
             headers += "Content-Type: application/x-www-form-urlencoded", f"Content-Length: {len(form)}"
         request = [f"{'POST' if form else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1", *headers, "", form]
@@ -49,8 +48,8 @@ class Connection:
         session = re.findall(f"{settings.SESSION_COOKIE_NAME}=[^;]+", head)[0]
         return f"Cookie: {session}; {settings.CSRF_COOKIE_NAME}={CSRF_TOKEN}"
 
-    async def next_version(self) -> int:
-        return int((await self._reader.readuntil(b"\n\n")).rpartition(b"data:")[2])
+    async def next_event(self) -> bytes:
+        return await self._reader.readuntil(b"\n\n")
 
 
 @dataclass
@@ -62,7 +61,7 @@ class Listener:
     page: str
     headers: list[str]
     is_player: bool
-    version: int
+    shown: Shown = field(default_factory=Shown)
 
     @classmethod
     async def open(cls, server: Server, stack: AsyncExitStack, links: Links, link: str, page: str) -> Self:
@@ -70,22 +69,29 @@ class Listener:
         cookie = await requests.join(link)
         await stream.ask(links.stream, cookie)
         headers = [cookie, "HX-Request: true", "Accept-Encoding: gzip"]
-        return cls(stream, requests, page, headers, link in links.players, await stream.next_version())
+        listener = cls(stream, requests, page, headers, link in links.players)
+        listener.shown.note_event(await stream.next_event())
+        await listener._ask(page)
+        return listener
 
-    async def catch_up(self, version: int) -> bytes:
-        """Wait to hear of a version, and fetch the page as its script would."""
-        while self.version < version:
-            self.version = await self.stream.next_version()
-        headers = [*self.headers, f"Tabletop-Version: {version}"]
+    async def catch_up(self, version: int) -> int:
+        """Wait to hear of a version, and fetch what has changed if its script would. Returns the version shown."""
+        while self.shown.latest < version:
+            self.shown.note_event(await self.stream.next_event())
+        if not self.shown.must_fetch():
+            return self.shown.version
+        headers = [f"Tabletop-Version: {version}"]
         if self.is_player:  # version 1 set the game up, and each since has been one action
             headers.append(f"Tabletop-Heard: {version - 2}")
-        return (await self.requests.ask(self.page, *headers))[1]
+        return await self._ask(self.page, *headers)
 
-    async def post(self, page: str, fields: Mapping[str, Any]) -> bytes:
+    async def post(self, page: str, fields: Mapping[str, Any]) -> int:
         form = urlencode({"key": secrets.token_hex(16), **fields})
-        return (await self.requests.ask(page, *self.headers, f"X-CSRFToken: {CSRF_TOKEN}", form=form))[1]
+        return await self._ask(page, f"X-CSRFToken: {CSRF_TOKEN}", form=form)
 
-
-def holds_version(answer: bytes, version: int) -> bool:
-    """Whether what `catch_up` or `post` returned brings a device up to date. It is asked after the clock stops."""
-    return b'data-version="%d"' % version in gzip.decompress(answer)
+    async def _ask(self, page: str, *headers: str, form: str = "") -> int:
+        """Another page than its own is sent whole, and leaves its own as it was."""
+        shown = self.shown if page == self.page else Shown()
+        _, body = await self.requests.ask(page, *self.headers, f"Tabletop-Shown: {shown.digests}", *headers, form=form)
+        shown.note_answer((gzip.decompress(body) if body.startswith(GZIP_MARK) else body).decode())
+        return shown.version

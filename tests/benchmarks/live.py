@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.figures import Figure, percentile_95
 from tests.benchmarks.games import LANCE
-from tests.benchmarks.listeners import Connection, Listener, holds_version
+from tests.benchmarks.listeners import Connection, Listener
 from tests.benchmarks.server import PATIENCE_SECONDS, Links, Server
 
 FORCES = 6  # a lance each, for 24 units
@@ -54,23 +54,23 @@ async def _deliver(server: Server, links: Links, seats: Sequence[tuple[str, str]
         gm = await Listener.open(server, stack, links, links.gm, f"{links.battle}log/")
         listeners = [await Listener.open(server, stack, links, link, page) for link, page in seats]
         for change in range(1 + changes):  # the first fills the server's caches, and is not counted
-            version = gm.version + change + 1
+            version = gm.shown.version + 1
             hit = {"order": "damage", "unit": 1 + version % (FORCES * len(LANCE)), "amount": 1, "location": "CT"}
             _, arrivals = await spread(gm.post(gm.page, hit), listeners, version)
             delays += arrivals if change else ()
     return delays
 
 
-async def spread(order: Awaitable[bytes], listeners: Sequence[Listener], version: int) -> Timing:
+async def spread(order: Awaitable[int], listeners: Sequence[Listener], version: int) -> Timing:
     """Milliseconds from sending an order to its answer, and to each listener's holding a page with the change."""
     started = perf_counter()
 
-    async def timed(page: Awaitable[bytes]) -> tuple[bytes, float]:
+    async def timed(page: Awaitable[int]) -> tuple[int, float]:
         return await page, 1000 * (perf_counter() - started)
 
     async with asyncio.timeout(PATIENCE_SECONDS):
         pages = await asyncio.gather(timed(order), *(timed(listener.catch_up(version)) for listener in listeners))
-    if any(not holds_version(page, version) for page, _ in pages):
+    if any(shown < version for shown, _ in pages):
         raise RuntimeError("A device was sent a page without the change.")
     answered, *arrivals = (ms for _, ms in pages)
     return answered, arrivals

@@ -1,5 +1,6 @@
 import asyncio
 import csv
+import json
 import signal
 from contextlib import contextmanager
 from itertools import islice
@@ -16,7 +17,8 @@ MOST_EVENTS = 5  # heartbeats come every ten seconds, so a stream that is stuck 
 def versions(device, links):
     with device.stream("GET", links.stream) as stream:
         assert stream.status_code == 200
-        yield islice((int(line[5:]) for line in stream.iter_lines() if line.startswith("data:")), MOST_EVENTS)
+        events = (json.loads(line[5:]) for line in stream.iter_lines() if line.startswith("data:"))
+        yield islice((event["version"] for event in events), MOST_EVENTS)
 
 
 def note(gm, links, text="Rain", **fields):

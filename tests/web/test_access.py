@@ -40,7 +40,6 @@ class View(NamedTuple):
 VIEWS = {
     "asl": View(ANYONE),
     "asl_log": View(ANY_LINK, "asl"),
-    "asset": View(ANYONE, parts={"name": "tabletop.css"}),
     "battle": View(ANY_LINK),
     "campaign": View(ANY_LINK),
     "card": View(ANY_LINK, "alpha-strike"),
@@ -147,7 +146,7 @@ def everything_in(response):
 
 
 def test_every_view_is_covered():
-    assert {pattern.name for pattern in PATTERNS} ^ set(VIEWS) <= {"asset"}  # TEMPORARY
+    assert {pattern.name for pattern in PATTERNS} ^ set(VIEWS) == set()
 
 
 @each_address

@@ -139,8 +139,3 @@ def test_serving_the_room_with_no_network_says_so(serve_on):
 def test_the_campaigns_command_recovers_a_gm_link(game):
     call_command("campaigns", stdout=(output := StringIO()))
     assert f"http://127.0.0.1:8000{link_path(game)}  Raid on <Helm>" in output.getvalue()
-
-
-def test_the_manifests_icons_are_served():
-    icons = Client().get("/manifest.webmanifest").json()["icons"]
-    assert [Client().get(icon["src"]).content[1:4] for icon in icons] == [b"PNG", b"PNG"]

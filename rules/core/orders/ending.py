@@ -1,8 +1,8 @@
 from rules.core.documents import document_of
 from rules.core.log import NoUnitEvent
 from rules.core.order import Order
+from rules.core.standings import note_standings
 from rules.core.table import Table
-from rules.core.turn import points_left
 
 
 class BattleWon(NoUnitEvent, tag="BattleWon"):
@@ -26,7 +26,7 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
         for unit in units:
             unit.take_effect()
         battle.over, battle.winner = True, self.winner
-        battle.standings.append(points_left(table))
+        note_standings(table)
         battle.final_units = [document_of(unit) for unit in units]
         for unit in units:
             unit.stand_down()

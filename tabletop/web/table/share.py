@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tabletop.play import access, door
 from tabletop.play.access import Viewer
 from tabletop.server import network
-from tabletop.storage import store
+from tabletop.storage import versions
 from tabletop.web.fragments import ViewModel
 from tabletop.web.guards import game_page
 from tabletop.web.pages import Page, show
@@ -59,7 +59,7 @@ def _replace(visit: Visit, key: str) -> None:
     with door.locked(visit.campaign):
         if link := visit.campaign.links.filter(key=key).first():
             access.replace(visit.request, link)
-            store.touch(visit.campaign)
+            versions.touch(visit.campaign)
 
 
 def _share_page(visit: Visit) -> SharePage:

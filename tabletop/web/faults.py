@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from tabletop.server.middleware import View
 from tabletop.storage.database import fault_of
-from tabletop.web.screens import refusal
+from tabletop.web.responses import refusal
 
 logger = logging.getLogger(__name__)
 

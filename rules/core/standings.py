@@ -1,0 +1,53 @@
+"""How many points each force has left, turn by turn."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.core.table import Table
+
+
+class Standing(NamedTuple):
+    label: str
+    points: dict[int, int]  # by force
+
+
+def note_standings(table: Table) -> None:
+    """As a turn or the battle ends."""
+    battle, left = table.battle, _points_left(table)
+    battle.standings.append(_by_force(table, left))
+    battle.unit_standings[len(battle.standings)] = left
+
+
+def standings(table: Table) -> list[Standing]:
+    """Each force's points at full strength, after each turn, and as they stand.
+
+    Only the units that can be seen now count, in every turn alike, so no step in a line betrays a hidden one.
+    """
+    battle = table.battle
+    full = _by_force(table, {unit.number: unit.points or 0 for unit in table.fielded()})
+    lines = [Standing("Full", full)]
+    for turn, as_told in enumerate(battle.standings, 1):
+        if turn in battle.unit_standings:
+            points = _by_force(table, battle.unit_standings[turn])
+        else:  # a game that was saved with the forces' totals alone
+            points = {force: min(total, full[force]) for force, total in as_told.items() if force in full}
+        lines.append(Standing(f"T{turn}", points))
+    if not battle.over:
+        lines.append(Standing("Now", _by_force(table, _points_left(table))))
+    return lines
+
+
+def _points_left(table: Table) -> dict[int, float]:
+    """By unit, each counted by the share of it that is left."""
+    return {
+        unit.number: 0 if unit.is_destroyed else round((unit.points or 0) * unit.health, 3) for unit in table.fielded()
+    }
+
+
+def _by_force(table: Table, points: Mapping[int, float]) -> dict[int, int]:
+    totals: defaultdict[int, float] = defaultdict(float)
+    for unit in table.fielded():
+        if not unit.hidden and unit.number in points:
+            totals[unit.force] += points[unit.number]
+    return {force: round(total) for force, total in totals.items()}

@@ -1,0 +1,64 @@
+"""Which topics an action has touched, so that only the pages that show one of them are fetched again."""
+
+from collections.abc import Sequence
+
+from rules.core.documents import Change
+from rules.core.table import Table
+from rules.core.unit import Unit
+from tabletop.models import Action
+from tabletop.play import topics
+from tabletop.play.topics import Topic
+from tabletop.storage.versions import Touched
+
+# The parts of a unit that the pages of other units show, by their paths in its document
+ROLL_CALL = (
+    *(("name",), ("force",), ("group",), ("battle",), ("blueprint",), ("hidden",), ("retired",), ("destruction",)),
+    *(("swarming",), ("card", "carrier")),
+)
+
+
+def touched_by(action: Action, changes: Sequence[Change], table: Table) -> Touched:
+    """For an action that has just been carried out, undone or redone on the table."""
+    battle = table.battle_number
+    if battle is None or action.payments or any(change.path[0] != "unit" for change in changes):
+        return Touched()
+    involved = {int(number): _before_and_after(table, int(number)) for number in action.names}
+    # Hiding or revealing a unit changes what can be told of the past, on any page.
+    if any(len({unit.hidden for unit in states}) > 1 for states in involved.values()):
+        return Touched()
+    seen = {number: states for number, states in involved.items() if any(not unit.hidden for unit in states)}
+    is_secret = action.secret or len(seen) < len(involved)
+
+    touched: set[Topic] = set()
+    if seen or not is_secret:
+        touched |= {topics.PLAY, topics.battle(battle)}
+    for number, states in seen.items():
+        touched.add(topics.unit(number))
+        touched |= {topics.news(unit.force) for unit in states if unit.force != action.giver}
+        touched |= _turn_topics(table, battle, states)
+    if any(int(change.path[1]) in seen and _is_in_roll_call(change) for change in changes):
+        touched.add(topics.roll_call(battle))
+    return Touched(sorted(touched), is_secret)
+
+
+def _before_and_after(table: Table, number: int) -> list[Unit]:
+    """There is one state for a unit that has come or gone, and none for one that had gone already."""
+    before = [table.units.as_stored(number)] if number in table.units.stored else []
+    after = [table.units[number]] if number in table.units else []
+    return before + after
+
+
+def _is_in_roll_call(change: Change) -> bool:
+    field = change.path[2:]
+    return not field or any(field[: len(shown)] == shown for shown in ROLL_CALL)
+
+
+def _turn_topics(table: Table, battle: int, states: Sequence[Unit]) -> set[Topic]:
+    """A unit that has had its go changes its force's dots, and if it was the last, whose turn it is."""
+    if len({table.game.is_due(table, unit) for unit in states}) == 1:
+        return set()
+    number, force = states[0].number, states[0].force
+    friends = (other for other in table.fielded(force) if other.number != number and not other.hidden)
+    if any(table.game.is_due(table, other) for other in friends):
+        return {topics.due(force)}
+    return {topics.due(force), topics.roll_call(battle)}
