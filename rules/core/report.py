@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from rules.core.log import Damage, Destroyed, Entry, Names, Roll
 from rules.core.odds.exact import chances
-from rules.core.standings import Standing as Standing  # TEMPORARY
-from rules.core.standings import standings as standings
+from rules.core.standings import standings
 from rules.core.table import Table
 from rules.core.unit import Unit
 

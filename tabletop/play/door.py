@@ -117,12 +117,14 @@ def _attempt(
         pending.save()
         versions.touch(campaign)
         return pending
-    if pending.id:
+    was_waiting = pending.id is not None
+    if was_waiting:
         pending.delete()
     changes = table.changes()
     _describe(action, changes, table)
+    touched = versions.EVERYTHING if was_waiting else touched_by(action, changes, table)
     # The table first, so that any new force or unit has a row for the action to refer to.
-    store.save(campaign, loaded, touched_by(action, changes, table))
+    store.save(campaign, loaded, touched)
     add_actions([(action, [entry for entry in dice.log if isinstance(entry, log.Roll)])], loaded.ids)
     ledger.post(action, table.payments, loaded.ids)
     return action

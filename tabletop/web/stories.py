@@ -18,6 +18,11 @@ class UndoButton(ViewModel):
     undone: bool
 
 
+class EveryDieLink(ViewModel):
+    key: str  # changes when a unit is hidden or revealed, which closes a list of dice that is open
+    url: str
+
+
 class Told(ViewModel):
     sentence: str
     tone: log.Tone
@@ -50,7 +55,7 @@ class LogLine(Fragment):
     undone: bool
     secret: bool
     gist: Gist
-    dice_url: str
+    every_die: EveryDieLink
     undo: UndoButton | None
 
 
@@ -73,7 +78,7 @@ class ShortStory(Fragment):
     damage: tuple[DamageTotal, ...]
     kills: tuple[str, ...]
     beats: tuple[Beat, ...]
-    dice_url: str
+    every_die: EveryDieLink
     undo: UndoButton | None
 
 
@@ -103,7 +108,7 @@ def log_line_of(visit: Visit, story: Story, about: int | None = None, most: int 
         undone=action.undone,
         secret=action.secret,
         gist=gist_of(story, about, most),
-        dice_url=visit.url("every_die", action.number),
+        every_die=_every_die_link(visit, story),
         undo=undo_button_of(visit, story),
     )
 
@@ -117,9 +122,14 @@ def short_story_of(visit: Visit, story: Story) -> ShortStory:
         damage=_damage_totals(story),
         kills=tuple(event.sentence(story.names) for event in kills),
         beats=tuple(_beat(story, part) for part in story.parts),
-        dice_url=visit.url("every_die", story.action.number),
+        every_die=_every_die_link(visit, story),
         undo=undo_button_of(visit, story),
     )
+
+
+def _every_die_link(visit: Visit, story: Story) -> EveryDieLink:
+    number = story.action.number
+    return EveryDieLink(f"{number}-of-{len(story.names)}", visit.url("every_die", number))
 
 
 def _beat(story: Story, part: Part) -> Beat:

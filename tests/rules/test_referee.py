@@ -8,7 +8,8 @@ from rules.core.errors import Refused
 from rules.core.log import Damage, Destroyed, Roll
 from rules.core.orders.ending import FinishBattle
 from rules.core.orders.referee import AddNote, AreaDamage
-from rules.core.report import Luck, Report, chance_to_hit, standings
+from rules.core.report import Luck, Report, chance_to_hit
+from rules.core.standings import standings
 from rules.registry import skirmish
 from tabletop.catalog.starter import starter
 

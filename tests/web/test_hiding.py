@@ -1,9 +1,12 @@
 """What hiding a unit does to the pages of every other link."""
 
+import re
+
 import pytest
 
 from tabletop.catalog.starter import starter
 from tabletop.play import access
+from tests.benchmarks.browser import Controls
 from tests.factories import GameFactory, battle_path
 from tests.fuzz.devices import Device
 from tests.played import give
@@ -36,7 +39,7 @@ def test_area_damage_tells_nothing_of_a_hidden_vehicle_under_the_unit_beside_it(
     cards = [starter(name, "alpha-strike") for name in ("Atlas AS7-D", "Maxim Heavy Hover Transport")]
     game = GameFactory(game="alpha-strike", blue=cards[:1], green=cards[1:])
     hide(game, 2)
-    action = give(game, "area_damage", 1, units=[1, 2], points=6)
+    action = give(game, "area_damage", 1, units=[1, 2], points=cards[1].armor + 1)
     for viewer, sees_rolls in (access.GM, True), (BLUE, False):
         for page in f"log/{action.number}/", "log.csv":
             told = client_for(game, viewer).get(battle_path(game, page)).getvalue().decode().lower()
@@ -72,6 +75,18 @@ def test_the_chart_takes_no_step_of_a_hidden_units_value(game):
     assert f"Green force: Full {one}, T1 {one}, Now {one}" in page_of(game, access.SPECTATOR, "table/").page
 
 
+def test_hiding_a_unit_leaves_in_the_report_what_others_dealt_to_it_and_took_from_it(game):
+    shoot(game, MARAUDER, ATLAS)
+    shoot(game, LOCUST, MARAUDER)
+    hide(game, MARAUDER)
+    report = page_of(game, BLUE, "report/").page
+    rows = re.findall(
+        r'<th scope="row">\s*<a [^>]*>([^<]+)</a>.*?' + r'<td class="number">(\d+)</td>\s*' * 2, report, re.S
+    )
+    assert {("Atlas AS7-D", "0", "5"), ("Locust LCT-1V", "5", "0")} <= set(rows)
+    assert "Marauder" not in report
+
+
 def test_area_damage_to_two_hidden_units_is_told_once_either_is_revealed(game):
     hide(game, MARAUDER)
     hide(game, HUNCHBACK)
@@ -97,10 +112,12 @@ def test_a_unit_can_be_revealed_after_the_battle(game):
     give(game, "finish_battle", 1, winner=2)
     phone = page_of(game, BLUE, "report/")
     assert "Hunchback" not in phone.page
-    revealed = hide(game, HUNCHBACK, False)
+    gm = page_of(game, access.GM, "report/")
+    [reveal] = [fields for _, fields in Controls(gm.page).posts() if fields.get("order") == "set_hidden"]
+    gm.post(reveal)
     phone.catch_up()
     assert "Hunchback" in phone.page
-    assert page_of(game, access.GM, "log/").post({"action": revealed.number, "undone": True}).status_code == 200
+    assert gm.post({"action": game.actions.latest("number").number, "undone": True}).status_code == 200
     phone.catch_up()
     assert "Hunchback" not in phone.page
 

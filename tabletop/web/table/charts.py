@@ -5,7 +5,8 @@ from math import ceil, floor, log10
 
 from markupsafe import Markup, escape
 
-from rules.core.report import Luck, Standing
+from rules.core.report import Luck
+from rules.core.standings import Standing
 from rules.core.table import Table
 from tabletop.web.names import force_class
 

@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from rules.core.report import standings
+from rules.core.standings import standings
 from tabletop.web.fragments import Fragment
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page, public_page
@@ -77,5 +77,5 @@ def _state_of_play(visit: Visit, tool: Tool | None) -> StateOfPlay:
 
 
 def _live_log(visit: Visit) -> LiveLog:
-    stories = visit.stories(visit.recent(LOG_LINES), with_rolls=False)
+    stories = visit.newest(visit.actions, LOG_LINES)
     return LiveLog(tuple(log_line_of(visit, story) for story in stories), visit.url("log"))

@@ -1,6 +1,6 @@
 """The table display: the dashboard for a television. Its viewer is always a spectator."""
 
-from rules.core.report import standings
+from rules.core.standings import standings
 from tabletop.play.story import Story
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guidance import prompt
@@ -53,7 +53,7 @@ class DisplayPage(Page):
 
 def display_page_of(visit: Visit) -> DisplayPage:
     by_turn = standings(visit.table)
-    recent = visit.stories(visit.recent(LATELY_LINES, standing=True), with_rolls=False)
+    recent = visit.newest(visit.actions.filter(undone=False), LATELY_LINES)
     attack = _last_attack(visit, recent)
     involved = {*attack.entries[0].units, *attack.damage} if attack else set()
     return DisplayPage(

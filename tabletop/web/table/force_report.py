@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from rules.core.report import Luck, Record, Report, Standing
+from rules.core.report import Luck, Record, Report
+from rules.core.standings import Standing
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment, ViewModel
@@ -13,12 +14,14 @@ from tabletop.web.visit import Visit
 
 
 class UnitRecord(ViewModel):
+    number: int
     name: str
     url: str
     pilot: str
     fate: str  # of one that is destroyed
     is_crippled: bool
     is_hidden: bool
+    may_reveal: bool
     dealt: int
     taken: int
     kills: int
@@ -70,12 +73,14 @@ def force_report_of(visit: Visit, force: Force, summary: Report, by_turn: Sequen
 def _unit_record(visit: Visit, unit: Unit, record: Record) -> UnitRecord:
     conditions = unit.conditions()
     return UnitRecord(
+        number=unit.number,
         name=unit.name,
         url=visit.unit_url(unit),
         pilot=unit.pilot.name,
         fate=conditions[0] if unit.is_destroyed else "",
         is_crippled="crippled" in conditions,
         is_hidden=unit.hidden,
+        may_reveal=unit.hidden and visit.table.battle.over,
         dealt=record.dealt,
         taken=record.taken,
         kills=record.kills,

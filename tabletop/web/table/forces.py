@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rules.core.phase import Phase
-from rules.core.report import Standing
+from rules.core.standings import Standing
 from rules.core.table import Battle, Force
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment, ViewModel

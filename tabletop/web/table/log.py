@@ -84,13 +84,13 @@ def _one_page(visit: Visit, chosen: Filter) -> tuple[list[Story], int | None]:
     """Its stories, and if there are older ones, the action that they come before."""
     actions = visit.actions
     if chosen.unit is not None:
+        if chosen.unit not in visit.table.units and not visit.viewer.is_gm:
+            return [], None
         actions = involving(actions, chosen.unit)
     if chosen.before is not None:
         actions = actions.filter(number__lt=chosen.before)
-    found = list(actions[: PAGE + 1])
-    stories = visit.stories(found[:PAGE], with_rolls=False)
-    stories = [story for story in stories if chosen.unit is None or chosen.unit in story.names]
-    return stories, found[PAGE - 1].number if len(found) > PAGE else None
+    stories = visit.newest(actions, PAGE + 1)
+    return stories[:PAGE], stories[PAGE - 1].action.number if len(stories) > PAGE else None
 
 
 def _lines(visit: Visit, stories: list[Story]) -> LogLines:

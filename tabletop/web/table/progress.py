@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from rules.core.report import Standing
+from rules.core.standings import Standing
 from rules.core.table import Table
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.table.charts import draw_standings

@@ -5,7 +5,8 @@ from itertools import groupby
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.text import slugify
 
-from rules.core.report import Moment, Report, standings
+from rules.core.report import Moment, Report
+from rules.core.standings import standings
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guards import game_page
 from tabletop.web.pages import Page, show

@@ -18,7 +18,7 @@ STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 def csv_chunks(visit: Visit) -> Iterator[str]:
     yield "\N{BYTE ORDER MARK}" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel misreads UTF-8
-    for stories in whole_log(visit):
+    for stories in whole_log(visit, visit.sight):
         chunk = StringIO()
         writer = csv.DictWriter(chunk, COLUMNS)
         for story in stories:

@@ -24,8 +24,8 @@ def summary_of(visit: Visit) -> Report:
 
 
 def _sum_up(visit: Visit) -> Report:
-    summary = Report(visit.table)
-    for stories in whole_log(visit):
+    summary = Report(visit.table, visit.loaded.unseen)
+    for stories in whole_log(visit, visit.sight.before_hiding()):
         for story in stories:
             if not story.action.undone:
                 summary.add(story.action.turn, _attacker(story.action, visit.game.key), story.entries, story.names)
