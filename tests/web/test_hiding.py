@@ -44,7 +44,7 @@ def test_area_damage_tells_nothing_of_a_hidden_vehicle_under_the_unit_beside_it(
         for page in f"log/{action.number}/", "log.csv":
             told = client_for(game, viewer).get(battle_path(game, page)).getvalue().decode().lower()
             assert "atlas" in told
-            assert ("motive" in told, "maxim" in told) == (sees_rolls, sees_rolls)
+            assert ("critical" in told, "maxim" in told) == (sees_rolls, sees_rolls)
 
 
 def test_a_sheet_that_is_open_when_its_unit_is_hidden_leaves_for_a_page_that_exists(game):
