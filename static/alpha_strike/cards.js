@@ -2,7 +2,7 @@
 
 document.addEventListener("tabletop:sent", ({ detail: { values } }) => {
   const story = document.querySelector(".card-attack .story");
-  const rolled = values.has("pending") || ["strike", "physical", "area_attack"].includes(values.get("order"));
+  const rolled = values.has("pending") || values.has("go");
   if (!story || !rolled || document.getElementById("keypad")) return;
   story.scrollIntoView({ block: "nearest" });
 

@@ -20,7 +20,7 @@ class Form(NamedTuple):
 
 
 def classic_form(battle: str, target: int, hexes: int) -> Form:
-    return Form(f"{battle}fire/1/?target={target}&situation.range={hexes}", "fire")
+    return Form(f"{battle}fire/1/?target={target}&situation.range={hexes}", "go")
 
 
 def card_form(battle: str, target: int) -> Form:

@@ -1,108 +1,142 @@
 """The Classic attack form, and the story of the volley once it is fired."""
 
-from zlib import crc32
-
 from django.http import HttpResponse
-from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.classic.odds.attack import attack_chances, expected_harm
-from rules.classic.odds.volley import planned_odds
-from rules.classic.orders.fire import Fire, FiredAt, FiredOffSheet
 from rules.classic.orders.turn import HoldFire
+from rules.classic.stealth import ECM_SUITES
 from rules.classic.unit import ClassicUnit
-from rules.classic.weapons.form import AttackPlan, Offer, plan_attack
-from rules.classic.weapons.situation import Choice, Situation, Word
-from rules.classic.weapons.stand_in import OFF_SHEET
-from rules.core.errors import Refused
-from tabletop.web.classic.targets import AttackForm, attack_made, read_form, target_of, targets_for
+from tabletop.web.attack.parts import Advice, LazyOdds, lazy_odds_of
+from tabletop.web.classic.attack import Heading, TargetPicker, heading_of, target_picker_of
+from tabletop.web.classic.fire_flow import FireFlow
+from tabletop.web.classic.fire_offers import Offers, offers_of
+from tabletop.web.classic.fire_questions import Questions, Ranges, SideHit, Terrain, questions_of, ranges_of, terrain_of
+from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guards import game_page
 from tabletop.web.guidance import next_to_act
-from tabletop.web.screens import go_to, show
+from tabletop.web.pages import Page, show_part
+from tabletop.web.responses import go_to
 from tabletop.web.visit import Visit
 
 
-class Row(Struct):
-    """One weapon's line, as the player left it."""
-
-    mount: int
-    ticked: bool = False
-    offered: bool = False  # it could fire when the form was drawn, so leaving it unticked was a choice
-    ammo: Word = ""
-    mode: Word = ""
+class HeatRisk(ViewModel):
+    level: int
+    effects: tuple[str, ...]
+    is_dangerous: bool
 
 
-class FireForm(AttackForm):
-    situation: Situation | None = None
-    rows: list[Row] = []
+class Outlook(Fragment):
+    template = "classic/fire/outlook.html"
+
+    heat: HeatRisk | None
+    odds: LazyOdds | None
+
+
+class Volley(ViewModel):
+    weapons: int
+    harm: int
+    harm_of: str
+    heat: int | None
+
+
+class FireButtons(Fragment):
+    template = "classic/fire/buttons.html"
+
+    may_hold: bool
+    is_risky: bool
+    volley: Volley | None
+    lacking: str = ""  # what the button says while there is no volley
+
+
+class FirePage(Page):
+    template = "classic/fire.html"
+
+    heading: Heading
+    hindrance: str
+    after: int
+    targets: TargetPicker
+    ranges: Ranges
+    side: SideHit
+    questions: Questions
+    terrain: Terrain
+    offers: Offers
+    advice: Advice
+    outlook: Outlook
+    buttons: FireButtons | None
+
+
+class Chances(ViewModel):
+    outcomes: tuple[tuple[str, float], ...]
+    trials: int = 0
+    error: float = 0  # in percentage points
 
 
 @game_page
 def fire(visit: Visit, number: int) -> HttpResponse:
-    unit = visit.unit(number, ClassicUnit)
     if "hold" in visit.request.POST:
+        unit = visit.unit(number, ClassicUnit)
         visit.give(HoldFire(unit=number))
         return go_to(visit.request, visit.unit_url(next_to_act(visit, unit) or unit))
-    form = read_form(visit, FireForm)
-    story = attack_made(visit, unit, form, FiredAt, FiredOffSheet)
-    if form.go and not story:
-        order, _ = _planned(visit, unit, form)
-        if order.situation.range is None:
-            raise Refused("Pick the range first.")
-        visit.give(order)
-        story = attack_made(visit, unit, form, FiredAt, FiredOffSheet)
-        unit = visit.unit(number, ClassicUnit)
-    if story:
-        return show(visit, "classic/result.html", unit=unit, story=story, again="fire")
-    order, plan = _planned(visit, unit, form)
-    rules = visit.table.rules
-    return show(
-        visit,
-        "classic/fire.html",
-        unit=unit,
-        targets=targets_for(visit, unit),
-        target=visit.table.units.get(order.target),
-        situation=order.situation,
-        plan=plan,
-        picked_ammo={pick.mount: pick.ammo for picks in (order.weapons, form.rows) for pick in picks},
-        odds_id=f"{visit.campaign.version}-{crc32(visit.request.GET.urlencode().encode())}",
-        odds={offer.mount: planned_odds(rules, offer.shot) for offer in plan.offers if not offer.shot.problem},
-        expected=expected_harm(rules, plan.volley, visit.table.units.get(order.target)),
+    flow = FireFlow.after_any_attack(visit, number)
+    if flow.result:
+        return flow.show_result(flow.result)
+    unit, (order, attack, plan) = flow.attacker, flow.draft
+    why = unit.why_cannot_act()
+    page = FirePage(
+        title=f"{unit.name} fires",
+        heading=heading_of(visit, unit, "fires"),
+        hindrance=f"{unit.name} {why}, so it cannot fire." if why else "",
+        after=flow.after,
+        targets=target_picker_of(flow),
+        ranges=ranges_of(flow),
+        side=SideHit(order.situation.side),
+        questions=questions_of(flow),
+        terrain=terrain_of(flow),
+        offers=offers_of(flow),
+        advice=Advice(tuple(plan.advice)),
+        outlook=_outlook(flow),
+        buttons=_buttons(flow) if visit.may_change(unit) else None,
     )
+    return flow.show(page, [flow.target, attack.spotter, *_jammers(flow)])
 
 
 @game_page
 def fire_odds(visit: Visit, number: int) -> HttpResponse:
-    order, _ = _planned(visit, visit.unit(number, ClassicUnit), read_form(visit, FireForm))
-    return show(visit, "classic/fire/odds.html", chances=attack_chances(visit.table, order))
+    estimates = attack_chances(visit.table, FireFlow.in_address(visit, number).draft.order)
+    chances = Chances(())
+    if estimates:
+        widest = max(estimates.values(), key=lambda estimate: estimate.error)
+        outcomes = tuple((outcome, estimate.chance) for outcome, estimate in estimates.items())
+        chances = Chances(outcomes, widest.trials, 100 * widest.error)
+    return show_part("classic/fire/odds.html", chances)
 
 
-def _planned(visit: Visit, unit: ClassicUnit, form: FireForm) -> tuple[Fire, AttackPlan]:
-    """The order that the form stands for. What it leaves out is as it was for the unit's last attack."""
-    target = target_of(visit, unit, form)
-    situation = form.situation or unit.fire_state.last_situation or Situation(arc="front")
-    if target == OFF_SHEET or situation.aim not in visit.table.unit(target, ClassicUnit).locations:
-        situation = replace(situation, aim="")
-    order = Fire(unit=unit.number, target=target, situation=situation)
-    attack = order.attack(visit.table)
-    usual = plan_attack(attack)
-    order.situation = situation.answering(usual.questions)
-    if order.situation != situation:
-        attack = order.attack(visit.table)
-        usual = plan_attack(attack)
-    rows = {row.mount: row for row in form.rows}
-    choices = [choice for offer in usual.offers if (choice := _choice(unit, offer, rows.get(offer.mount)))]
-    is_usual = choices == [Choice(mount=offer.mount) for offer in usual.offers if offer.ticked]
-    plan = usual if is_usual and not unit.fire_state.last_choices else plan_attack(attack, choices)
-    able = {offer.mount for offer in plan.offers if offer.ticked}
-    order.weapons = [choice for choice in choices if choice.mount in able]
-    return order, plan
+def _jammers(flow: FireFlow) -> list[ClassicUnit]:
+    """The enemies that carry ECM, working or not: the form asks about it while any of them has it working."""
+    return [unit for unit in flow.enemies if any(unit.design.mounts_with(suite) for suite in ECM_SUITES)]
 
 
-def _choice(unit: ClassicUnit, offer: Offer, row: Row | None) -> Choice | None:
-    """How to fire a weapon, or None to hold it. One that has only now become able to fire is ticked."""
-    if not (row.ticked if row and row.offered else offer.ticked):
-        return None
-    picked = row or unit.fire_state.last_choices.get(offer.mount, Choice())
-    ammo = picked.ammo if any(load.key == picked.ammo for load in offer.loads) else ""
-    return Choice(mount=offer.mount, ammo=ammo, mode=picked.mode if picked.mode in offer.modes else "")
+def _outlook(flow: FireFlow) -> Outlook:
+    order, attack, plan = flow.draft
+    heat, odds = None, None
+    if plan.heat and plan.heat.effects.phrases:
+        heat = HeatRisk(plan.heat.level, tuple(plan.heat.effects.phrases), plan.heat.effects.is_dangerous)
+    if order.situation.range is not None and flow.target and plan.volley.shots:
+        odds = lazy_odds_of(flow, "fire_odds", [flow.target, attack.spotter])
+    return Outlook(heat, odds)
+
+
+def _buttons(flow: FireFlow) -> FireButtons:
+    table, (order, _, plan) = flow.table, flow.draft
+    is_due = next_to_act(flow.visit, flow.attacker) is flow.attacker
+    may_hold = is_due and table.battle.phase is table.game.attack_phase
+    if order.situation.range is None:
+        return FireButtons(may_hold, is_risky=False, volley=None, lacking="Pick the range")
+    is_risky = plan.heat is not None and plan.heat.effects.is_dangerous
+    ticked = [offer for offer in plan.offers if offer.ticked]
+    if not ticked:
+        any_can_fire = any(not offer.shot.problem for offer in plan.offers)
+        return FireButtons(may_hold, is_risky, None, "No weapon is ticked" if any_can_fire else "No weapon can fire")
+    harm = expected_harm(table.rules, plan.volley, flow.target)
+    volley = Volley(len(ticked), round(harm.mean), harm.of, plan.heat.level if plan.heat else None)
+    return FireButtons(may_hold, is_risky, volley)

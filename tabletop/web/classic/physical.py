@@ -1,41 +1,172 @@
-"""The form for Classic physical attacks."""
+"""The form for Classic physical attacks. Each blow is a button."""
+
+from functools import cached_property
 
 from django.http import HttpResponse
 
-from rules.classic.orders.turn import Physical, PhysicalAttackMade
-from rules.classic.physical import blows_at, pairs_among, to_hit
+from rules.classic.hits import Chart, Side
+from rules.classic.orders.turn import Physical
+from rules.classic.physical import Blow, blows_at, pairs_among, to_hit
 from rules.classic.unit import ClassicUnit
+from rules.classic.weapons.stand_in import target_off_sheet
+from rules.core.log import Modifier, total_of
 from rules.core.odds.exact import chance_to_roll
-from tabletop.web.classic.targets import AttackForm, attack_made, read_form, target_of, targets_for
-from tabletop.web.fields import nested, read_fields
+from tabletop.web.classic.attack import (
+    ClassicFlow,
+    Heading,
+    TargetMovement,
+    TargetPicker,
+    heading_of,
+    target_movement_of,
+    target_picker_of,
+)
+from tabletop.web.forms import Form
+from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.frame import Link
 from tabletop.web.guards import game_page
-from tabletop.web.screens import show
+from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
+
+ALWAYS_ASKED = frozenset({"side", "woods", "moved", "other", "chart", "cover", "target_number"})
+
+
+class PhysicalFlow(ClassicFlow):
+    orders = (Physical,)
+    route = "physical"
+
+    def order(self) -> Physical:
+        self.check_target()
+        return Form(Physical, self.answers_to(self.asked | {"kind", "limb"})).valid()
+
+    @cached_property
+    def asked(self) -> frozenset[str]:
+        target, asked = self.target or target_off_sheet(), ALWAYS_ASKED
+        if (target.movement is None or not self.table.battle.phased) and not target.is_immobile:
+            asked |= {"target_hexes", "target_jumped"}
+        if self.target is None:
+            asked |= {"target_piloting", "target_tons"}
+        return asked
+
+    @cached_property
+    def draft(self) -> Physical:
+        """The order but for its blow, which each button adds."""
+        return Form(Physical, self.answers_to(self.asked) | {"kind": ""}).valid()
+
+    @cached_property
+    def defender(self) -> ClassicUnit:
+        """The target, or a stand-in for one on paper."""
+        return self.draft.defender(self.table)
+
+
+class PaperTarget(ViewModel):
+    piloting: int
+    tons: int | None
+
+
+class Questions(Fragment):
+    template = "classic/physical/questions.html"
+
+    target_movement: TargetMovement | None
+    paper_target: PaperTarget | None
+    side: Side
+    woods: int
+    moved: int | None
+    recorded_hexes: int
+    other: int
+    chart: Chart | None
+    cover: bool
+
+
+class BlowButton(ViewModel):
+    name: str
+    kind: str
+    limb: str
+    problem: str
+    damage: str
+    modifiers: tuple[Modifier, ...]
+    warning: str
+    needs: int | None  # None if it hits without a roll
+    chance: float
+
+
+class Blows(Fragment):
+    template = "classic/physical/blows.html"
+
+    sheet: Link
+    may_strike: bool
+    assumes_standing_still: bool
+    buttons: tuple[BlowButton, ...]
+
+
+class PhysicalPage(Page):
+    template = "classic/physical.html"
+
+    heading: Heading
+    after: int
+    targets: TargetPicker
+    questions: Questions
+    blows: Blows
 
 
 @game_page
 def physical(visit: Visit, number: int) -> HttpResponse:
-    unit = visit.unit(number, ClassicUnit)
-    form = read_form(visit, AttackForm)
-    if story := attack_made(visit, unit, form, PhysicalAttackMade):
-        return show(visit, "classic/result.html", unit=unit, story=story, again="physical")
-    fields = {name: value for name, value in nested(visit.request.GET).items() if name in Physical.__struct_fields__}
-    draft = read_fields(fields | {"unit": number, "target": target_of(visit, unit, form), "kind": ""}, Physical)
-    defender = draft.defender(visit.table)
-    asks_movement = (defender.movement is None or not visit.table.battle.phased) and not defender.is_immobile
-    if not asks_movement:
-        draft.target_hexes, draft.target_jumped = None, False
-    blows = sorted(blows_at(unit, defender, draft.moved), key=lambda blow: (bool(blow.impossible), bool(blow.warning)))
-    return show(
-        visit,
-        "classic/physical.html",
-        unit=unit,
-        targets=targets_for(visit, unit),
-        target=visit.table.units.get(draft.target),
-        draft=draft,
-        asks_movement=asks_movement,
-        blows=blows,
-        pairs=pairs_among(blows),
-        to_hit=lambda blow: to_hit(unit, blow, defender, draft.melee),
-        chance_to_roll=chance_to_roll,
+    flow = PhysicalFlow.after_any_attack(visit, number)
+    if flow.result:
+        return flow.show_result(flow.result)
+    page = PhysicalPage(
+        title=f"{flow.attacker.name} strikes",
+        heading=heading_of(visit, flow.attacker, "strikes"),
+        after=flow.after,
+        targets=target_picker_of(flow),
+        questions=_questions(flow),
+        blows=_blows(flow),
+    )
+    return flow.show(page, [flow.target])
+
+
+def _questions(flow: PhysicalFlow) -> Questions:
+    draft = flow.draft
+    target_movement = target_movement_of(flow, draft.target_hexes, draft.target_jumped)
+    return Questions(
+        target_movement=target_movement if "target_hexes" in flow.asked else None,
+        paper_target=PaperTarget(draft.target_piloting, draft.target_tons) if "target_tons" in flow.asked else None,
+        side=draft.side,
+        woods=draft.woods,
+        moved=draft.moved,
+        recorded_hexes=flow.attacker.moved.hexes,
+        other=draft.other,
+        chart=draft.chart,
+        cover=draft.cover,
+    )
+
+
+def _blows(flow: PhysicalFlow) -> Blows:
+    visit, unit = flow.visit, flow.attacker
+    blows = blows_at(unit, flow.defender, flow.draft.moved)
+    blows.sort(key=lambda blow: (bool(blow.impossible), bool(blow.warning)))
+    may_strike = visit.may_change(unit)
+    return Blows(
+        sheet=Link(unit.name, visit.unit_url(unit)),
+        may_strike=may_strike,
+        assumes_standing_still=may_strike and not unit.movement and not unit.is_infantry,
+        buttons=(*(_button(flow, pair) for pair in pairs_among(blows)), *(_button(flow, [blow]) for blow in blows)),
+    )
+
+
+def _button(flow: PhysicalFlow, together: list[Blow]) -> BlowButton:
+    """For one blow, or for a pair that one order strikes."""
+    blow, is_pair = together[0], len(together) > 1
+    modifiers = to_hit(flow.attacker, blow, flow.defender, flow.draft.melee)
+    needs = total_of(modifiers)
+    chance = chance_to_roll(needs)
+    return BlowButton(
+        name=f"{blow.kind} with both" if is_pair else blow.name,
+        kind=blow.kind,
+        limb="" if is_pair else blow.limb,
+        problem=blow.impossible or ("" if chance else f"it would need {needs}"),
+        damage=" + ".join(str(each.damage) for each in together) if is_pair or blow.damage else "",
+        modifiers=tuple(modifiers),
+        warning=blow.warning,
+        needs=None if blow.automatic else needs,
+        chance=float(chance),
     )

@@ -1,0 +1,163 @@
+"""The attacks that the Alpha Strike form can stand for. Each way of rolling one is a button."""
+
+from collections.abc import Set
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.alpha_strike.declarations import PhysicalKind
+from rules.alpha_strike.orders.turn import AreaAttack, PhysicalAttack, WeaponAttack
+from rules.alpha_strike.physical_attack import NAMES, REACH, Blow, physical_attacks_of, wind_up
+from rules.alpha_strike.questions import modes_of, physical_questions, weapon_questions
+from rules.alpha_strike.sight import RANGE_LIMITS, UNDERWATER_RANGE_LIMITS, is_underwater
+from rules.alpha_strike.unit import AlphaStrikeUnit
+from rules.alpha_strike.values import BRACKETS
+from rules.alpha_strike.weapon_attack import Shot, aim
+from rules.alpha_strike.weapons import Weapon, weapons_of
+from rules.core.errors import Refused
+from rules.core.unit import Unit
+from tabletop.web.attack.flow import AttackFlow
+from tabletop.web.forms import Form
+
+Way = Literal["weapons", "physical", "area"]
+
+AREA_QUESTIONS = frozenset({"damage", "radius", "range", "landed", "modifier", "target_number"})
+USUAL_BLAST = {"damage": 2, "radius": 2}
+READ_WHEN_POSTED: dict[Way, set[str]] = {
+    "weapons": {"turn", "attacks_made", "weapon", "range"},
+    "physical": {"turn", "attacks_made", "kind"},
+    "area": {"turn", "attacks_made", "nearby"},
+}
+
+
+class Choices(Struct):
+    """The fields that shape the form."""
+
+    way: Way = "weapons"
+    weapon: str = ""
+    again: bool = False  # show the form although the unit has had its attack
+
+
+class Option(NamedTuple):
+    """One button: the attack that it would make, or why it cannot."""
+
+    label: str
+    reach: str
+    order: WeaponAttack | PhysicalAttack
+    attack: Shot | Blow | None
+    refusal: str = ""
+
+
+class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
+    unit_kind = AlphaStrikeUnit
+    orders = (WeaponAttack, PhysicalAttack, AreaAttack)
+
+    def order(self) -> WeaponAttack | PhysicalAttack | AreaAttack:
+        if self.way != "area":
+            self.check_target()
+        return self._order_of(self.asked | READ_WHEN_POSTED[self.way])
+
+    @property
+    def enemies(self) -> list[AlphaStrikeUnit]:
+        return [unit for unit in super().enemies if unit.card.carrier is None]
+
+    def usual_target(self) -> AlphaStrikeUnit | None:
+        """Last turn's if it is not dying, or else the only one there is."""
+        last = self.other(self.attacker.card.last_target)
+        if last and not last.is_destroyed:
+            return last
+        return self.enemies[0] if len(self.enemies) == 1 else None
+
+    def next_attacker(self) -> Unit | None:
+        """A force goes through its cards in order, and then back to any that it passed over."""
+        due = [unit for unit in self.table.game.yet_to_act(self.table) if unit.force == self.attacker.force]
+        later = [unit for unit in due if unit.number > self.attacker.number]
+        return next(iter(later or due), None)
+
+    @cached_property
+    def choices(self) -> Choices:
+        return Form(Choices, self.fields).valid()
+
+    @property
+    def way(self) -> Way:
+        return "weapons" if self.choices.way == "physical" and not self.blows else self.choices.way
+
+    @cached_property
+    def blows(self) -> list[PhysicalKind]:
+        return physical_attacks_of(self.attacker, self.attacker.stats(self.table.rules))
+
+    @cached_property
+    def weapons(self) -> list[Weapon]:
+        return list(weapons_of(self.attacker.design, self.attacker.stats(self.table.rules)))
+
+    @cached_property
+    def weapon(self) -> Weapon:
+        """The one that was picked, or else the first that has yet to fire."""
+        picked = [weapon for weapon in self.weapons if weapon.key == self.choices.weapon]
+        spent = self.attacker.card.turn.attacks
+        unspent = [weapon for weapon in self.weapons if weapon.kind in ("main", "arc") and weapon.uses not in spent]
+        return (picked or unspent or self.weapons)[0]
+
+    @property
+    def spotters(self) -> list[AlphaStrikeUnit]:
+        return [unit for unit in self.friends if unit.can_act]
+
+    @cached_property
+    def asked(self) -> frozenset[str]:
+        if self.way == "area":
+            return AREA_QUESTIONS
+        if self.target is None:
+            return frozenset()
+        if self.way == "physical":
+            return frozenset(physical_questions(self.table.rules, self.attacker, self.target))
+        return frozenset(weapon_questions(self.table.rules, self.attacker, self.target, self.weapon))
+
+    @cached_property
+    def draft(self) -> WeaponAttack | PhysicalAttack | AreaAttack:
+        """The order but for what each button adds."""
+        return self._order_of(self.asked)
+
+    def _order_of(self, asked: Set[str]) -> WeaponAttack | PhysicalAttack | AreaAttack:
+        answers = self.answers_to(asked)
+        if self.way == "area":
+            del answers["target"]
+            return Form(AreaAttack, USUAL_BLAST | answers).valid()
+        if self.target and answers.get("target_mode") not in modes_of(self.table.rules, self.target):
+            answers.pop("target_mode", None)
+        if self.way == "physical":
+            return Form(PhysicalAttack, answers).valid()
+        answers.setdefault("weapon", self.weapon.key)
+        if "spotter" in asked and self.spotters:
+            answers.setdefault("spotter", self.spotters[0].number)
+        return Form(WeaponAttack, answers).valid()
+
+    @cached_property
+    def options(self) -> list[Option]:
+        draft = self.draft
+        if self.target is None or isinstance(draft, AreaAttack):
+            return []
+        if isinstance(draft, PhysicalAttack):
+            return [
+                self._option(NAMES[kind], REACH.get(kind, "in contact"), replace(draft, kind=kind))
+                for kind in self.blows
+            ]
+        if draft.inches is not None:
+            return [self._option("fire", f"at {draft.inches:g}″", draft)]
+        limits = UNDERWATER_RANGE_LIMITS if is_underwater(self.attacker, self.weapon) else RANGE_LIMITS
+        reaches = [f"to {inches}″" for inches in limits]
+        if self.weapon.damage[-1]:
+            reaches.append("beyond")
+        return [
+            self._option(bracket, reach, replace(draft, range=bracket))
+            for bracket, reach in zip(BRACKETS, reaches, strict=False)
+        ]
+
+    def _option(self, label: str, reach: str, order: WeaponAttack | PhysicalAttack) -> Option:
+        label = label[0].upper() + label[1:]
+        try:
+            attack = wind_up(self.table, order) if isinstance(order, PhysicalAttack) else aim(self.table, order)
+        except Refused as refusal:
+            return Option(label, reach, order, None, str(refusal))
+        return Option(label, reach, order, attack)

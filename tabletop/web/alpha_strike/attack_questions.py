@@ -1,0 +1,185 @@
+"""What the Alpha Strike attack form asks: the target, and whatever else bears on this attack."""
+
+from rules.alpha_strike.design import Family
+from rules.alpha_strike.heat import heat_after_firing
+from rules.alpha_strike.orders.turn import AreaAttack, PhysicalAttack, WeaponAttack
+from rules.alpha_strike.physical_attack import RAMMING
+from rules.alpha_strike.questions import can_give_cover, modes_of
+from rules.alpha_strike.to_hit import own_movement
+from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
+from tabletop.web.alpha_strike.attack_flow import AlphaStrikeFlow
+from tabletop.web.alpha_strike.face import HEAT_MARKS, MODES_DONE, Track, tracks_of
+from tabletop.web.attack.parts import Options, TargetChoice, target_choice_of, unit_options
+from tabletop.web.fragments import Fragment, ViewModel
+
+
+class TargetCard(Fragment):
+    template = "alpha_strike/attack/target.html"
+
+    choice: TargetChoice
+    tracks: tuple[Track, Track]
+
+
+class Blast(Fragment):
+    template = "alpha_strike/attack/blast.html"
+
+    damage: int
+    radius: float
+    range: str
+    landed: bool
+
+
+class Nearby(Fragment):
+    template = "alpha_strike/attack/nearby.html"
+
+    units: tuple[TargetChoice, ...]
+
+
+class WeaponAnswers(ViewModel):
+    """What only an attack with weapons is asked."""
+
+    weapons: Options = ()  # empty if there is nothing to pick
+    weapon: str = ""
+    weapon_hint: str = ""
+    strafe: bool = False
+    ecm: bool = False
+    behind_building: bool = False
+    covers: Options = ()
+    cover_unit: int | None = None
+    overheat_levels: Options = ()
+    overheat: int = 0
+    heat_risk: str = ""
+    spotters: Options = ()
+    spotter: int | None = None
+    network_range: str = ""
+
+
+class OwnMove(ViewModel):
+    unit: int
+    unit_name: str
+    modes: Options
+    mode: Mode
+
+
+class Questions(Fragment):
+    template = "alpha_strike/attack/questions.html"
+
+    asked: frozenset[str]  # fields of the order
+    rear: bool
+    woods: bool
+    can_take_cover: bool
+    in_cover: bool
+    fire: WeaponAnswers
+    target_modes: Options
+    target_mode: Mode
+    own_move: OwnMove | None
+    can_ram: bool
+    moved: float | None
+
+
+class FinerPoints(Fragment):
+    template = "alpha_strike/attack/finer_points.html"
+
+    asked: frozenset[str]
+    heading: str
+    modifier: int
+    target_number: int | None
+    own_side: tuple[TargetCard, ...] = ()
+    out_of_arc: bool = False
+    barely_visible: bool = False
+    inches: float | None = None
+    woods_inches: float = 0
+    adjacent: bool = False
+    base_contact: bool = False
+
+
+def target_cards_of(flow: AlphaStrikeFlow, units: list[AlphaStrikeUnit]) -> tuple[TargetCard, ...]:
+    return tuple(TargetCard(target_choice_of(flow, unit), tracks_of(unit)) for unit in units)
+
+
+def nearby_of(flow: AlphaStrikeFlow) -> Nearby:
+    return Nearby(tuple(target_choice_of(flow, unit) for unit in (*flow.enemies, *flow.friends, flow.attacker)))
+
+
+def questions_of(flow: AlphaStrikeFlow, draft: WeaponAttack | PhysicalAttack, target: AlphaStrikeUnit) -> Questions:
+    is_physical = isinstance(draft, PhysicalAttack)
+    return Questions(
+        asked=flow.asked,
+        rear=draft.rear,
+        woods=draft.woods,
+        can_take_cover="visible" in flow.asked and target.design.family is Family.MECH,
+        in_cover=draft.visible == "part",
+        fire=_weapon_answers(flow, draft) if isinstance(draft, WeaponAttack) else WeaponAnswers(),
+        target_modes=tuple((mode, MODES_DONE[mode]) for mode in _modes(flow, target)),
+        target_mode=draft.target_mode or "ground",
+        own_move=_own_move(flow),
+        can_ram=is_physical and any(kind in RAMMING for kind in flow.blows),
+        moved=draft.moved if isinstance(draft, PhysicalAttack) else None,
+    )
+
+
+def finer_points_of(flow: AlphaStrikeFlow) -> FinerPoints:
+    draft = flow.draft
+    if isinstance(draft, AreaAttack):
+        return FinerPoints(flow.asked, "Other modifiers", draft.modifier, draft.target_number)
+    own_side = target_cards_of(flow, flow.friends)
+    if isinstance(draft, PhysicalAttack):
+        return FinerPoints(
+            flow.asked, "Other modifiers", draft.modifier, draft.target_number, own_side, draft.out_of_arc
+        )
+    return FinerPoints(
+        asked=flow.asked,
+        heading="Range in inches, sight and arc",
+        modifier=draft.modifier,
+        target_number=draft.target_number,
+        own_side=own_side,
+        out_of_arc=draft.out_of_arc,
+        barely_visible=draft.visible == "little",
+        inches=draft.inches,
+        woods_inches=draft.woods_inches,
+        adjacent=draft.adjacent,
+        base_contact=draft.base_contact,
+    )
+
+
+def _weapon_answers(flow: AlphaStrikeFlow, draft: WeaponAttack) -> WeaponAnswers:
+    unit = flow.attacker
+    ability = unit.design.abilities.get(flow.weapon.key)
+    covers = unit_options(other for other in flow.others if can_give_cover(other)) if draft.behind_building else ()
+    return WeaponAnswers(
+        weapons=tuple((weapon.key, weapon.label) for weapon in flow.weapons) if len(flow.weapons) > 1 else (),
+        weapon=flow.weapon.key,
+        weapon_hint=ability.meaning.text if ability else "",
+        strafe=draft.strafe,
+        ecm=draft.ecm,
+        behind_building=draft.behind_building,
+        covers=(("", "Something with no card"), *covers) if covers else (),
+        cover_unit=draft.cover_unit,
+        overheat_levels=tuple((level, f"+{level}" if level else "None") for level in range(unit.overheat_left + 1)),
+        overheat=draft.overheat,
+        heat_risk=_heat_risk(unit, draft.overheat),
+        spotters=unit_options(flow.spotters) if "spotter" in flow.asked else (),
+        spotter=draft.spotter,
+        network_range=draft.network_range or "",
+    )
+
+
+def _heat_risk(unit: AlphaStrikeUnit, overheat: int) -> str:
+    heat = heat_after_firing(unit, overheat)
+    if heat <= unit.card.heat:
+        return ""
+    return "it shuts down, and loses its next turn" if HEAT_MARKS[heat] == "S" else f"it ends the turn at heat {heat}"
+
+
+def _modes(flow: AlphaStrikeFlow, unit: AlphaStrikeUnit) -> list[Mode]:
+    """Sprinting is left out: it bars an attack, and makes a target no harder to hit."""
+    return [mode for mode in modes_of(flow.table.rules, unit) if mode != "sprint"]
+
+
+def _own_move(flow: AlphaStrikeFlow) -> OwnMove | None:
+    """The ways in which the attacker may have moved, if they bear on its aim."""
+    unit, modes = flow.attacker, _modes(flow, flow.attacker)
+    if not any(modifier.value for mode in modes for modifier in own_movement(flow.table.rules, unit, mode)):
+        return None
+    options = tuple((mode, MODES_DONE[mode].capitalize()) for mode in modes)
+    return OwnMove(unit.number, unit.name, options, unit.card.turn.mode or "ground")

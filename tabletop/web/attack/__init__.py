@@ -1,0 +1,1 @@
+"""What the attack forms of every game share."""

@@ -1,0 +1,55 @@
+"""The parts that every game's attack form has."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+
+from rules.core.unit import Unit
+from tabletop.web.attack.flow import AttackFlow
+from tabletop.web.fragments import Fragment, ViewModel
+
+Options = tuple[tuple[str | int, str], ...]  # each value of a field, with its label
+
+
+class TargetChoice(ViewModel):
+    """For the macro `target_radio` of attack/fields.html."""
+
+    number: int
+    name: str
+    force: int
+    is_picked: bool
+    is_destroyed: bool
+
+
+class Advice(Fragment):
+    """What looks against the rules, though the attack may go ahead."""
+
+    template = "attack/advice.html"
+
+    warnings: tuple[str, ...]
+
+
+class LazyOdds(ViewModel):
+    """For the macro `lazy_odds` of attack/fields.html. They take many trial attacks, so they come after the form."""
+
+    digest: str
+    url: str
+
+
+def target_choice_of(flow: AttackFlow[Any], unit: Unit) -> TargetChoice:
+    return TargetChoice(unit.number, unit.name, unit.force, unit is flow.target, unit.is_destroyed)
+
+
+def unit_options(units: Iterable[Unit]) -> Options:
+    return tuple((unit.number, unit.name) for unit in units)
+
+
+def lazy_odds_of(flow: AttackFlow[Any], route: str, involved: Iterable[Unit | None]) -> LazyOdds:
+    """They are fetched again when the form changes, or the sheet of the attacker or of a unit that is `involved`."""
+    visit, battle = flow.visit, flow.table.battle
+    url = f"{visit.url(route, flow.attacker.number)}?{visit.request.GET.urlencode()}"
+    grounds = url, battle.rules, battle.phased, battle.phase, flow.attacker, list(involved)
+    text = msgspec.json.encode(msgspec.to_builtins(grounds, str_keys=True), order="sorted")
+    return LazyOdds(blake2b(text, digest_size=6).hexdigest(), url)
