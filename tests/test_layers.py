@@ -31,6 +31,17 @@ ALLOWED |= {
 }
 UNPLACED = {"rules.discovery", "rules.kinds"}  # TEMPORARY
 
+# The only modules of `rules` that may import each other in a circle, be it late or for types alone.
+CIRCLES = [
+    # The rules' own recursion: damage calls for critical hits, which set off explosions, which do damage.
+    {"rules.classic.mech.damage", "rules.classic.mech.criticals", "rules.classic.mech.explosions"},
+    {"rules.classic.vehicle.damage", "rules.classic.vehicle.criticals"},
+    # A table holds a game and its units, and hands itself to their methods. They name it only as a type.
+    {"rules.core.table", "rules.core.game", "rules.core.unit"},
+    # TEMPORARY: `take_area_damage` of an Alpha Strike unit imports its resolver late.
+    {f"rules.alpha_strike.{name}" for name in ("combat", "criticals", "damage", "heat", "transport", "unit")},
+]
+
 
 def modules(folder):
     for path in (ROOT / folder).rglob("*.py"):
@@ -76,3 +87,39 @@ def test_the_rules_touch_no_database_request_or_clock():
     imported = [(module, name) for module, path in modules("rules") for name in imports_in(path)]
     assert imported
     assert [(module, name) for module, name in imported if name.split(".")[0] in OUTSIDE_WORLD] == []
+
+
+def import_graph(folder):
+    """For each module, those of the folder that it imports. A name counts as the module that it is taken from."""
+    paths = {module.removesuffix(".__init__"): path for module, path in modules(folder)}
+    graph = {}
+    for module, path in paths.items():
+        sources = {name if name in paths else name.rpartition(".")[0] for name in imports_in(path)}
+        graph[module] = {source for source in sources if source in paths and (module, source) not in ALLOWED}
+    return graph
+
+
+def reached_from(start, graph):
+    reached, waiting = set(), [start]
+    while waiting:
+        found = graph[waiting.pop()] - reached
+        reached |= found
+        waiting.extend(found)
+    return reached
+
+
+def circles_in(graph):
+    reach = {module: reached_from(module, graph) for module in graph}
+    circles = {frozenset(other for other in reach[module] if module in reach[other]) for module in graph}
+    return sorted(sorted(circle) for circle in circles if circle)
+
+
+def test_a_circle_is_found_however_long_it_is():
+    graph = {"a": {"b"}, "b": {"c"}, "c": {"a", "d"}, "d": set(), "e": {"a"}}
+    assert circles_in(graph) == [["a", "b", "c"]]
+
+
+def test_the_only_import_circles_in_the_rules_are_those_named():
+    circles = circles_in(import_graph("rules"))
+    assert circles
+    assert [circle for circle in circles if not any(set(circle) <= allowed for allowed in CIRCLES)] == []

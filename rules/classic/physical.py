@@ -62,7 +62,7 @@ def charge(attacker: ClassicUnit, hexes: int) -> Blow:
         kind="charge",
         name="charge",
         modifiers=(),
-        damage=attacker.edition.physical.charge_damage(attacker.design.tons, hexes),
+        damage=attacker.edition.physical.charge_damage(attacker.design, hexes),
         group=GROUP,
         against_skill=True,
         warning=first_that_applies(cautions),

@@ -158,7 +158,7 @@ class RecordSheet(Unit, kw_only=True):
 
     @property
     def points(self) -> int | None:
-        return self.design.points and adjusted_for_skill(self.design.points, self.pilot)
+        return None if self.design.points is None else adjusted_for_skill(self.design.points, self.pilot)
 
     @property
     def health(self) -> float:

@@ -115,7 +115,7 @@ class Table:
         self._brief_opened_units()
 
     def _brief(self, unit: Unit) -> None:
-        """Tell a unit which rules it is under. Between battles they are those of the latest."""
+        """Tell a unit which rules it is under. Between battles they are those of the latest on the table."""
         number = self.battle_number or max(self.battles, default=0)
         if number in self.battles:
             unit.play_under(self.battles.peek(number).rules)

@@ -104,7 +104,9 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
 
     def swarm_attack(self) -> Blow:
         blow = super().swarm_attack()
-        return structs.replace(blow, modifiers=blow.modifiers + (MAGNETIC_CLAWS,) * self.has("magnetic-claw"))
+        if self.has("magnetic-claw"):
+            return structs.replace(blow, modifiers=(*blow.modifiers, MAGNETIC_CLAWS))
+        return blow
 
     def swarm_damage(self) -> Blow:
         """Every gun in every arm, as one group."""
@@ -125,9 +127,10 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
 
     def concealment(self, bracket: int, hexes: int = 0, by_eye: bool = False) -> list[Modifier]:
         coating = self.design.coating
-        name, at_rest = (
-            ("mimetic armour", MIMETIC) if coating == "mimetic" else ("camo system", CAMO * self.has("camo"))
-        )
+        if coating == "mimetic":
+            name, at_rest = "mimetic armour", MIMETIC
+        else:
+            name, at_rest = "camo system", CAMO if self.has("camo") else 0
         stealth = STEALTH[coating][bracket] if coating in STEALTH and not by_eye else 0
         return counting(Modifier(name, max(0, at_rest - hexes)), Modifier(coating, stealth))
 

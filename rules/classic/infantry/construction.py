@@ -42,7 +42,8 @@ def platoon_figures(
         jump -= 1
     elif is_slowed and transport != "tracked":
         walk -= 1
-    artillery = (gun for mount in equipment if isinstance(gun := mount.item, Weapon) and gun.category == "artillery")
+    items = (mount.item for mount in equipment)
+    artillery = (gun for gun in items if isinstance(gun, Weapon) and gun.category == "artillery")
     if any(not gun.min_range for gun in artillery):  # an artillery cannon, which has one, is towed like a field gun
         walk = min(walk, 1)
     return {

@@ -32,7 +32,7 @@ class WeaponClass(NamedTuple):
     extra: int = 0
 
     def kills(self, damage: int) -> int:
-        return damage and ceil(damage / self.divisor) + self.extra
+        return ceil(damage / self.divisor) + self.extra if damage else 0
 
 
 # Total Warfare, Non-Infantry Weapon Damage Against Infantry Table. A direct blow moves a weapon down the list.
@@ -104,7 +104,8 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
         if self.moves_or_shoots and self.moved.hexes:
             return "the platoon may move or shoot, but not both"
         guns = (gun for gun in self.design.weapons if self.design.mounts[gun].location == FIELD_GUNS)
-        has_guns = any(not (weapon := self.design.weapons[gun]).by_hand and loads_for(self, weapon) for gun in guns)
+        weapons = [self.design.weapons[gun] for gun in guns]
+        has_guns = any(not weapon.by_hand and loads_for(self, weapon) for weapon in weapons)
         if has_guns and self.design.mounts[mount].location == PLATOON:
             return "a platoon fires its field guns or its small arms, but not both"
         return super().caution_about(mount)

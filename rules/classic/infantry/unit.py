@@ -120,7 +120,8 @@ class Infantry(ClassicUnit, kw_only=True):
         modifier = next((modifier for fewest, modifier in table.items() if self.troopers >= fewest), None)
         if modifier is None:
             return structs.replace(blow, impossible=f"that takes {min(table)} troopers")
-        strength = Modifier(f"{blow.name} with {self.troopers} trooper{'s' * (self.troopers > 1)}", modifier)
+        noun = "troopers" if self.troopers > 1 else "trooper"
+        strength = Modifier(f"{blow.name} with {self.troopers} {noun}", modifier)
         return structs.replace(blow, modifiers=(self.anti_mech_skill, *counting(strength)))
 
     def blows(self, hexes: int | None = None) -> list[Blow]:
@@ -128,7 +129,8 @@ class Infantry(ClassicUnit, kw_only=True):
             blows = [self.leg_attack(), self.swarm_attack()]
         else:
             blows = [structs.replace(self.swarm_damage(), chart="swarm", automatic=True, target=self.swarming)]
-        why = f"it {why}" if (why := self.why_cannot_act()) else self.why_cannot_climb
+        state = self.why_cannot_act()
+        why = f"it {state}" if state else self.why_cannot_climb
         has_attacked = self.blows_struck or self.fire_state.targets
         warning = "it has already attacked this turn" if has_attacked else ""
         return [structs.replace(blow, impossible=why or blow.impossible, warning=warning) for blow in blows]

@@ -38,7 +38,7 @@ def _strike(table: Table, mech: MechSheet, hit: Hit, code: str, rear: bool, arri
     balance.count_damage(mech, struck.armor_lost)
     if code == "HD" and mech.design.cockpit != "torso":
         warrior.injure(table, mech, 1, "a hit to the head")
-    onward = struck.excess and damage_structure(table, mech, code, struck.excess)
+    onward = damage_structure(table, mech, code, struck.excess) if struck.excess else 0
     for modifier in struck.checks:
         weapon = hit.weapon.name if hit.weapon else ""
         criticals.call_for_check(table, mech, code, arriving, modifier, weapon, offer=hit.offer_checks)

@@ -100,6 +100,7 @@ def propping_limb(mech: MechSheet) -> str:
         return sum(design.weapons[mount].damage * (design.weapons[mount].rack or 1) for mount in mounts)
 
     left = _forelimbs_left(mech)
-    if len(left) == mech.edition.to_hit.arms_to_fire_prone == 1:
+    is_one_enough = mech.edition.to_hit.arms_to_fire_prone == 1
+    if is_one_enough and len(left) == 1:
         return left[0]
     return mech.propped_on or min(reversed(forelimbs(mech)), key=firepower)

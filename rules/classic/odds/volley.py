@@ -67,7 +67,7 @@ class VolleyOdds:
     @property
     def mean_when_hit(self) -> Fraction:
         """The mean damage of the volleys that land anything."""
-        return self.any_hit and self.mean_damage / self.any_hit
+        return self.mean_damage / self.any_hit if self.any_hit else Fraction()
 
     def total(self, repeats: Mapping[Outcome, int], spread_of: Callable[[Outcome, Lead], Spread]) -> Spread:
         """A count added over the volley. Its salvos are independent once any die that they share is known."""

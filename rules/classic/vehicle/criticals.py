@@ -160,7 +160,8 @@ def _random_weapon(table: Table, vehicle: VehicleSheet, mounts: list[int]) -> in
 def _explosive_bins(vehicle: VehicleSheet) -> dict[int, int]:
     """The damage in each bin that could explode."""
     bins = (bin for bin in vehicle.design.bins if not vehicle.state_of(bin).exploded)
-    return {bin: points for bin in bins if (points := vehicle.shots_left(bin) * vehicle.ammo_in(bin).explosion)}
+    blasts = {bin: vehicle.shots_left(bin) * vehicle.ammo_in(bin).explosion for bin in bins}
+    return {bin: points for bin, points in blasts.items() if points}
 
 
 def _explode_ammunition(table: Table, vehicle: VehicleSheet, location: str) -> None:

@@ -64,7 +64,7 @@ class VehicleSheet(ClassicUnit, kw_only=True):
 
     def damage_to(self, mount: int) -> Mark:
         """A lost side wrecks the vehicle as a whole, so only a critical hit marks an item."""
-        hits = self.hits and self.hits_of("weapon-destroyed", mount=mount)
+        hits = self.hits_of("weapon-destroyed", mount=mount) if self.hits else []
         return hits[0].mark if hits else Mark.CLEAR
 
     def is_turret_stuck(self, turret: str) -> bool:

@@ -83,7 +83,7 @@ def _mp_lost(result: Result, cruise: int) -> int:
 
 
 def driving_modifiers(vehicle: VehicleSheet) -> list[Modifier]:
-    hardened = Modifier("hardened armour", HARDENED_ARMOR_DRIVING * (vehicle.design.armor_type == "hardened"))
+    hardened = Modifier("hardened armour", HARDENED_ARMOR_DRIVING if vehicle.design.armor_type == "hardened" else 0)
     return counting(*_suffered(vehicle, DRIVING_MODIFIERS), hardened)
 
 

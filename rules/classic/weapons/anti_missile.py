@@ -1,4 +1,4 @@
-"""Anti-missile systems: each engages the first missile attack of the turn that hits from its arc."""
+"""Anti-missile systems: each engages missile attacks that hit from its arc, until its uses for the turn are spent."""
 
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Side

@@ -1,8 +1,9 @@
+import msgspec
 import pytest
 
 from rules.classic.physical import Melee, choose_blows, to_hit
 from rules.core.errors import Refused
-from rules.core.log import total_of
+from rules.core.log import Roll, total_of
 from tests.rules.mech.support import ATLAS, FIRESTARTER, GOLIATH, GRIFFIN, MARAUDER, Scene, refit
 
 
@@ -159,3 +160,9 @@ def test_talons_count_only_on_the_kicking_leg_and_a_working_foot():
 def test_a_blow_struck_before_weapon_damage_takes_effect_earns_a_warning(phase, warned):
     story = Scene(GRIFFIN, phase=phase).give("physical", target=2, kind="kick").story
     assert ("does not hamper" in story) == warned
+
+
+def test_the_roll_for_a_kick_to_the_rear_can_be_stored_and_read_again():
+    roll = Scene(GOLIATH).give("physical", target=2, kind="kick", limb="RRL").rolls("to_hit")[0]
+    stored = msgspec.json.decode(msgspec.json.encode(roll), type=Roll)
+    assert ("kick to the rear", 1) in stored.modifiers

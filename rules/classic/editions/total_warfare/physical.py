@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
+from rules.classic.design import ClassicDesign
 from rules.classic.footing import RollDue
 from rules.classic.hits import Chart
 
@@ -50,9 +51,9 @@ class PhysicalAttacks:
         "mace": RollDue("missed with a mace", 2),
     }
 
-    def charge_damage(self, tons: float, hexes: int) -> int:
+    def charge_damage(self, charger: ClassicDesign, hexes: int) -> int:
         """`hexes` does not count the target's."""
-        return ceil(tons * hexes / 10)
+        return ceil(charger.tons * hexes / 10)
 
     def skill_of_target(self, piloting: int, is_immobile: bool) -> int:
         """What a charge or a death from above sets the attacker's skill against."""
