@@ -49,6 +49,8 @@ def strike(
         causes.append("structure")
     elif hit.piercing is not None:
         causes.append("piercing")
+    if not causes:
+        return Struck(lost, points)
     checks = []
     for cause in causes:
         by_armor = rules.check_modifier(armor, cause)

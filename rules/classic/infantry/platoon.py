@@ -71,7 +71,7 @@ class TroopersLost(Damage, tag="TroopersLost"):
         return "troopers"
 
     def sentence(self, names: Names) -> str:
-        lost = f"{self.points} trooper{'s' * (self.points != 1)}"
+        lost = "1 trooper" if self.points == 1 else f"{self.points} troopers"
         working = f" ({self.working})" if self.working else ""
         return f"{names.get(self.unit, 'a unit')} loses {lost}{working}, leaving {self.left}"
 

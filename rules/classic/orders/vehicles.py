@@ -58,7 +58,8 @@ class MarkVehicle(UnitOrder, kw_only=True, tag="mark_vehicle"):
             yield "crew stunned" if self.stunned else "crew not stunned"
         if self.stuns_due is not None:
             vehicle.stuns_due = self.stuns_due
-            yield f"crew stunned for the next {self.stuns_due} turn{'s' * (self.stuns_due != 1)}"
+            turns = "1 turn" if self.stuns_due == 1 else f"{self.stuns_due} turns"
+            yield f"crew stunned for the next {turns}"
 
 
 class VehicleCritical(UnitOrder, kw_only=True, tag="vehicle_critical"):
