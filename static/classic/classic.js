@@ -1,4 +1,4 @@
-// The record sheet's damage bar and strip, and the attack forms.
+// The record sheet's damage bar, its strip of units, and notices of rolls made out of sight.
 
 /** Tapping a location shows its slots. It takes damage only while an amount is picked. */
 function pickLocation(event) {
@@ -21,12 +21,6 @@ function pickOtherAmount({ target }) {
   Object.assign(document.getElementById("other-amount-choice"), { value: target.value, checked: true });
 }
 
-/** An attack form is in the address as it is sent, so that a reload shows the result and not the form. */
-function noteAttack(event) {
-  const form = event.type === "submit" ? event.target : event.target.closest("[hx-post]")?.form;
-  if (form?.matches("#fire, #physical")) history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
-}
-
 const latestLine = () => document.querySelector(":is(#latest, #move-now) .log-line");
 let toldLine = latestLine()?.id;
 
@@ -45,16 +39,9 @@ document.addEventListener("tabletop:sent", tellOutcome);
 document.addEventListener("click", pickLocation, true);
 document.addEventListener("input", pickOtherAmount);
 document.addEventListener("focusin", pickOtherAmount);
-document.addEventListener("click", noteAttack, true);
-document.addEventListener("submit", noteAttack, true);
-
-let shownResult;
-document.addEventListener("tabletop:redrawn", () => {
-  const story = document.querySelector(".attack .story");
-  if (story && story.id !== shownResult) story.scrollIntoView({ block: story.closest("#result") ? "start" : "nearest" });
-  shownResult = story?.id;
-});
-shownResult = document.querySelector(".attack .story")?.id;
 
 const current = document.querySelector(".strip [aria-current]");
-if (current) current.parentElement.scrollLeft = current.offsetLeft - (current.parentElement.clientWidth - current.offsetWidth) / 2;
+if (current) {
+  const strip = current.parentElement;
+  strip.scrollLeft = current.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
+}

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from rules.classic.hits import place_name
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
@@ -15,8 +14,6 @@ from tabletop.play.topics import Topic
 from tabletop.web.classic.panels.actions import Actions, actions_of
 from tabletop.web.classic.panels.by_hand import ByHand, by_hand_of
 from tabletop.web.classic.panels.damage import DamageBar, Owed, damage_bar_of, owed_of
-from tabletop.web.classic.panels.heat import HEAT_LEVELS as HEAT_LEVELS  # TEMPORARY, for printing
-from tabletop.web.classic.panels.heat import HEAT_STEPS as HEAT_STEPS  # TEMPORARY, for printing
 from tabletop.web.classic.panels.infantry import OpenBattleArmorSheet, OpenPlatoonSheet
 from tabletop.web.classic.panels.mech import OpenMechSheet
 from tabletop.web.classic.panels.movement import MovePanel, move_panel_of
@@ -103,6 +100,3 @@ def _topics_of(sheet: AnySheet) -> list[Topic]:
     if sheet.has_just_moved and visit.viewer.is_gm:
         forces.update(visit.table.forces)  # "Next" may lead to any of them
     return [topics.unit(unit.number), topics.roll_call(visit.battle), *map(topics.due, forces)]
-
-
-template_globals = [place_name]  # TEMPORARY

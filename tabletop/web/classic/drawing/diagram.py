@@ -183,6 +183,3 @@ def _pips(kind: str, track: Track, x: int, y: float, width: int, pitch: float) -
             stroke = f'stroke-width="{pitch * size:.2g}" stroke-dasharray="0 {pitch:g}"'
             paths.append(f'<path class="{kind} {state}" {stroke} d="{"".join(runs)}"/>')
     return "".join(paths)
-
-
-template_globals = [draw_diagram, draw_silhouette]  # TEMPORARY
