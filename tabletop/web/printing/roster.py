@@ -1,5 +1,7 @@
 """The printed roster: a table for each force."""
 
+from collections.abc import Mapping
+
 from rules.campaign.prices import is_charged, prices_of
 from rules.campaign.roster import condition_of, points_of
 from rules.core.ruleset import Ruleset
@@ -7,6 +9,7 @@ from rules.core.table import Force
 from rules.core.unit import Pilot, Unit
 from rules.house import in_force
 from tabletop.storage.ledger import balances
+from tabletop.web.campaign.money import money
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.printing.paperwork import PAPERWORK
 from tabletop.web.visit import Visit
@@ -32,7 +35,7 @@ class ForceTable(ViewModel):
     name: str
     points: int
     month: int | None  # in a campaign
-    balance: int | None  # where things cost money
+    balance: str  # empty where nothing costs money
     units: tuple[UnitLine, ...]
     spare_pilots: tuple[PilotLine, ...]
 
@@ -44,33 +47,27 @@ class Roster(Fragment):
     game_name: str
     house_rules: tuple[str, ...]
     points_name: str
-    currency: str
     forces: tuple[ForceTable, ...]
 
 
 def roster_of(visit: Visit, units: dict[int, list[Unit]], rules: Ruleset) -> Roster:
     """The units are given by force."""
-    table = visit.table
-    funds = balances(visit.campaign) if is_charged(table) else None
+    table, funds = visit.table, balances(visit.campaign)
     return Roster(
         heading=visit.campaign.name if visit.battle is None else table.battle.name,
         game_name=visit.game.name,
         house_rules=tuple(in_force(rules)),
         points_name=visit.game.points_name,
-        currency=prices_of(table).currency,
-        forces=tuple(
-            _force_table(visit, table.forces[force], listed, None if funds is None else funds[force])
-            for force, listed in units.items()
-        ),
+        forces=tuple(_force_table(visit, table.forces[force], listed, funds) for force, listed in units.items()),
     )
 
 
-def _force_table(visit: Visit, force: Force, units: list[Unit], balance: int | None) -> ForceTable:
+def _force_table(visit: Visit, force: Force, units: list[Unit], funds: Mapping[int, int]) -> ForceTable:
     return ForceTable(
         name=force.name,
         points=points_of(units),
         month=force.month if visit.campaign.ongoing else None,
-        balance=balance,
+        balance=money(funds[force.number], prices_of(visit.table)) if is_charged(visit.table) else "",
         units=tuple(_unit_line(visit, unit) for unit in units),
         spare_pilots=tuple(_pilot_line(visit, pilot) for pilot in force.spare_pilots),
     )
