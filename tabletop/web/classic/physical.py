@@ -4,9 +4,10 @@ from functools import cached_property
 
 from django.http import HttpResponse
 
+from rules.classic.blow import Blow
 from rules.classic.hits import Chart, Side
 from rules.classic.orders.turn import Physical
-from rules.classic.physical import Blow, blows_at, pairs_among, to_hit
+from rules.classic.physical import blows_at, pairs_among, to_hit
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.stand_in import target_off_sheet
 from rules.core.log import Modifier, total_of
