@@ -6,8 +6,7 @@ from factory import LazyAttribute, LazyFunction, SelfAttribute, Sequence, SubFac
 from factory.django import DjangoModelFactory
 
 from rules.core.log import Destroyed
-from rules.kinds import new_unit
-from rules.registry import GAMES
+from rules.registry import GAMES, new_unit
 from tabletop.catalog.starter import starter
 from tabletop.models import Action, Battle, Campaign, Force, LedgerLine, Link, Roll, Unit
 from tabletop.models.actions import as_json

@@ -22,14 +22,6 @@ OUTSIDE_WORLD = ("tabletop", "django", "sqlite3", "time", "datetime", "socket")
 # A stored ruleset holds only the keys of its house rules. `Rule.kinds` looks them up, when it is first called.
 ALLOWED = {("rules.core.ruleset", "rules.registry")}
 
-# TEMPORARY: each of these is to go.
-ALLOWED |= {
-    ("rules.alpha_strike.orders.muster", "rules.campaign"),
-    ("tabletop.management.commands.odds", "tabletop.web"),
-    ("tabletop.management.commands.serve", "tabletop.web"),
-    ("tabletop.web.faults", "tabletop.web"),
-}
-UNPLACED = {"rules.discovery", "rules.kinds"}  # TEMPORARY
 
 # The only modules of `rules` that may import each other in a circle, be it late or for types alone.
 CIRCLES = [
@@ -80,7 +72,7 @@ def test_a_layer_imports_only_from_those_below_it():
 
 def test_every_part_of_the_rules_has_a_layer():
     packages = {package_of(module) for module, _ in modules("rules")}
-    assert packages - ROW_OF.keys() - UNPLACED == {"rules.__init__"}
+    assert packages - ROW_OF.keys() == {"rules.__init__"}
 
 
 def test_the_rules_touch_no_database_request_or_clock():

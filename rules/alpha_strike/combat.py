@@ -86,6 +86,3 @@ def spend_attack(attacker: AlphaStrikeUnit, uses: str) -> None:
         turn.attacks.append(uses)
     arcs = {f"{battery.arc} arc" for battery in attacker.design.batteries}
     turn.done = turn.done or (arcs or {"main"}) <= set(turn.attacks)
-
-
-CardAttacked = Attacked  # TEMPORARY

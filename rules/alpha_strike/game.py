@@ -110,6 +110,3 @@ def _end_turn(table: Table, unit: AlphaStrikeUnit) -> None:
     if crippled and not card.withdrawing:
         table.log(Withdraws(unit.number))
     card.withdrawing = crippled
-
-
-cards_of = units_of  # TEMPORARY

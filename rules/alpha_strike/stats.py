@@ -7,10 +7,9 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.alpha_strike.design import CardDesign, Family
-from rules.alpha_strike.editions import COMMANDERS_EDITION, EDITIONS
+from rules.alpha_strike.editions import COMMANDERS_EDITION
 from rules.alpha_strike.editions.commanders_edition import CommandersEdition
 from rules.alpha_strike.values import JUMP, Move, Profile, read_profile, tmm_for
-from rules.core.ruleset import Ruleset
 
 SHUTDOWN = 4  # the S at the top of the heat scale
 INCHES_LOST_TO_HEAT = (0, 2, 4, 6)
@@ -56,10 +55,6 @@ _LABELS = {
 }
 
 
-def is_first_edition(rules: Ruleset) -> bool:  # TEMPORARY: pass `stats_of` the `edition_of(rules)`
-    return rules.alpha_strike == "first-edition"
-
-
 class Stats(NamedTuple):
     moves: tuple[Move, ...]
     tmm: int
@@ -94,7 +89,6 @@ def stats_of(
     battery_hits: tuple[int, ...] = (),
     heat: int = 0,
     edition: CommandersEdition = COMMANDERS_EDITION,
-    first_edition: bool = False,  # TEMPORARY
 ) -> Stats:
     """`battery_hits` holds the battery that each Weapon hit fell on, for a unit that has arcs."""
     moves, tmm, jump_bonus = _damaged_movement(design, criticals)
@@ -106,7 +100,6 @@ def stats_of(
         lost = (INCHES_LOST_TO_HEAT_WITH_TSM if design.has("TSM") else INCHES_LOST_TO_HEAT)[heat]
         moves[0] = moves[0]._replace(inches=max(0, moves[0].inches - lost))
         tmm = max(0, tmm - (heat >= 2))
-    edition = EDITIONS[1] if first_edition else edition  # TEMPORARY
     tmm, jump_tmm = edition.tmms(moves, tmm, jump_tmm)
 
     wearing = {Critical.WEAPON, Critical.ENGINE} if design.family in _ENGINE_POWERS_WEAPONS else {Critical.WEAPON}

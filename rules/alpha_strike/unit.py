@@ -194,6 +194,3 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
             "criticals": [hit.value for hit in card.criticals if not hit.is_motive],
             "motive": [hit.value for hit in card.criticals if hit.is_motive],
         }
-
-
-CardUnit = AlphaStrikeUnit  # TEMPORARY

@@ -9,10 +9,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from rules.campaign.figures import LARGEST_FIGURE
-from rules.campaign.figures import LARGEST_NUMBER as LARGEST_NUMBER  # TEMPORARY
-from rules.campaign.figures import check_figures as check_figures
-from rules.campaign.figures import require as require
+from rules.campaign.figures import LARGEST_FIGURE, LARGEST_NUMBER, check_figures, require
 from rules.campaign.kind_checks import KIND_CHECKS
 from rules.campaign.prices import prices_of
 from rules.core.documents import document_of
@@ -24,12 +21,12 @@ from rules.core.unit import Design, Unit
 FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, msgspec.MsgspecError)
 
 
-def check_design(design: Design, game: str = "") -> None:  # TEMPORARY: `game` is unused
+def check_design(design: Design) -> None:
     check_figures(document_of(design))
     KIND_CHECKS[type(design)].check_design(design)
 
 
-def check_unit(unit: Unit, game: str = "") -> None:  # TEMPORARY: `game` is unused
+def check_unit(unit: Unit) -> None:
     check_design(unit.design)
     check_figures(document_of(unit), least=-LARGEST_FIGURE)
     require(unit.number > 0 and unit.force > 0 and (unit.battle or 0) >= 0, "its numbers must be positive")

@@ -5,7 +5,7 @@ from math import ceil
 from msgspec import Struct, structs
 
 from rules.classic.arithmetic import counting, first_that_applies
-from rules.classic.blow import Blow as Blow  # TEMPORARY: the sheet's panels import it from here
+from rules.classic.blow import Blow
 from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, in_groups
 from rules.classic.movement import Movement
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER

@@ -180,8 +180,3 @@ class Advice(SeveralUnitsEvent, tag="Advice"):
 
 
 Entry = Roll | Event
-
-
-def units_in(entry: Entry) -> tuple[int, ...]:
-    """TEMPORARY: use `entry.units`."""
-    return entry.units

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from rules.core.errors import Refused
 from rules.core.unit import LONGEST_NAME, Design
-from rules.kinds import read_design
+from rules.registry import read_design
 from tabletop.catalog.formats.units import Reading
 from tabletop.catalog.search import Index, Listing, key_of
 from tabletop.catalog.starter import starter_designs

@@ -8,7 +8,7 @@ from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Unreadable
 from rules.core.unit import Design, Mark, Pilot, Unit
-from rules.kinds import new_unit
+from rules.registry import new_unit
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.formats import mekbay
 from tabletop.catalog.formats.mul import SECTIONS, Entity, mark_damage, read_mul

@@ -2,7 +2,6 @@
 
 import secrets
 from functools import cached_property
-from typing import Any
 
 from django.db import models
 
@@ -35,14 +34,6 @@ class Campaign(StateRow):
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def battle_set(self) -> Any:  # TEMPORARY: until the tests of cards say `battles`
-        return self.battles
-
-    @property
-    def force_set(self) -> Any:  # TEMPORARY: until the tests of cards say `forces`
-        return self.forces
 
 
 class Force(NumberedRow):

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from rules.core.errors import Refused
 from rules.core.table import Battle, Force
 from rules.core.unit import Design
-from rules.kinds import new_unit
+from rules.registry import new_unit
 from tabletop.models import Campaign
 from tabletop.storage import store
 from tabletop.storage.database import writing

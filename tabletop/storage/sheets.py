@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.classic.design import MechDesign
 from rules.core.documents import Document
-from rules.kinds import read_design
+from rules.registry import read_design
 from tabletop.models import AlphaStrikeCard, Battle, CriticalSlot, Force, Location, Pilot, Unit
 from tabletop.storage.caches import Recent
 from tabletop.storage.numbers import RowIds

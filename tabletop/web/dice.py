@@ -48,6 +48,3 @@ def draw_dice(roll: Roll) -> Markup:
 def dice_to_throw(roll: Roll) -> list[tuple[str, str]]:
     """Each die's colour class, and what to call it when asking for its face."""
     return [(color, component or NAMED_COLORS.get(color, "Tap each die")) for color, component in _colors(roll)]
-
-
-template_globals = [draw_dice, dice_to_throw]

@@ -62,6 +62,3 @@ def _whose_turn(visit: Visit, waiting: list[int], verb: str) -> str:
         table.forces[waiting[0]].name if len(waiting) == 1 else "both sides" if len(waiting) == 2 else "several sides"
     )
     return f"Waiting for {awaited} to {verb}."
-
-
-template_globals = [last_force_standing, last_phase_end, next_to_act, prompt]  # TEMPORARY

@@ -15,7 +15,6 @@ from rules.core.table import Table
 from rules.core.unit import Unit
 from rules.registry import GAMES
 from tabletop.models import Action, Campaign, PendingOrder
-from tabletop.models.actions import as_json
 from tabletop.play import door
 from tabletop.play.access import Viewer
 from tabletop.play.story import Sight, Story, stories_of
@@ -60,14 +59,6 @@ class Visit:
     @property
     def table(self) -> Table:
         return self.loaded.table
-
-    @property
-    def circumstances(self) -> tuple[object, ...]:
-        """TEMPORARY. All but the unit itself that bears on how a unit is drawn."""
-        if self.battle is None:
-            return (self.viewer,)
-        battle = self.table.battle
-        return self.viewer, battle.number, battle.turn, battle.phase, battle.phased, battle.over, as_json(battle.rules)
 
     def unit(self, number: int, kind: type[AnyUnit]) -> AnyUnit:
         unit = self.table.units.get(number)
@@ -136,13 +127,6 @@ class Visit:
             if not stories:
                 break
         return None
-
-    def recent(self, most: int, *, after: int = 0, unit: int | None = None, standing: bool = False) -> list[Action]:
-        """TEMPORARY: use `newest`."""
-        actions = self.actions.filter(number__gt=after)
-        if unit is not None:
-            actions = involving(actions, unit)
-        return [story.action for story in self.newest(actions.filter(undone=False) if standing else actions, most)]
 
     def may_undo(self, action: Action) -> bool:
         """Whether to offer it. The door has the last word."""

@@ -63,7 +63,7 @@ def fight(page):
 @pytest.mark.parametrize("screen", [PHONE, TABLET], ids=["phone", "tablet"])
 def test_two_turns_of_twelve_on_twelve(device, screen):
     campaign = battle(MECHS[:12], MECHS[12:24])
-    campaign.battle_set.update(phase="Initiative")
+    campaign.battles.update(phase="Initiative")
     page = device(link_path(campaign), screen)
     for turn in (1, 2):
         standing = [unit.force for unit in table_of(campaign).fielded() if not unit.is_out]
@@ -117,7 +117,7 @@ def test_a_player_corrects_a_move_and_holds_fire_without_leaving_the_attack_form
 
 def test_real_dice_with_overheat(device):
     campaign = battle(["Marauder MAD-3R"], ["Locust LCT-1V"])
-    campaign.force_set.update(real_dice=True)
+    campaign.forces.update(real_dice=True)
     page = device(link_path(campaign))
     page.get_by_role("link", name=ATTACK).click()
     tap(page.get_by_label("+1"))

@@ -243,7 +243,7 @@ def test_a_garbled_list_is_refused_or_gives_sound_units(data):
         return
     for unit in units:
         unit.number = unit.force = 1
-        check_unit(unit, "classic")
+        check_unit(unit)
 
 
 # MekBay
@@ -301,7 +301,7 @@ def test_any_text_is_refused_or_read_as_a_link(pieces):
         return
     for unit in units:
         unit.number = unit.force = 1
-        check_unit(unit, "classic")
+        check_unit(unit)
 
 
 # The page

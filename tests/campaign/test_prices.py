@@ -8,8 +8,7 @@ from rules.campaign.prices import PRESETS, Prices
 from rules.campaign.roster import propose_groups
 from rules.campaign.settlement import is_salvage, propose_jobs
 from rules.core.documents import document_of
-from rules.kinds import new_unit
-from rules.registry import read_order, skirmish
+from rules.registry import new_unit, read_order, skirmish
 from tabletop.catalog.starter import starter, starter_designs
 
 HINTERLANDS, MERCENARIES, WARCHEST = (preset.prices for preset in PRESETS.values())

@@ -2,7 +2,7 @@ import pytest
 
 from rules.classic.cluster_chart import cluster_columns, scattering_salvos
 from rules.core.ruleset import Ruleset
-from rules.kinds import new_unit
+from rules.registry import new_unit
 from tabletop.catalog.starter import starter
 from tests.factories import battle_path
 from tests.played import LOCUST, PANTHER, TIMBER_WOLF, after_a_battle, give

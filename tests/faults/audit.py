@@ -2,7 +2,7 @@
 
 import json
 
-from rules.kinds import new_unit
+from rules.registry import new_unit
 from tabletop.models import Campaign
 from tabletop.storage import store
 from tabletop.storage.ledger import balances

@@ -1,7 +1,9 @@
 """Pages are found from the list of addresses, and their fields from the pages, so a new one is tested unasked."""
 
+import pkgutil
 import re
 from html import unescape
+from importlib import import_module
 from urllib.parse import parse_qsl, urlencode
 from xml.etree import ElementTree
 
@@ -9,11 +11,12 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.discovery import modules_in
 from rules.registry import GAMES
+from tabletop import web
 from tabletop.catalog.designs import import_readings
 from tabletop.catalog.formats.units import Reading
 from tabletop.play import access
+from tabletop.web.fragments import ViewModel
 from tests.benchmarks.browser import Controls, every_address
 from tests.factories import GameFactory
 from tests.fuzz.games import SLOW_PAGES, addresses_of, check_it_exports, designs_for, send, text_of, under_way
@@ -26,12 +29,10 @@ ROUTES = list(every_address("/c/slug/"))
 
 def _structs_in_views():
     """They say what a query string may hold."""
-    found = {
-        value for module in modules_in("tabletop.web") for value in vars(module).values() if isinstance(value, type)
-    }
-    return sorted(
-        (kind for kind in found if issubclass(kind, Struct) and kind.__module__.startswith("tabletop")), key=str
-    )
+    modules = [import_module(module.name) for module in pkgutil.walk_packages(web.__path__, "tabletop.web.")]
+    found = {value for module in modules for value in vars(module).values() if isinstance(value, type)}
+    structs = [kind for kind in found if issubclass(kind, Struct) and not issubclass(kind, ViewModel)]
+    return sorted((kind for kind in structs if kind.__module__.startswith("tabletop")), key=str)
 
 
 VIEW_STRUCTS = _structs_in_views()

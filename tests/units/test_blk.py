@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core.errors import Unreadable
-from rules.kinds import new_unit, read_design
+from rules.registry import new_unit, read_design
 from tabletop.catalog.formats.units import files_in, read_designs
 from tests.units.files import PLATOON, SUITS, TANK, blk, zipped
 

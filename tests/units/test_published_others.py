@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from rules.classic.equipment import item_named
-from rules.kinds import new_unit
+from rules.registry import new_unit
 from tabletop.catalog.starter import starter_designs
 from tabletop.catalog.starter.arms import starter_arms
 from tests.units.test_published_mechs import read_all

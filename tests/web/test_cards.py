@@ -202,7 +202,7 @@ def test_overheating_says_what_it_will_cost(client_for, heat, risk):
 
 def test_each_side_is_told_what_play_is_waiting_for(client_for):
     campaign = battle()
-    campaign.battle_set.update(details={"initiative": [2, 1]})
+    campaign.battles.update(details={"initiative": [2, 1]})
     path = battle_path(campaign, "cards/")
     blue, green, gm = (client_for(campaign, viewer) for viewer in (access.player(1), access.player(2), access.GM))
     assert "Green force lost the initiative, and attacks first." in words(blue.get(path))

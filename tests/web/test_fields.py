@@ -3,7 +3,7 @@ from django.http import QueryDict
 
 from rules.core.errors import Unreadable
 from rules.registry import read_order
-from tabletop.web.fields import nested
+from tabletop.web.forms import nested
 
 
 @pytest.mark.parametrize(

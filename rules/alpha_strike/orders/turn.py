@@ -133,7 +133,3 @@ class Board(AlphaStrikeOrder, kw_only=True, tag="board"):
         table.log(Boarded(unit.number, carrier.number, "rides on" if outside else "boards"))
         if not outside and not transport.has_bays(carrier):
             table.log(Advice(f"{carrier.name} has no room to carry it.", about=(unit.number, carrier.number)))
-
-
-Strike = WeaponAttack  # TEMPORARY
-Physical = PhysicalAttack  # TEMPORARY

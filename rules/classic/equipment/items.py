@@ -149,11 +149,6 @@ class Weapon(Item, frozen=True, kw_only=True):
         return self.behavior in ("ams", "b-pod")
 
     @property
-    def can_jam(self) -> bool:
-        """TEMPORARY: for the sheet, until it asks `edition.weapons.can_jam`."""
-        return self.behavior in ("ultra", "rotary")
-
-    @property
     def jam_can_be_cleared(self) -> bool:
         return self.behavior == "rotary"
 

@@ -3,7 +3,6 @@
 from functools import cache
 
 from rules.classic.design import TORSOS
-from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.editions.total_warfare.locations import ANY_LEG, TRIPOD_LEG
 from rules.classic.hits import Chart, Side, Spot, place_name
 from rules.classic.mech.sheet import MechSheet
@@ -13,9 +12,6 @@ from rules.core.table import Table
 DICE: dict[Chart, int] = {"normal": 2, "swarm": 2, "punch": 1, "kick": 1}
 THROUGH_ARMOR_ROLL = 2
 
-
-# TEMPORARY: for the printed tables, until they read `edition.locations.charts`.
-CHARTS = TotalWarfare.locations.charts
 
 # Total Warfare, Damage Transfer Diagram. The head and the centre torso pass nothing on.
 INWARD = {

@@ -1,13 +1,10 @@
 """The MechWarrior: wounds, consciousness and ejection."""
 
 from rules.classic.arithmetic import counting
-from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Modifier, UnitEvent, total_of
 from rules.core.table import Table
 
-# TEMPORARY: for the sheet and the printed tables, until they read `edition.consciousness.numbers`.
-CONSCIOUSNESS = TotalWarfare.consciousness.numbers
 FATAL_HITS = 6
 
 # Tactical Operations, Pilot Ejection Modifiers Table

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from rules.classic.arithmetic import counting, first_that_applies, halved_up
 from rules.classic.movement import Speed, running_mp
 from rules.classic.vehicle.design import ROTOR, VehicleDesign
-from rules.classic.vehicle.sheet import SystemHit as SystemHit  # TEMPORARY: the catalogue imports it from here
-from rules.classic.vehicle.sheet import VehicleSheet
+from rules.classic.vehicle.sheet import SystemHit, VehicleSheet
 from rules.classic.vehicle.tables import DRIVING_MODIFIERS, NAMES, TO_HIT_MODIFIERS, Result
 from rules.core.log import Modifier
 from rules.core.unit import Mark

@@ -14,17 +14,17 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Raw, Struct, structs
 
+from rules.campaign.figures import LARGEST_NUMBER, check_figures, require
 from rules.campaign.orders.muster import MOST_FORCES, MOST_UNITS
 from rules.campaign.prices import Amount
-from rules.campaign.soundness import LARGEST_NUMBER, check_design, check_figures, check_table, naming, require
+from rules.campaign.soundness import check_design, check_table, naming
 from rules.core import log
 from rules.core.documents import Change, Document, document_of
 from rules.core.errors import Unreadable
 from rules.core.ruleset import Ruleset
 from rules.core.table import Battle, Campaign, Force, Payment, Table
 from rules.core.unit import Design
-from rules.kinds import read_design, read_unit
-from rules.registry import GAMES, lay_table, order_named, read_events
+from rules.registry import GAMES, lay_table, order_named, read_design, read_events, read_unit
 
 FORMAT = "tabletop-campaign"
 VERSION = 1
@@ -139,7 +139,7 @@ def read_campaign(data: bytes, progress: Callable[[list[SavedAction]], Any] = it
         _check_state(saved)
         for entry in saved.library:
             with naming("the library"):
-                check_design(entry.design, entry.design.game)
+                check_design(entry.design)
         for action in progress(saved.actions):
             with naming(f"action {action.number}"):
                 _check_action(action, saved.game)

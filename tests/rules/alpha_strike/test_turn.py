@@ -2,7 +2,7 @@ import pytest
 
 from rules.alpha_strike.heat import HeatReceived
 from rules.alpha_strike.odds import chance_to_hit, outlook
-from rules.alpha_strike.orders.turn import Physical, Strike
+from rules.alpha_strike.orders.turn import PhysicalAttack, WeaponAttack
 from rules.alpha_strike.physical_attack import wind_up
 from rules.alpha_strike.weapon_attack import aim
 from rules.core.documents import document_of
@@ -163,7 +163,7 @@ def test_forced_withdrawal(marks, option, withdraws):
 def test_a_hit_that_must_kill_has_the_chance_of_the_hit_and_the_odds_change_nothing():
     table = game("Atlas AS7-D", "Locust LCT-1V")
     before = [document_of(unit) for unit in table.fielded()]
-    shot = aim(table, Strike(unit=1, target=2, range="short"))
+    shot = aim(table, WeaponAttack(unit=1, target=2, range="short"))
     assert (chance_to_hit(shot) * 36, outlook(shot).kill) == (21, pytest.approx(21 / 36))
     assert ([document_of(unit) for unit in table.fielded()], table.dice.log) == (before, [])
 
@@ -171,7 +171,7 @@ def test_a_hit_that_must_kill_has_the_chance_of_the_hit_and_the_odds_change_noth
 def test_the_chance_of_a_kill_counts_critical_hits():
     """Only a 2 or a 12 on the one critical roll kills, and a first-edition attack has no natural 12."""
     table = game(card(), card(armor=0), alpha_strike="first-edition")
-    blow = wind_up(table, Physical(unit=1, target=2, target_number=2))
+    blow = wind_up(table, PhysicalAttack(unit=1, target=2, target_number=2))
     assert outlook(blow, trials=3000).kill == pytest.approx(2 / 36, abs=0.015)
 
 

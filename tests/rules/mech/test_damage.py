@@ -1,7 +1,8 @@
 import pytest
 
+from rules.classic.editions.total_warfare.locations import CHARTS
 from rules.classic.hits import Hit, Spot
-from rules.classic.mech.hit_location import CHARTS, DICE
+from rules.classic.mech.hit_location import DICE
 from rules.core.dice import ScriptedDice
 from rules.core.log import Damage
 from rules.core.unit import Mark

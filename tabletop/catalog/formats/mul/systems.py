@@ -12,7 +12,8 @@ from rules.classic.hits import place_name
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import BODY, ROTOR, TURRET
-from rules.classic.vehicle.systems import MOST_SENSOR_HITS, SystemHit
+from rules.classic.vehicle.sheet import SystemHit
+from rules.classic.vehicle.systems import MOST_SENSOR_HITS
 from rules.classic.vehicle.tables import DRIVING_MODIFIERS, Result
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.unit import Mark

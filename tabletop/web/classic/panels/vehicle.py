@@ -6,7 +6,8 @@ from rules.classic.hits import Side, Spot, place_name
 from rules.classic.skill_rolls import vehicle_driving, vehicle_to_hit
 from rules.classic.vehicle import criticals, damage, systems, tables
 from rules.classic.vehicle.design import VehicleDesign
-from rules.classic.vehicle.systems import Box, SystemHit
+from rules.classic.vehicle.sheet import SystemHit
+from rules.classic.vehicle.systems import Box
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.log import Modifier, total_of
 from rules.core.wording import signed
