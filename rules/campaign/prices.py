@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from rules.core.errors import Refused
 from rules.core.table import Payment, Table
-from rules.core.unit import Pilot
+from rules.core.unit import Pilot, Unit
 
 LARGEST_AMOUNT = 10**12
 
@@ -108,9 +108,11 @@ def is_charged(table: Table) -> bool:
 
 def training_price(prices: Prices, pilot: Pilot) -> int:
     """What it takes to make a regular this good. A pilot who comes ready trained costs as much."""
+    if not prices.charged:
+        return 0
     regular = Pilot()
     gunnery, piloting = max(0, regular.gunnery - pilot.gunnery), max(0, regular.piloting - pilot.piloting)
-    return prices.charged * (gunnery * prices.gunnery + piloting * prices.piloting)
+    return gunnery * prices.gunnery + piloting * prices.piloting
 
 
 def product(*factors: float) -> Fraction:
@@ -129,12 +131,12 @@ def is_clan(tech: str) -> bool:
     return tech in ("Clan", "Mixed")
 
 
-def post(table: Table, force: int, amount: int, reason: str) -> None:
-    """Add a line to the ledger, unless it is for nothing."""
+def post(table: Table, force: int, amount: int, reason: str, *, unit: Unit | None) -> None:
+    """Add a line to the ledger, unless it is for nothing. Its amount and its reason may tell of no unit but `unit`."""
     if abs(amount) > LARGEST_AMOUNT:
         raise Refused("That is more money than the ledger can hold. Check the prices.")
     if amount:
-        table.payments.append(Payment(force, amount, reason))
+        table.payments.append(Payment(force, amount, reason, unit.number if unit else None))
 
 
 def in_words(table: Table, amount: int) -> str:

@@ -73,7 +73,9 @@ class Salvaged(UnitEvent, tag="Salvaged"):
 
 def base_pay(table: Table, force: Force, percent: int = 100) -> int:
     prices = prices_of(table)
-    return prices.charged * prices.base_pay * force.scale * force.pay_percent * percent // 100**2
+    if not prices.charged:
+        return 0
+    return prices.base_pay * force.scale * force.pay_percent * percent // 100**2
 
 
 def wounded_spares(force: Force) -> list[Pilot]:
@@ -102,22 +104,40 @@ def propose_jobs(units: Iterable[Unit], left_behind: Collection[int] = ()) -> li
 def settle(table: Table, force: Force, settlement: Settlement) -> None:
     """A force may go into debt: whether it can is for the table to say."""
     prices = prices_of(table)
-    post(table, force.number, base_pay(table, force, settlement.tier), f"Combat pay for month {force.month}")
-    post(table, force.number, settlement.extra, "Other pay" if settlement.extra > 0 else "Other costs")
+
+    def post_for_force(amount: int, reason: str) -> None:
+        post(table, force.number, amount, reason, unit=None)
+
+    post_for_force(base_pay(table, force, settlement.tier), f"Combat pay for month {force.month}")
+    post_for_force(settlement.extra, "Other pay" if settlement.extra > 0 else "Other costs")
     for number in dict.fromkeys(settlement.salvage):
         _salvage(table, force, trade.on_the_roster(table, number))
-    bill = sum(_carry_out(table, force, job) for job in settlement.jobs)
-    for pilot in wounded_spares(force) if settlement.heal_spares else ():
-        post(table, force.number, -repairs.healing_price(prices, pilot), f"Healed {pilot.name or 'a spare pilot'}")
-        pilot.hits = 0
-    post(table, force.number, bill * force.support_percent // 100, f"Support: {force.support_percent}% of repairs")
-    if settlement.travel:
-        post(table, force.number, -prices.charged * prices.travel * force.scale, "Travel")
+    bills = []
+    for job in settlement.jobs:
+        unit = trade.on_the_roster(table, job.unit)
+        bills.append((unit, _carry_out(table, force, unit, job)))
+    if settlement.heal_spares:
+        for pilot in wounded_spares(force):
+            post_for_force(-repairs.healing_price(prices, pilot), f"Healed {pilot.name or 'a spare pilot'}")
+            pilot.hits = 0
+    _refund_support(table, force, bills)
+    if settlement.travel and prices.charged:
+        post_for_force(-prices.travel * force.scale, "Travel")
     if settlement.end_month:
-        post(table, force.number, base_pay(table, force), f"Base pay for month {force.month}")
-        upkeep = prices.charged * prices.maintenance * force.scale
-        post(table, force.number, -upkeep, f"Maintenance for month {force.month}")
+        if prices.charged:
+            post_for_force(base_pay(table, force), f"Base pay for month {force.month}")
+            post_for_force(-prices.maintenance * force.scale, f"Maintenance for month {force.month}")
         force.month += 1
+
+
+def _refund_support(table: Table, force: Force, bills: list[tuple[Unit, int]]) -> None:
+    """A line to each unit, though only the whole is rounded down. Hidden units come last, to move no other's share."""
+    spent = refunded = 0
+    for unit, bill in sorted(bills, key=lambda each: each[0].hidden):
+        spent += bill
+        share = spent * force.support_percent // 100 - refunded
+        post(table, force.number, share, f"Support: {force.support_percent}% of repairs to {unit.name}", unit=unit)
+        refunded += share
 
 
 def _salvage(table: Table, force: Force, wreck: Unit) -> None:
@@ -128,12 +148,12 @@ def _salvage(table: Table, force: Force, wreck: Unit) -> None:
     wreck.force, wreck.group, wreck.retired = force.number, "", False
 
 
-def _carry_out(table: Table, force: Force, job: Job) -> int:
+def _carry_out(table: Table, force: Force, unit: Unit, job: Job) -> int:
     """Return what was spent on the machine, which an employer may share."""
-    unit, prices = trade.on_the_roster(table, job.unit), prices_of(table)
+    prices = prices_of(table)
     if unit.force != force.number or unit.retired:
         raise Refused(f"{unit.name} is not on the roster of {force.name}.")
-    name, mending, rearming = trade.ledger_name(unit), 0, 0
+    mending = rearming = 0
     if job.repair == "scrap":
         table.log(Scrapped(unit.number))
         trade.retire(table, unit)
@@ -141,12 +161,12 @@ def _carry_out(table: Table, force: Force, job: Job) -> int:
     if job.repair and repairs.damage_class(unit):
         mending = repairs.repair_price(prices, unit, job.repair)
         repairs.repair(unit)
-        post(table, force.number, -mending, f"Repaired {name} ({CLASS_NAMES[job.repair]})")
+        post(table, force.number, -mending, f"Repaired {unit.name} ({CLASS_NAMES[job.repair]})", unit=unit)
         table.log(Repaired(unit.number, in_words(table, mending)))
     if job.rearm and repairs.needs_rearming(unit):
         rearming = repairs.rearm_price(prices, unit)
         repairs.rearm(unit)
-        post(table, force.number, -rearming, f"Rearmed {name}")
+        post(table, force.number, -rearming, f"Rearmed {unit.name}", unit=unit)
         table.log(Rearmed(unit.number, in_words(table, rearming)))
     if job.heal and unit.pilot.hits:
         _tend(table, unit)
@@ -154,12 +174,12 @@ def _carry_out(table: Table, force: Force, job: Job) -> int:
 
 
 def _tend(table: Table, unit: Unit) -> None:
-    price, name = repairs.healing_price(prices_of(table), unit.pilot), trade.ledger_name(unit)
+    price = repairs.healing_price(prices_of(table), unit.pilot)
     if repairs.is_dead(unit.pilot):
         unit.pilot = Pilot()
-        post(table, unit.force, -price, f"Hired a pilot for {name}")
+        post(table, unit.force, -price, f"Hired a pilot for {unit.name}", unit=unit)
         table.log(PilotReplaced(unit.number, in_words(table, price)))
     else:
         unit.pilot.hits = 0
-        post(table, unit.force, -price, f"Healed the pilot of {name}")
+        post(table, unit.force, -price, f"Healed the pilot of {unit.name}", unit=unit)
         table.log(PilotHealed(unit.number, in_words(table, price)))

@@ -28,11 +28,6 @@ def on_the_roster(table: Table, number: int) -> Unit:
     return unit
 
 
-def ledger_name(unit: Unit) -> str:
-    """Everyone can read the ledger."""
-    return "a hidden unit" if unit.hidden else unit.name
-
-
 def buying_price(table: Table, tons: float, tech: str, points: int | None) -> int:
     """By its points before skill, by its weight, or by both, as the prices say."""
     if not is_charged(table):
@@ -53,7 +48,7 @@ def buy(table: Table, unit: Unit) -> None:
     """Pay for a unit that has just joined its force, and for its pilot's skill."""
     if is_charged(table):
         price = price_new(table, unit) + training_price(prices_of(table), unit.pilot)
-        post(table, unit.force, -price, f"Bought {ledger_name(unit)}")
+        post(table, unit.force, -price, f"Bought {unit.name}", unit=unit)
         table.log(Bought(unit.number, in_words(table, price)))
 
 

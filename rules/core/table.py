@@ -58,12 +58,13 @@ class Battle(Struct, kw_only=True):
     final_units: list[Document] = []  # the sheets as the battle left them
 
 
-class Payment(Struct, frozen=True):
+class Payment(Struct, frozen=True, omit_defaults=True):
     """A new line for the ledger. Money coming in is positive."""
 
     force: int
     amount: int
     reason: str
+    unit: int | None = None  # that it is for; the line is hidden whenever that unit is
 
 
 class Table:

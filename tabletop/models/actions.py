@@ -129,11 +129,12 @@ class LedgerLine(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
     action = models.ForeignKey(Action, models.RESTRICT, null=True, related_name="ledger")  # an imported one may lack it
     force = models.ForeignKey(Force, models.RESTRICT, related_name="ledger")
+    unit = models.ForeignKey(Unit, models.RESTRICT, null=True, related_name="ledger")  # it is hidden while this unit is
     amount = models.BigIntegerField()  # money coming in is positive
     reason = models.TextField()
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "force", "amount"])]  # a balance is summed from the index alone
+        indexes = [models.Index(fields=["campaign", "force", "unit", "amount"], name="all_that_a_balance_needs")]
 
     def __str__(self) -> str:
         return f"{self.amount:+,} {self.reason}"

@@ -11,13 +11,14 @@ from rules.core import log
 from tabletop.catalog.designs import import_readings
 from tabletop.catalog.formats.campaign import SavedAction, SavedCampaign, SavedDesign, SavedLine, whole_sheet
 from tabletop.catalog.formats.units import Reading
-from tabletop.models import Action, Battle, Campaign, Force, LedgerLine
+from tabletop.models import Action, Battle, Campaign, Force, LedgerLine, Unit
 from tabletop.models.base import with_numbers
 from tabletop.play.door import locked
 from tabletop.play.new_game import new_campaign
 from tabletop.storage import store, versions
 from tabletop.storage.actions import add_actions, rolls_of
 from tabletop.storage.database import writing
+from tabletop.storage.inferred import hide_units_that_left_hidden, unit_of_line
 from tabletop.storage.numbers import RowIds
 
 PLAIN_FIELDS = ("number", "turn", "phase", "time", "secret", "undone", "names", "hidden")
@@ -31,7 +32,6 @@ def save_campaign(campaign: Campaign) -> SavedCampaign:
         battles = list(Battle.objects.filter(campaign=campaign).values_list("number", flat=True))
         table = store.load(campaign, with_roster=True, other_battles=battles).table
         library = campaign.library.values_list("key", "kind", "blueprint")
-        ledger = campaign.ledger.order_by("id").values_list("action__number", "force__number", "amount", "reason")
         return SavedCampaign(
             game=campaign.game,
             campaign=table.campaign,
@@ -43,12 +43,18 @@ def save_campaign(campaign: Campaign) -> SavedCampaign:
                 for battle in table.battles.values()
             ],
             library=[SavedDesign(kind=kind, blueprint=blueprint) for _, kind, blueprint in sorted(library)],
-            ledger=[
-                SavedLine(action=action or 0, force=force, amount=amount, reason=reason)
-                for action, force, amount, reason in ledger
-            ],
+            ledger=_saved_ledger(campaign),
             actions=list(_saved_actions(campaign)),
         )
+
+
+def _saved_ledger(campaign: Campaign) -> list[SavedLine]:
+    lines = campaign.ledger.order_by("id")
+    rows = lines.values_list("action__number", "force__number", "amount", "reason", "unit__number")
+    return [
+        SavedLine(action=action or 0, force=force, amount=amount, reason=reason, unit=unit)
+        for action, force, amount, reason, unit in rows
+    ]
 
 
 def _saved_actions(campaign: Campaign) -> Iterator[SavedAction]:
@@ -78,7 +84,8 @@ def restore_campaign(saved: SavedCampaign, address: str | None = None) -> Campai
         waiting = iter(saved.actions)
         while batch := list(islice(waiting, BATCH)):
             add_actions([(_row_for(action, loaded.ids), _rolls_in(action)) for action in batch], loaded.ids)
-        _restore_ledger(saved.ledger, loaded.ids)
+        _restore_ledger(saved, loaded.ids)
+        hide_units_that_left_hidden(Unit.with_removed.filter(campaign=campaign))
     return campaign
 
 
@@ -86,19 +93,27 @@ def _rolls_in(action: SavedAction) -> list[log.Roll]:
     return [msgspec.json.decode(roll, type=log.Roll) for roll in action.rolls]
 
 
-def _restore_ledger(lines: list[SavedLine], ids: RowIds) -> None:
+def _restore_ledger(saved: SavedCampaign, ids: RowIds) -> None:
+    actions = {action.number: action for action in saved.actions}
     action_ids = dict(ids.campaign.actions.values_list("number", "id"))
-    for start in range(0, len(lines), BATCH):
+    for start in range(0, len(saved.ledger), BATCH):
         LedgerLine.objects.bulk_create(
             LedgerLine(
                 campaign_id=ids.campaign.id,
                 action_id=action_ids.get(line.action),
                 force_id=ids.of(Force, line.force),
+                unit_id=ids.of_any(Unit, _unit_of(line, actions.get(line.action))),
                 amount=line.amount,
                 reason=line.reason,
             )
-            for line in lines[start : start + BATCH]
+            for line in saved.ledger[start : start + BATCH]
         )
+
+
+def _unit_of(line: SavedLine, action: SavedAction | None) -> int | None:
+    if line.unit is None and action is not None:
+        return unit_of_line(line.reason, action.names, action.hidden)
+    return line.unit
 
 
 def _row_for(action: SavedAction, ids: RowIds) -> Action:

@@ -13,6 +13,7 @@ from tabletop.play.door import Forbidden, locked
 from tabletop.play.story import Sight, stories_of
 from tabletop.play.touched import touched_by
 from tabletop.storage import ledger, store
+from tabletop.storage.inferred import unit_of_line
 
 
 def set_undone(campaign: Campaign, viewer: Viewer, number: int, undone: bool) -> Action:
@@ -38,10 +39,15 @@ def set_undone(campaign: Campaign, viewer: Viewer, number: int, undone: bool) ->
         action.undone = undone
         action.save(update_fields=["undone"])
         store.save(campaign, loaded, touched_by(action, changes, loaded.table))
-        sign, word = (-1, "Undone") if undone else (1, "Redone")
-        payments = [Payment(paid.force, sign * paid.amount, f"{word}: {paid.reason}") for paid in action.payments]
-        ledger.post(action, payments, loaded.ids)
+        ledger.post(action, [_repayment(action, paid) for paid in action.payments], loaded.ids)
         return action
+
+
+def _repayment(action: Action, paid: Payment) -> Payment:
+    """The line for a payment that has just been undone or redone."""
+    sign, word = (-1, "Undone") if action.undone else (1, "Redone")
+    unit = paid.unit or unit_of_line(paid.reason, action.names, action.hidden)
+    return Payment(paid.force, sign * paid.amount, f"{word}: {paid.reason}", unit)
 
 
 def _later(action: Action) -> QuerySet[Action]:

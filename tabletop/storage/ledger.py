@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet, Sum
 
 from rules.core.table import Payment
-from tabletop.models import Action, Campaign, Force, LedgerLine
+from tabletop.models import Action, Campaign, Force, LedgerLine, Unit
 from tabletop.models.base import with_numbers
 from tabletop.storage.numbers import RowIds
 
@@ -17,6 +17,7 @@ def post(action: Action, payments: Iterable[Payment], ids: RowIds) -> None:
             campaign_id=action.campaign_id,
             action=action,
             force_id=ids.of(Force, payment.force),
+            unit_id=ids.of_any(Unit, payment.unit),
             amount=payment.amount,
             reason=payment.reason,
         )
@@ -24,14 +25,21 @@ def post(action: Action, payments: Iterable[Payment], ids: RowIds) -> None:
     )
 
 
-def balances(campaign: Campaign, before: int | None = None) -> Counter[int]:
+def balances(campaign: Campaign, *, with_hidden: bool, before: int | None = None) -> Counter[int]:
     """By force: as they stand, or as they stood before the line with that id."""
-    lines = campaign.ledger.all() if before is None else campaign.ledger.filter(id__lt=before)
+    lines = _lines(campaign, with_hidden)
+    if before is not None:
+        lines = lines.filter(id__lt=before)
     totals = lines.values_list("force__number").annotate(Sum("amount"))
     return Counter({force: int(total) for force, total in totals})
 
 
-def lines_of(campaign: Campaign, force: int | None = None) -> QuerySet[LedgerLine]:
+def lines_of(campaign: Campaign, force: int | None = None, *, with_hidden: bool) -> QuerySet[LedgerLine]:
     """Every force's or one's, newest first."""
-    lines = with_numbers(campaign.ledger.order_by("-id"), force_number="force")
+    lines = with_numbers(_lines(campaign, with_hidden).order_by("-id"), force_number="force")
     return lines.filter(force__number=force) if force else lines
+
+
+def _lines(campaign: Campaign, with_hidden: bool) -> QuerySet[LedgerLine]:
+    """This is where hidden units' lines are filtered out. A removed unit's row is still as hidden as when it left."""
+    return campaign.ledger.all() if with_hidden else campaign.ledger.exclude(unit__hidden=True)

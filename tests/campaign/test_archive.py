@@ -98,7 +98,7 @@ def test_export_import_and_export_are_byte_for_byte_the_same(game, tmp_path, cap
     assert copy != campaign
     assert key.encode() not in first
     assert campaign.slug.encode() not in first
-    assert (balances(copy), copy.library.count()) == (balances(campaign), 1)
+    assert (balances(copy, with_hidden=True), copy.library.count()) == (balances(campaign, with_hidden=True), 1)
 
 
 def test_an_imported_campaign_can_be_undone_and_played_on():

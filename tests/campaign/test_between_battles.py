@@ -56,13 +56,13 @@ def test_the_bill_on_the_screen_follows_the_choices_and_changes_nothing(campaign
     assert "leaving 3,297" in client.get(address).text
     fields = Form(client.get(address).text).fields | {"plan.tier": ["150"]}
     assert "leaving 3,547" in client.get(f"{address}?{urlencode(fields, doseq=True)}").text
-    assert balances(campaign)[1] == 3000
+    assert balances(campaign, with_hidden=True)[1] == 3000
 
 
 def test_the_loser_leaves_its_wrecks_and_the_winner_can_still_salvage_them(campaign, client_for):
     confirm(client_for(campaign, GREEN), page(campaign, "forces/2/settle/"))
     assert [table_of(campaign).units[unit].retired for unit in (LOCUST, HUNCHBACK)] == [True, True]
-    assert balances(campaign)[2] == 3250
+    assert balances(campaign, with_hidden=True)[2] == 3250
     confirm(client_for(campaign, BLUE), page(campaign, "forces/1/settle/"))
     hunchback = table_of(campaign).units[HUNCHBACK]
     assert (hunchback.force, hunchback.retired) == (1, False)
@@ -82,7 +82,7 @@ def test_a_battle_is_paid_for_once(campaign, client_for):
     assert client.post(address, {**fields, "key": "a"}).status_code == 200
     assert client.post(address, {**fields, "key": "a"}).status_code == 200
     assert "already" in client.post(address, {**fields, "key": "b"}).text
-    assert balances(campaign)[1] == 3297
+    assert balances(campaign, with_hidden=True)[1] == 3297
 
 
 def test_undo_breaks_the_units_again_and_reverses_the_lines_without_removing_them(campaign, client_for):
@@ -90,7 +90,7 @@ def test_undo_breaks_the_units_again_and_reverses_the_lines_without_removing_the
     confirm(client_for(campaign), page(campaign, "forces/1/settle/"))
     set_undone(campaign, access.GM, campaign.actions.count(), True)
     assert table_of(campaign).units.stored == before
-    assert (balances(campaign)[1], len(ledger(campaign))) == (3000, 14)
+    assert (balances(campaign, with_hidden=True)[1], len(ledger(campaign))) == (3000, 14)
 
 
 def test_a_battle_cannot_be_reopened_once_it_has_been_paid_for(campaign, client_for):
@@ -104,7 +104,8 @@ def test_a_contract_scales_pay_and_refunds_a_share_of_repairs(campaign, client_f
     confirm(client_for(campaign), page(campaign, "forces/1/settle/"))
     lines = {reason: amount for amount, reason in ledger(campaign)}
     assert (lines["Combat pay for month 1"], lines["Maintenance for month 1"]) == (1100, -1000)
-    assert lines["Support: 50% of repairs"] == 71  # of 105 + 28 + 10
+    refunds = [amount for reason, amount in lines.items() if reason.startswith("Support: 50% of repairs")]
+    assert sum(refunds) == 71  # of 105 + 28 + 10
 
 
 def test_with_prices_off_repairs_are_free(campaign, client_for):

@@ -343,7 +343,7 @@ def test_a_player_imports_only_into_their_own_force_and_pays(client_for):
     page = f"/c/{campaign.slug}/lists/"
     assert client_for(campaign, access.player(2)).post(page, upload(ATLAS)).status_code == 403
     client_for(campaign, access.player(1)).post(page, {**upload(ATLAS), "free": "true"})
-    assert balances(campaign) == {1: 3000 - 1897 - 300 - 100, 2: 3000}  # an Atlas, and a 3/4 pilot
+    assert balances(campaign, with_hidden=True) == {1: 3000 - 1897 - 300 - 100, 2: 3000}  # an Atlas, and a 3/4 pilot
 
 
 # Lists that MegaMek wrote

@@ -157,8 +157,8 @@ def test_lists_give_numbers_within_the_campaign_in_one_query_each():
         assert [action.giver for action in history.actions_in(campaign, 1)] == [3]
         assert [action.giver for action in history.actions_in(campaign, 2)] == [None, 2]
         assert [action.number for action in history.involving(history.actions_in(campaign, 2), 1)] == [2]
-        assert [line.force_number for line in ledger.lines_of(campaign)] == [2, 2, 1]
-        assert ledger.balances(campaign) == {1: 5, 2: 4}
+        assert [line.force_number for line in ledger.lines_of(campaign, with_hidden=True)] == [2, 2, 1]
+        assert ledger.balances(campaign, with_hidden=True) == {1: 5, 2: 4}
     assert len(queries) == 6
 
 

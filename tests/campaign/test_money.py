@@ -58,7 +58,7 @@ def test_a_player_names_their_pilot_and_with_prices_off_sets_the_skills_too(camp
 @pytest.mark.parametrize("pay", [{"plan.tier": 100}, {"plan.end_month": "true"}, {"plan.extra": 5, "after": 1}])
 def test_a_player_draws_no_pay_but_a_battles(campaign, client_for, pay):
     response = client_for(campaign, BLUE).post(page(campaign, "forces/1/settle/"), {"confirm": "true", **pay})
-    assert (response.status_code, balances(campaign)[1]) == (403, 3000)
+    assert (response.status_code, balances(campaign, with_hidden=True)[1]) == (403, 3000)
 
 
 def test_going_back_to_a_confirmed_bill_offers_no_pay(campaign, client_for):

@@ -93,7 +93,7 @@ def test_careless_play_balances_exports_and_draws(game, seed, client_for):
     for action in campaign.actions.filter(undone=False):
         for payment in action.payments:
             owed[payment.force] += payment.amount
-    assert balances(campaign) == owed
+    assert balances(campaign, with_hidden=True) == owed
 
     exported = b"".join(write_campaign(save_campaign(campaign)))
     assert b"".join(write_campaign(save_campaign(restore_campaign(read_campaign(exported))))) == exported

@@ -20,7 +20,9 @@ def audit():
     actions = list(campaign.actions.order_by("-number").prefetch_related("rolls"))
     assert [action.number for action in actions] == list(range(len(actions), 0, -1))
     assert campaign.version == 1 + len(actions)
-    assert balances(campaign).total() == sum(payment.amount for action in actions for payment in action.payments)
+    assert balances(campaign, with_hidden=True).total() == sum(
+        payment.amount for action in actions for payment in action.payments
+    )
     for action in actions:
         assert len(action.rolls.all()) == json.loads(action.events_json).count(None)
         table.apply(change.reversed() for change in action.changes)  # a lost or half-written change conflicts

@@ -29,7 +29,7 @@ def _campaign(campaign):
             action.number: sorted(action.units(manager="with_removed").values_list("number", flat=True))
             for action in campaign.actions.all()
         },
-        "balances": ledger.balances(campaign),
+        "balances": ledger.balances(campaign, with_hidden=True),
         "links": sorted([link.key, link.role, link.force_number] for link in campaign.links.all()),
         "waiting": [
             [pending.key, battle, pending.giver, msgspec.to_builtins(pending.question), pending.heading]
@@ -37,6 +37,11 @@ def _campaign(campaign):
             for pending in history.pending_orders(campaign, battle)
         ],
     }
+
+
+def print_ledger_for_players():
+    lines = ledger.lines_of(Campaign.objects.earliest("id"), with_hidden=False)
+    print(json.dumps([line.reason for line in lines.reverse()]))
 
 
 def print_play_going_on():

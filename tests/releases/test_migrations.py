@@ -27,6 +27,16 @@ UPDATE tabletop_roll SET json = json_set(json, '$.unit', 77, '$.force', 3) WHERE
 UPDATE tabletop_pendingorder SET given_by = 1;
 """
 
+# The Griffin was hidden after it was rearmed, and unit 78 was sold while it was hidden.
+HIDDEN_MONEY = """
+UPDATE tabletop_unit SET hidden = 1 WHERE campaign_id = 1 AND number = 2;
+UPDATE tabletop_action SET names = '{"2": "Griffin GRF-1N", "3": "Atlas AS7-D"}' WHERE campaign_id = 1 AND number = 1;
+UPDATE tabletop_action SET names = '{"78": "Lurker"}', hidden = '[78]' WHERE campaign_id = 1 AND number = 2;
+INSERT INTO tabletop_ledgerline (campaign_id, action, force, amount, reason) VALUES
+    (1, 1, 1, -10, 'Rearmed Griffin GRF-1N'), (1, 1, 1, -10, 'Rearmed Atlas AS7-D'), (1, 1, 1, -300, 'Travel'),
+    (1, 2, 1, 400, 'Sold a hidden unit');
+"""
+
 PLAY = {
     "at first": {"centre torso": 47 - 5, "target is whole": True},
     "undone": {"centre torso": 47, "target is whole": True},
@@ -158,6 +168,13 @@ def test_the_released_database_opens_whole(home, released):
     assert len(campaigns) == 4
     assert home.ask("print_campaigns") == [campaign_in(released, campaign) for campaign in campaigns]
     assert home.ask("print_play_going_on") == PLAY | {"thrown": [14, [6, 6, 6, 6, 6], False]}
+
+
+def test_released_ledger_lines_are_hidden_with_their_units(home, released):
+    released.executescript(HIDDEN_MONEY)
+    home.take(released)
+    home.manage("migrate")
+    assert home.ask("print_ledger_for_players") == ["Starting funds", "Starting funds", "Rearmed Atlas AS7-D", "Travel"]
 
 
 def test_the_released_export_imports_whole(home):

@@ -69,8 +69,9 @@ class BeginCampaign(Order, kw_only=True, tag="begin_campaign"):
         table.log(CampaignBegun(campaign.name))
         prices = Prices(charged=False) if self.preset == "free" else _preset(self.preset)
         campaign.prices = document_of(prices)
-        for force in table.forces:
-            post(table, force, self.funds * prices.charged, "Starting funds")
+        if prices.charged:
+            for force in table.forces:
+                post(table, force, self.funds, "Starting funds", unit=None)
 
 
 def _preset(key: str) -> Prices:
@@ -145,4 +146,4 @@ class AdjustBalance(Order, kw_only=True, tag="adjust_balance"):
             raise Refused("Enter an amount: positive for money coming in, negative for money going out.")
         force, reason = table.force(self.force), self.reason.strip() or "GM's adjustment"
         table.log(BalanceAdjusted(force.name, self.amount, prices_of(table).currency, reason))
-        post(table, force.number, self.amount, reason)
+        post(table, force.number, self.amount, reason, unit=None)

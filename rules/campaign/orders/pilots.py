@@ -67,11 +67,11 @@ class HirePilot(ForceOrder, kw_only=True, tag="hire_pilot"):
 
     def resolve(self, table: Table) -> None:
         prices, pilot = prices_of(table), Pilot(name=self.name.strip(), gunnery=self.gunnery, piloting=self.piloting)
-        listed = prices.charged * prices.hire + training_price(prices, pilot)
+        listed = prices.hire + training_price(prices, pilot) if prices.charged else 0
         price = listed if self.price is None else self.price
         table.log(PilotHired(table.force(self.force).name, _called(pilot), in_words(table, price)))
         trade.add_spare_pilot(table, self.force, pilot)
-        post(table, self.force, -price, f"Hired {_called(pilot)}")
+        post(table, self.force, -price, f"Hired {_called(pilot)}", unit=None)
 
 
 class DismissPilot(ForceOrder, kw_only=True, tag="dismiss_pilot"):
@@ -118,8 +118,8 @@ class TrainPilot(UnitOrder, kw_only=True, tag="train_pilot"):
         level = getattr(unit.pilot, self.skill) - 1
         if is_dead(unit.pilot) or level < 0:
             raise Refused("That pilot can get no better.")
-        price = prices.charged * getattr(prices, self.skill)
+        price = getattr(prices, self.skill) if prices.charged else 0
         setattr(unit.pilot, self.skill, level)
         skill = "skill" if table.game is ALPHA_STRIKE else self.skill
         table.log(PilotTrained(unit.number, skill, level, in_words(table, price)))
-        post(table, unit.force, -price, f"Trained the pilot of {trade.ledger_name(unit)} to {skill} {level}")
+        post(table, unit.force, -price, f"Trained the pilot of {unit.name} to {skill} {level}", unit=unit)

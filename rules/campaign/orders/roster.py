@@ -94,7 +94,7 @@ class SellUnit(UnitOrder, kw_only=True, tag="sell_unit"):
         unit = trade.on_the_roster(table, self.unit)
         price = trade.selling_price(table, unit) if self.price is None else self.price
         table.log(Sold(unit.number, in_words(table, price)))
-        post(table, unit.force, price, f"Sold {trade.ledger_name(unit)}")
+        post(table, unit.force, price, f"Sold {unit.name}", unit=unit)
         trade.retire(table, unit)
         del table.units[unit.number]
 

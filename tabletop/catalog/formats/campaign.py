@@ -58,11 +58,12 @@ class SavedAction(Struct, kw_only=True, forbid_unknown_fields=True):
     payments: Raw
 
 
-class SavedLine(Struct, kw_only=True, forbid_unknown_fields=True):
+class SavedLine(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     action: Count
     force: Number
     amount: Amount
     reason: Text
+    unit: Number | None = None
 
 
 class SavedDesign(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -126,7 +127,7 @@ def write_campaign(saved: SavedCampaign) -> Iterator[bytes]:
 
 
 def whole_sheet(document: Document) -> Document:
-    """A unit's document with every field that units now have, and no other."""
+    """A unit's document with every field that a unit has, and no other."""
     return document_of(read_unit(document))
 
 

@@ -116,7 +116,7 @@ def campaign_page_of(visit: Visit) -> CampaignPage:
     battles = _battle_list(visit)
     under_way = [battle for battle in battles.battles if not battle.is_over]
     owed = unsettled(visit.campaign, forces)
-    funds = balances(visit.campaign)
+    funds = balances(visit.campaign, with_hidden=visit.viewer.is_gm)
     return CampaignPage(
         title=visit.campaign.name,
         under_way=under_way,

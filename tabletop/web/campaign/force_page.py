@@ -98,7 +98,8 @@ class ForcePage(Page):
 
 def force_page_of(visit: Visit, force: Force) -> ForcePage:
     prices, units = prices_of(visit.table), roster(visit.table, force.number)
-    balance = balance_worth_showing(balances(visit.campaign)[force.number], prices)
+    funds = balances(visit.campaign, with_hidden=visit.viewer.is_gm)
+    balance = balance_worth_showing(funds[force.number], prices)
     query = f"?force={force.number}"
     return ForcePage(
         title=force.name,

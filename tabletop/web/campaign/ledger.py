@@ -1,6 +1,5 @@
 """The ledger, and the prices behind it."""
 
-from collections import Counter
 from typing import Annotated
 
 from django.http import HttpResponse
@@ -71,9 +70,9 @@ class LedgerPage(Page):
 @game_page
 def ledger(visit: Visit) -> HttpResponse:
     place = Form(Place, visit.request.GET).valid()
-    prices, funds = prices_of(visit.table), balances(visit.campaign)
+    prices, funds = prices_of(visit.table), balances(visit.campaign, with_hidden=visit.viewer.is_gm)
     older = place.skip + LINES_TO_A_PAGE
-    lines = list(lines_of(visit.campaign, place.force)[place.skip : older + 1])
+    lines = list(lines_of(visit.campaign, place.force, with_hidden=visit.viewer.is_gm)[place.skip : older + 1])
     whose = f"force={place.force or ''}"
     page = LedgerPage(
         title="Ledger",
@@ -101,7 +100,9 @@ def prices(visit: Visit) -> HttpResponse:
 
 def _entries(visit: Visit, lines: list[LedgerLine]) -> Entries:
     """The lines are newest first, so each force's balance is worked backwards."""
-    running = balances(visit.campaign, before=lines[0].id + 1) if lines else Counter()
+    if not lines:
+        return Entries(())
+    running = balances(visit.campaign, with_hidden=visit.viewer.is_gm, before=lines[0].id + 1)
     entries = []
     for line in lines:
         force = visit.table.forces.get(line.force_number)

@@ -212,7 +212,7 @@ def _pay(visit: Visit, aftermath: Aftermath, plan: Settlement, prices: Prices) -
 
 def _bill(visit: Visit, aftermath: Aftermath, plan: Settlement, prices: Prices) -> Bill:
     payments = bill_for(plan, aftermath)
-    before = balances(visit.campaign)[aftermath.force.number]
+    before = balances(visit.campaign, with_hidden=visit.viewer.is_gm)[aftermath.force.number]
     return Bill(
         force_name=aftermath.force.name,
         before=money(before, prices),

@@ -153,7 +153,7 @@ def stocking_of(visit: Visit) -> Stocking:
 
 
 def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) -> list[Recruiter]:
-    funds = balances(visit.campaign) if must_pay(visit, recruiting.free) else None
+    funds = balances(visit.campaign, with_hidden=visit.viewer.is_gm) if must_pay(visit, recruiting.free) else None
     return [
         Recruiter(
             force=force.number,

@@ -52,7 +52,7 @@ class Roster(Fragment):
 
 def roster_of(visit: Visit, units: dict[int, list[Unit]], rules: Ruleset) -> Roster:
     """The units are given by force."""
-    table, funds = visit.table, balances(visit.campaign)
+    table, funds = visit.table, balances(visit.campaign, with_hidden=visit.viewer.is_gm)
     return Roster(
         heading=visit.campaign.name if visit.battle is None else table.battle.name,
         game_name=visit.game.name,
