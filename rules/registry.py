@@ -20,7 +20,7 @@ from rules.classic.game import CLASSIC
 from rules.core import lists as core
 from rules.core import table
 from rules.core.documents import Document
-from rules.core.errors import Unreadable, explain
+from rules.core.errors import Unreadable, read_as
 from rules.core.game import Game
 from rules.core.log import Event
 from rules.core.order import Order
@@ -59,10 +59,7 @@ def order_named(name: object, game: str) -> type[Order]:
 
 def read_order(fields: Mapping[str, Any], game: str) -> Order:
     """Numbers and switches may be given as text, as a form sends them."""
-    try:
-        return msgspec.convert(fields, order_named(fields.get("order"), game), strict=False, str_keys=True)
-    except msgspec.ValidationError as error:
-        raise Unreadable(explain(error)) from error
+    return read_as(order_named(fields.get("order"), game), fields)
 
 
 def game_of(kind: str) -> Game:

@@ -28,10 +28,8 @@ CIRCLES = [
     # The rules' own recursion: damage calls for critical hits, which set off explosions, which do damage.
     {"rules.classic.mech.damage", "rules.classic.mech.criticals", "rules.classic.mech.explosions"},
     {"rules.classic.vehicle.damage", "rules.classic.vehicle.criticals"},
-    # A table holds a game and its units, and hands itself to their methods. They name it only as a type.
-    {"rules.core.table", "rules.core.game", "rules.core.unit"},
-    # TEMPORARY: `take_area_damage` of an Alpha Strike unit imports its resolver late.
-    {f"rules.alpha_strike.{name}" for name in ("combat", "criticals", "damage", "heat", "transport", "unit")},
+    # A table holds a game, and hands itself to its methods. The game names it only as a type.
+    {"rules.core.table", "rules.core.game"},
 ]
 
 

@@ -2,6 +2,7 @@
 
 from rules.alpha_strike import to_hit
 from rules.alpha_strike.combat import Remark, advise, check_can_act, doubts, spend_attack
+from rules.alpha_strike.damage import take_area_damage
 from rules.alpha_strike.declarations import AreaDeclaration
 from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
@@ -57,4 +58,4 @@ def _blast(table: Table, said: AreaDeclaration) -> None:
         if inches > said.radius:
             table.log(OutsideTheBlast(number, inches))
         elif not unit.is_out:
-            unit.take_area_damage(table, said.damage)
+            take_area_damage(table, unit, said.damage)

@@ -125,6 +125,10 @@ def take_hit(table: Table, unit: AlphaStrikeUnit, hit: Hit) -> None:
     _suffer(table, unit, hit)
 
 
+def take_area_damage(table: Table, unit: AlphaStrikeUnit, points: int) -> None:
+    take_hit(table, unit, Hit(points, "area"))
+
+
 def _suffer(table: Table, unit: AlphaStrikeUnit, hit: Hit) -> int:
     """Returns the points that got past its abilities."""
     design = unit.design

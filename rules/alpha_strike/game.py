@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Any
 
+from rules.alpha_strike.damage import take_area_damage
 from rules.alpha_strike.design import GAME, CardDesign
 from rules.alpha_strike.editions import EDITIONS, edition_of
 from rules.alpha_strike.editions.commanders_edition import CommandersEdition
@@ -39,6 +40,9 @@ class AlphaStrike(Game):
 
     def edition(self, rules: Ruleset) -> CommandersEdition:
         return edition_of(rules)
+
+    def deal_area_damage(self, table: Table, unit: Unit, points: int) -> None:
+        take_area_damage(table, table.unit(unit.number, AlphaStrikeUnit), points)
 
     def close_phase(self, table: Table) -> None:
         """Nothing takes effect before the End Phase, whichever phase it was marked in."""

@@ -9,7 +9,6 @@ from rules.alpha_strike.design import CardDesign, Family, point_value
 from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.stats import SHUTDOWN, Critical, Stats, stats_of
 from rules.core.ruleset import Ruleset
-from rules.core.table import Table
 from rules.core.unit import Unit, design_from
 
 Mode = Literal["standstill", "ground", "jump", "sprint"]
@@ -179,11 +178,6 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
             grounded=self.design.is_dropship,
         )
         self.take_effect()
-
-    def take_area_damage(self, table: Table, points: int) -> None:
-        from rules.alpha_strike.damage import Hit, take_hit  # the resolvers are written in terms of this class
-
-        take_hit(table, self, Hit(points, "area"))
 
     def report(self) -> dict[str, Any]:
         card = self.card

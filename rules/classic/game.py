@@ -1,11 +1,10 @@
 """The Classic turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rules.classic.design import GAME, MechDesign
 from rules.classic.editions import EDITIONS, edition_of
 from rules.classic.editions.total_warfare import TotalWarfare
-from rules.classic.editions.total_warfare.forces import Member
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.infantry.platoon import Platoon
@@ -33,9 +32,8 @@ class Classic(Game):
     def edition(self, rules: Ruleset) -> TotalWarfare:
         return edition_of(rules)
 
-    def force_value(self, rules: Ruleset, units: Sequence[Unit]) -> int:
-        members = [Member(unit.design, unit.points or 0) for unit in units if isinstance(unit, ClassicUnit)]
-        return edition_of(rules).forces.value(members)
+    def deal_area_damage(self, table: Table, unit: Unit, points: int) -> None:
+        table.unit(unit.number, ClassicUnit).take_area_damage(table, points)
 
     def close_phase(self, table: Table) -> None:
         phase = table.battle.phase

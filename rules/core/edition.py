@@ -1,7 +1,4 @@
-from collections.abc import Mapping
 from typing import ClassVar
-
-from rules.core.phase import Phase
 
 
 class Edition:
@@ -12,7 +9,3 @@ class Edition:
 
     key: ClassVar[str]  # stored in the ruleset, so it never changes
     name: ClassVar[str]
-    renamed_phases: ClassVar[Mapping[Phase, str]] = {}
-
-    def phase_name(self, phase: Phase) -> str:
-        return self.renamed_phases.get(phase, phase)

@@ -1,4 +1,9 @@
 import re
+from typing import TypeVar
+
+import msgspec
+
+Typed = TypeVar("Typed")
 
 
 class Refused(Exception):
@@ -30,3 +35,11 @@ def explain(error: Exception) -> str:
         if match := re.fullmatch(pattern, complaint):
             return f"{field.capitalize()} {match.expand(words)}."
     return f"{field.capitalize()}: {complaint}" if path else complaint
+
+
+def read_as(kind: type[Typed], sent: object) -> Typed:
+    """Check and convert what was sent, or raise `Unreadable`. Numbers and switches may be text, as in a form."""
+    try:
+        return msgspec.convert(sent, kind, strict=False, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Unreadable(explain(error)) from error

@@ -37,10 +37,6 @@ class Game:
         """The edition that is in force."""
         return self.editions[0]
 
-    def force_value(self, rules: Ruleset, units: Sequence[Unit]) -> int:
-        """The points of these units as one force."""
-        return sum(unit.points or 0 for unit in units)
-
     def has_kind(self, kind: str) -> bool:
         """Whether units and designs with this tag are played in this game."""
         return kind in self._units
@@ -63,6 +59,10 @@ class Game:
     def _check_kind(self, kind: str) -> None:
         if not self.has_kind(kind):
             raise Refused(f"That is not a unit for {self.name}.")
+
+    def deal_area_damage(self, table: "Table", unit: Unit, points: int) -> None:
+        """Artillery, a collapsing building or the like, with all its consequences."""
+        raise NotImplementedError
 
     def close_phase(self, table: "Table") -> None:
         """Put the phase's hits into effect and make the rolls that are due."""

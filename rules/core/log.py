@@ -7,7 +7,7 @@ never changes once released. Every entry declares the units that it tells of, so
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Set
 from enum import IntEnum
-from typing import ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -137,7 +137,10 @@ class UnitAndTargetEvent(UnitEvent):
 class SeveralUnitsEvent(Event, kw_only=True):
     """Words that may tell of any units. Whoever logs it says which."""
 
-    about: tuple[int, ...] = ()
+    if TYPE_CHECKING:  # code must give it, though an event of the first release was stored without it
+        about: tuple[int, ...]
+    else:
+        about: tuple[int, ...] = ()
 
     @property
     def units(self) -> tuple[int, ...]:

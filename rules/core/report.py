@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
 from itertools import pairwise
 from statistics import NormalDist
 from typing import NamedTuple
 
 from rules.core.log import Damage, Destroyed, Entry, Names, Roll
-from rules.core.odds.exact import chances
+from rules.core.odds.exact import chance_to_roll
 from rules.core.standings import standings
 from rules.core.table import Table
 from rules.core.unit import Unit
@@ -22,19 +21,12 @@ FEWEST_TO_JUDGE = 10  # to-hit rolls
 VERDICTS = ((2, "red hot"), (1, "lucky"), (-1, "about what chance gives"), (-2, "unlucky"), (-float("inf"), "ice cold"))
 
 
-@cache
-def _chance(count: int, target: int) -> Fraction:
-    return chances(lambda dice: dice.roll("to_hit", "", count, target=target, about=()).succeeded).get(
-        True, Fraction(0)
-    )
-
-
 def chance_to_hit(roll: Roll) -> Fraction | None:
     """None unless the roll is one attack decided by its total, which a handful of white dice is not."""
     by_total = not roll.each or (roll.count == 2 and roll.colors[:1] == ("red",))
     if roll.kind != "to_hit" or roll.target is None or not by_total:
         return None
-    return _chance(roll.count, roll.target)
+    return chance_to_roll(roll.target, roll.count)
 
 
 @dataclass
@@ -62,7 +54,7 @@ class Luck:
             self.variance += float(chance * (1 - chance))
 
     def expected_throws(self, total: int) -> float:
-        return self.totals.total() * float(_chance(2, total) - _chance(2, total + 1))
+        return self.totals.total() * float(chance_to_roll(total) - chance_to_roll(total + 1))
 
     @property
     def deviations(self) -> float | None:

@@ -2,15 +2,12 @@
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
 
 from rules.core.ruleset import Ruleset
-
-if TYPE_CHECKING:
-    from rules.core.table import Table
 
 LONGEST_NAME = 100
 
@@ -150,10 +147,6 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     def stand_down(self) -> None:
         """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""
         self.take_effect()
-
-    def take_area_damage(self, table: "Table", points: int) -> None:
-        """Suffer artillery, a collapsing building or the like, with all its consequences."""
-        raise NotImplementedError
 
     def report(self) -> dict[str, Any]:
         """The sheet as a script's result shows it."""

@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-import msgspec
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from rules.classic.design import GAME
 from rules.classic.equipment import Weapon, item_named
-from rules.core.errors import Refused, Unreadable, explain
+from rules.core.errors import Refused, read_as
 from rules.core.log import Names, NoUnitEvent
 from rules.core.order import Order
 from rules.core.ruleset import Ruleset, ThresholdModifier, WeaponName
@@ -83,7 +82,4 @@ class SetPhases(Order, tag="set_phases"):
 
 
 def _amend(table: Table, /, **changes: object) -> None:
-    try:
-        table.set_rules(msgspec.convert(msgspec.structs.asdict(table.rules) | changes, Ruleset, strict=False))
-    except msgspec.ValidationError as error:
-        raise Unreadable(explain(error)) from error
+    table.set_rules(read_as(Ruleset, structs.asdict(table.rules) | changes))

@@ -6,28 +6,28 @@ import pytest
 from msgspec.structs import replace
 
 from rules.classic import editions
+from rules.classic.design import Mount
 from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.editions.total_warfare.armor import Armor
 from rules.classic.editions.total_warfare.criticals import Criticals
 from rules.classic.editions.total_warfare.explosions import Blast, Explosions
-from rules.classic.editions.total_warfare.forces import Forces
 from rules.classic.editions.total_warfare.legs import Legs
 from rules.classic.editions.total_warfare.locations import CHARTS, Locations, columns
 from rules.classic.editions.total_warfare.physical import PhysicalAttacks
 from rules.classic.editions.total_warfare.piloting import Consciousness
 from rules.classic.editions.total_warfare.to_hit import ToHit
 from rules.classic.editions.total_warfare.weapons import Weapons
-from rules.classic.game import CLASSIC
+from rules.classic.mech.explosions import explosion_of
 from rules.classic.mech.piloting import piloting_modifiers
 from rules.classic.odds.lab import Battery, Trial
 from rules.classic.weapons.situation import Choice
 from rules.core.documents import document_of
 from rules.core.log import total_of
-from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.registry import lay_table, read_order
+from tabletop.catalog.starter import starter_designs
 from tests.rules.mech.support import ATLAS, Scene
-from tests.rules.weapons.firing_range import duel, fire, fitted, groups, plan, shot
+from tests.rules.weapons.firing_range import duel, fire, fitted, groups, heat, rolls, shot
 
 USUAL, TRIAL = "total-warfare", "trial"
 
@@ -59,11 +59,6 @@ class TrialExplosions(Explosions):
         return Blast(min(arriving, 20), armor_if_it_stands=whole if whole > 20 else 0)
 
 
-class TrialForces(Forces):
-    def value(self, members):
-        return super().value(members) + 50 * len(members)
-
-
 class TrialLegs(Legs):
     gyro_modifiers = (0, 2, 6)
 
@@ -86,9 +81,17 @@ class TrialToHit(ToHit):
 class TrialWeapons(Weapons):
     jams_on = {**Weapons.jams_on, "ultra": {1: 0, 2: 0}}
     ams_uses = 2
+    plasma_damage_dice = {"plasma-rifle": 4, "plasma-cannon": 6}
+    changes = {
+        "is-medium-laser": {"damage": 6},
+        "is-ppc": {"damage": 11},
+        "is-rotary-ac-5": {"damage": 6},
+        "is-gauss-rifle": {"explosion": 14},
+        "is-laser-ams": {"heat": 4},
+    }
 
     def figures(self, weapon, ammo=None):
-        return replace(weapon, damage=6) if weapon.key == "is-medium-laser" else weapon
+        return replace(weapon, **self.changes.get(weapon.key, {}))
 
     def shots_in_a_bin(self, ammo):
         return 2 * ammo.shots if ammo.family == "is-srm-6" else ammo.shots
@@ -100,13 +103,11 @@ class TrialWeapons(Weapons):
 class TrialEdition(TotalWarfare):
     key = TRIAL
     name = "Trial"
-    renamed_phases = {Phase.MOVEMENT: "Marching"}
 
     armor = TrialArmor()
     consciousness = TrialConsciousness()
     criticals = TrialCriticals()
     explosions = TrialExplosions()
-    forces = TrialForces()
     legs = TrialLegs()
     locations = TrialLocations()
     physical = TrialPhysicalAttacks()
@@ -222,19 +223,41 @@ def test_a_jammed_c3_link():
     assert under_each(ask) == [4 + 4, 4 + 2]
 
 
-def test_the_name_of_a_phase_and_the_value_of_a_force():
+@pytest.mark.parametrize(("weapon", "expected"), [("is-gauss-rifle", [20, 14]), ("is-rotary-ac-5", [5, 6])])
+def test_the_explosion_of_a_jammed_or_explosive_weapon(weapon, expected):
     def ask(key):
-        table = duel("is-medium-laser", classic=key)
-        table.battle.phase = Phase.MOVEMENT
-        units = table.fielded()
-        return plan(table).advice, CLASSIC.force_value(table.rules, units) - sum(unit.points for unit in units)
+        mech = duel(weapon, classic=key).units[1]
+        mech.change(0).jammed = True
+        return explosion_of(mech, 0)
 
-    assert under_each(ask) == [(["This is the Movement Phase."], 0), (["This is the Marching Phase."], 100)]
+    assert under_each(ask) == expected
 
 
-@pytest.mark.parametrize(("left", "fewest_left", "moves"), [(7, 4, 1), (6, 3, 2), (4, 4, 1), (3, 0, 3)])
-def test_the_larger_side_moves_more_units_at_once(left, fewest_left, moves):
-    assert TotalWarfare.forces.moves_at_once(left, fewest_left) == moves
+def test_the_explosion_of_a_charged_ppc():
+    def ask(key):
+        mech = duel(Mount("is-ppc", "RT", link=1), "is-ppc-capacitor", classic=key).units[1]
+        mech.change(0).charged = True
+        return explosion_of(mech, 0)
+
+    assert under_each(ask) == [10 + 5, 11 + 5]
+
+
+def test_the_heat_of_an_anti_missile_system():
+    def ask(key):
+        table = duel("is-srm-6", "is-srm-6-ammo", target=fitted("is-laser-ams"), classic=key)
+        fire(table)
+        return heat(table, 2)
+
+    assert under_each(ask) == [7, 4]
+
+
+def test_plasma_against_a_platoon():
+    def ask(key):
+        platoon = next(design for design in starter_designs() if design.kind == "platoon")
+        table = duel("is-plasma-rifle", "is-plasma-rifle-ammo", target=platoon, classic=key)
+        return [roll.count for roll in rolls(fire(table, range=1), "damage")]
+
+    assert under_each(ask) == [[2], [4]]
 
 
 def test_the_exact_odds_of_one_battery():

@@ -111,7 +111,8 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
     def swarm_damage(self) -> Blow:
         """Every gun in every arm, as one group."""
         arms = self.design.arm_weapons
-        guns = (gun for mount, gun in arms.items() if gun.category in ("energy", "ballistic") and self.works(mount))
+        working = [self.weapon_in(mount) for mount in arms if self.works(mount)]
+        guns = [gun for gun in working if gun.category in ("energy", "ballistic")]
         points = self.troopers * sum(gun.damage * (gun.rack or 1) for gun in guns)
         points += len(self.design.mounts_with("vibro-claw"))
         return Blow(

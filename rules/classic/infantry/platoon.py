@@ -44,7 +44,6 @@ DIRECT, BALLISTIC_CLUSTER, PULSE, MISSILE_CLUSTER = CLASSES = (
 )
 AREA_FACTOR = 2
 TROOPERS_TO_AN_INFERNO = 3
-PLASMA_DICE = {"plasma-rifle": 2, "plasma-cannon": 3}
 UNTRAINED = Modifier("no anti-’Mech training", 8)
 STOMPING = Modifier("kicking at infantry", 3)
 
@@ -197,10 +196,11 @@ def toll_of(dice: Dice, shot: Shot, landing: Landing) -> Toll:
         return Toll(TROOPERS_TO_AN_INFERNO * landing.hits, f"{landing.hits} infernos × {TROOPERS_TO_AN_INFERNO}")
     if weapon.category == "artillery":
         return _area(landing.damage)
-    if count := PLASMA_DICE.get(shot.behavior, weapon.burst_dice):
+    plasma_dice = shot.edition.weapons.plasma_damage_dice
+    if count := plasma_dice.get(shot.behavior, weapon.burst_dice):
         burst = _burst(dice, salvo.name, count * landing.hits)
         burst = halved_up(burst) if "half-burst" in weapon.traits else burst
-        besides = DIRECT.kills(weapon.damage) * landing.hits if shot.behavior in PLASMA_DICE else 0
+        besides = DIRECT.kills(weapon.damage) * landing.hits if shot.behavior in plasma_dice else 0
         return Toll(burst + besides, f"burst fire: {_added(burst, besides)}", HALVED)
     steps = min(CLASSES.index(_class_of(shot)) + landing.class_steps, len(CLASSES) - 1)
     # Linked weapons hit one by one. A direct blow changes the class in place of the damage.

@@ -18,14 +18,15 @@ def explosion_of(mech: MechSheet, mount: int) -> int:
     if mount in design.bins:
         return mech.shots_left(mount) * mech.ammo_in(mount).explosion
     rules = mech.edition.explosions
-    for ppc, weapon in design.weapons.items():
+    for ppc in design.weapons:
         link = design.mounts[ppc].link
         if link is not None and mount in (ppc, link) and mech.charge_of(ppc):
             slots = len(design.places_of(ppc)) + len(design.places_of(link))
-            return rules.of_charged_ppc(weapon, design.gear[link], slots)
+            return rules.of_charged_ppc(mech.weapon_in(ppc), design.gear[link], slots)
     if state.jammed and design.weapons[mount].behavior == "rotary":
-        return rules.of_jammed_rotary(design.weapons[mount])
-    return 0 if state.spent else rules.of_item(design.mounts[mount].item, len(design.places_of(mount)))
+        return rules.of_jammed_rotary(mech.weapon_in(mount))
+    item = mech.weapon_in(mount) if mount in design.weapons else design.mounts[mount].item
+    return 0 if state.spent else rules.of_item(item, len(design.places_of(mount)))
 
 
 def explode(table: Table, mech: MechSheet, mount: int, code: str, points: int, offer: bool = False) -> None:

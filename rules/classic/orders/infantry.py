@@ -3,7 +3,6 @@
 from rules.classic.design import GAME
 from rules.classic.infantry import pods
 from rules.classic.infantry.battle_armor import BattleArmor
-from rules.classic.infantry.platoon import Platoon  # noqa: F401  (a kind of unit is found once its module is imported)
 from rules.classic.infantry.unit import Infantry
 from rules.classic.orders.turn import UnitActed
 from rules.classic.orders.weapons import MountIndex

@@ -161,8 +161,7 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
         if self.moved and self.moved > max(attacker.speed.run, attacker.speed.boosted, attacker.speed.jump):
             table.log(Advice(f"{attacker.name} cannot move {self.moved} hexes.", about=(self.unit,)))
         if table.battle.phased and table.battle.phase == table.game.attack_phase and not attacker.is_infantry:
-            phase = table.edition.phase_name(table.battle.phase)
-            text = f"This is the {phase} Phase, so its damage does not hamper this attack yet."
+            text = f"This is the {table.battle.phase} Phase, so its damage does not hamper this attack yet."
             table.log(Advice(text, about=(self.unit,)))
         physical.attack(table, attacker, blows, target, self.melee)
         if self.target == OFF_SHEET:

@@ -129,9 +129,8 @@ class ClearJam(UnitOrder, kw_only=True, tag="clear_jam"):
         roll.effect = "cleared" if roll.succeeded else "still jammed"
         unit.change(self.mount).jammed = not roll.succeeded
         idle = [self.mount] if may_fire else list(unit.design.weapons)
-        unit.fire_state.busy = sorted(
-            unit.fire_state.busy + [mount for mount in idle if mount not in unit.fire_state.busy]
-        )
+        busy = unit.fire_state.busy  # it lists an anti-missile system once for each use
+        unit.fire_state.busy = sorted(busy + [mount for mount in idle if mount not in busy])
         table.log((JamCleared if roll.succeeded else JamHeld)(unit.number))
 
 

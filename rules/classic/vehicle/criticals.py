@@ -99,14 +99,14 @@ def suffer(table: Table, vehicle: VehicleSheet, result: Result, location: str = 
     if result == "ammunition":
         _explode_ammunition(table, vehicle, location)
     elif result == "cargo":
-        damage = f"the attack’s damage, {points}" if points else "the attack’s damage"
-        table.log(Advice(f"Whatever {vehicle.name} is carrying takes {damage}.", about=(vehicle.number,)))
+        harm = f"the attack’s damage, {points}" if points else "the attack’s damage"
+        table.log(Advice(f"Whatever {vehicle.name} is carrying takes {harm}.", about=(vehicle.number,)))
     elif result != "crew-stunned":
         vehicle.mark(result, place, mount)
     if result == "turret-blown-off":
         vehicle.locations[location].destroy()
     if result == "weapon-destroyed" and mount is not None:
-        weapon = vehicle.design.weapons[mount]
+        weapon = vehicle.weapon_in(mount)
         if weapon.explosion and not vehicle.state_of(mount).spent:
             _explode(table, vehicle, location, weapon.name, weapon.explosion)
     if vehicle.is_airborne and result in ("pilot", "engine", "rotors-destroyed") and result not in vehicle.emergencies:

@@ -33,7 +33,7 @@ def can_engage(weapon: Weapon) -> bool:
 
 
 def fire_system(table: Table, unit: ClassicUnit, mount: int) -> None:
-    weapon = unit.design.weapons[mount]
+    weapon = unit.weapon_in(mount)
     spend(unit, loads_for(unit, weapon)[0], 1)
     unit.add_heat(weapon.heat)
     unit.fire_state.busy.append(mount)

@@ -90,7 +90,7 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
     situation, battle, target = attack.situation, attack.table.battle, attack.target
     found = []
     if battle.phased and battle.phase != attack.table.game.attack_phase:
-        found.append(f"This is the {attack.edition.phase_name(battle.phase)} Phase.")
+        found.append(f"This is the {battle.phase} Phase.")
     if situation.woods >= BLOCKING_WOODS:
         found.append("That much woodland blocks the line of sight.")
     if attack.is_secondary and target.stealth_is_on:

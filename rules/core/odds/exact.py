@@ -80,9 +80,10 @@ def chances(step: Callable[[Dice], Outcome], sampled: Collection[str] = ()) -> d
 
 
 @cache
-def chance_to_roll(target: int) -> Fraction:
-    """The chance that two dice meet a target number."""
-    return chances(lambda dice: dice.roll("to_hit", "", target=target, about=()).succeeded).get(True, Fraction(0))
+def chance_to_roll(target: int, count: int = 2) -> Fraction:
+    """The chance that `count` dice meet a target number."""
+    outcomes = chances(lambda dice: dice.roll("to_hit", "", count, target=target, about=()).succeeded)
+    return outcomes.get(True, Fraction(0))
 
 
 def blend(cases: Iterable[tuple[Spread | int, Fraction]]) -> Spread:

@@ -81,7 +81,7 @@ class AreaDamage(Order, kw_only=True, tag="area_damage"):
         for unit in caught:
             table.log(CaughtInArea(unit.number))
             with table.dice.thrown_by(unit):
-                unit.take_area_damage(table, self.points)
+                table.game.deal_area_damage(table, unit, self.points)
 
 
 class MaybeSecretOrder(Order, kw_only=True):

@@ -203,7 +203,7 @@ def test_abilities_that_stop_some_of_five_damage(attacker, specials, fields, dam
 @pytest.mark.parametrize(("specials", "damage"), [("RFA", 8), ("RCA", 2), ("SHLD", 4)])
 def test_special_armor_against_area_damage(specials, damage):
     table = game(card(specials, armor=20))
-    table.units[1].take_area_damage(table, 4)
+    table.game.deal_area_damage(table, table.units[1], 4)
     assert lost(table, 1) == damage
 
 

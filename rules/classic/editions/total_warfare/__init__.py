@@ -7,7 +7,6 @@ and answers with figures. It never sees a unit or marks a sheet: the resolvers d
 from rules.classic.editions.total_warfare.armor import Armor
 from rules.classic.editions.total_warfare.criticals import Criticals
 from rules.classic.editions.total_warfare.explosions import Explosions
-from rules.classic.editions.total_warfare.forces import Forces
 from rules.classic.editions.total_warfare.legs import Legs
 from rules.classic.editions.total_warfare.locations import Locations
 from rules.classic.editions.total_warfare.physical import PhysicalAttacks
@@ -27,7 +26,6 @@ class TotalWarfare(Edition):
     criticals = Criticals()
     explosions = Explosions()
     falls = Falls()
-    forces = Forces()
     legs = Legs()
     locations = Locations()
     physical = PhysicalAttacks()
