@@ -19,7 +19,7 @@ class Modifier(NamedTuple):
     """One line of the working behind a number."""
 
     reason: str
-    value: int
+    value: int | bool  # the first release stored the +1 of a quad's kick to the rear as `true`
 
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
