@@ -1,4 +1,4 @@
-"""What a saved game leaves unsaid about its ledger, worked out from its log. A migration and imports both use it."""
+"""What a saved game leaves unsaid about its units, worked out from its log. A migration and imports both use it."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -33,11 +33,11 @@ def unit_of_line(reason: str, names: Mapping[str, str], hidden: Collection[int])
 
 
 def hide_units_that_left_hidden(units: QuerySet[Any]) -> None:
-    """A unit that was gone when its game was saved has no sheet to say so, and its ledger lines depend on it.
+    """A unit that was gone when its game was saved has no sheet to say so, and the log and the ledger must know.
 
     It left by the last of its actions that stands, or if none does, by the undoing of its first.
     """
-    for unit in units.filter(removed=True, ledger__isnull=False).distinct():
+    for unit in units.filter(removed=True):
         actions = unit.actions.order_by("number").values_list("hidden", flat=True)
         hidden = actions.filter(undone=False).last()
         if hidden is None:

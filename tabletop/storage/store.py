@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q
+
 from rules.core.documents import Document
 from rules.core.table import Table
 from rules.registry import lay_table
@@ -49,6 +51,8 @@ def load(
     forces = _read_forces(ids)  # after the units, so that one enlisted meanwhile has its force
 
     unseen = {} if with_hidden else {number: unit["force"] for number, unit in units.items() if unit["hidden"]}
+    if battle is None and not with_hidden:
+        unseen |= _hidden_and_gone(campaign)
     own_values = {name: getattr(campaign, name) for name in ("details", *Campaign.columns)}
     documents = {
         "campaign": {0: Campaign.document_from(own_values)},
@@ -57,6 +61,12 @@ def load(
         "unit": {number: unit for number, unit in units.items() if number not in unseen},
     }
     return Loaded(lay_table(campaign.game, documents, battle, campaign.counters), unseen, stamps, ids)
+
+
+def _hidden_and_gone(campaign: Campaign) -> dict[int, int]:
+    """Units that were hidden when they were retired or sold. An import may not know their force, which is then 0."""
+    gone = Unit.with_removed.filter(Q(retired=True) | Q(removed=True), campaign=campaign.id, hidden=True)
+    return {number: force or 0 for number, force in gone.values_list("number", "force__number")}
 
 
 def _read_forces(ids: RowIds) -> dict[int, Document]:

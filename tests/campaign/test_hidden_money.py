@@ -99,6 +99,18 @@ def test_revealing_a_unit_brings_its_lines_in_and_hiding_one_takes_them_out():
     assert balances(campaign, with_hidden=True)[1] == 3000 - 875 - 300
 
 
+@pytest.mark.parametrize("order", ["sell_unit", "retire_unit"])
+def test_the_past_of_a_hidden_unit_does_not_come_back_when_it_leaves(order, client_for):
+    campaign = after_a_battle()
+    give(campaign, "train_pilot", unit=ATLAS, skill="gunnery")
+    give(campaign, "set_hidden", unit=ATLAS, hidden=True)
+    give(campaign, order, unit=ATLAS)
+    for each in campaign, restore_campaign(read_campaign(exported(campaign))):
+        for route in "log/", "ledger/", "campaign/":
+            assert "Atlas" not in client_for(each, access.SPECTATOR).get(page(each, route)).text, route
+        assert "The pilot of Atlas AS7-D trains" in client_for(each).get(page(each, "log/")).text
+
+
 def test_the_employers_share_is_rounded_once_and_a_hidden_unit_does_not_move_anothers():
     """Armour costs 18 for the Panther and 28 for the Griffin: 35% of 28 is 9.8, and of both 16.1."""
     campaign = after_a_battle()
