@@ -26,7 +26,7 @@ function enterFace({ form, dataset: { face } }) {
   form.numbers.value = faces.join(" ");
   dice.forEach((die, place) => (die.textContent = faces[place] ?? ""));
   form.querySelector("[data-next]").textContent = dice[faces.length]?.dataset.name ?? "Sending…";
-  if (faces.length === dice.length) form.requestSubmit();
+  if (faces.length === dice.length) htmx.trigger(form, "submit"); // Safari 15 has no requestSubmit
 }
 
 document.addEventListener("click", ({ target }) => {

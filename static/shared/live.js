@@ -101,7 +101,8 @@ document.addEventListener("tabletop:sending", ({ detail: { headers, verb } }) =>
   if (verb === "get" && latest > shown()) headers["Tabletop-Version"] = latest;
 });
 
-document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
+  if (target.hasAttribute("hx-swap")) return; // a slow part's answer says nothing of the page
   failed = xhr.status >= 500;
   const news = JSON.parse(xhr.getResponseHeader("Tabletop-News"));
   if (!news) return;

@@ -57,7 +57,8 @@ function morphChildren(parent, wantedParent) {
   const candidates = new Map();
   for (const child of parent.childNodes) {
     const key = identity(child);
-    candidates.get(key)?.push(child) ?? candidates.set(key, [child]);
+    if (!candidates.has(key)) candidates.set(key, []);
+    candidates.get(key).push(child);
   }
   const pairs = [...wantedParent.childNodes].map((wanted) => [candidates.get(identity(wanted))?.shift(), wanted]);
   for (const unused of candidates.values()) unused.forEach((child) => child.remove());

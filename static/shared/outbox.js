@@ -35,6 +35,12 @@ function restore() {
   });
 }
 
+/** A page that the Back button brings out of the browser's cache takes over what later pages left unsent. */
+function adoptLeftOvers() {
+  const keys = held.map(({ values }) => values.get("key"));
+  held.push(...restore().filter(({ values }) => !keys.includes(values.get("key"))));
+}
+
 /** Repeating is the point of some controls, and of every field that is sent as it changes. */
 const repeats = ({ elt, triggeringEvent }) => elt.hasAttribute("data-repeats") || triggeringEvent?.type === "change";
 
@@ -87,6 +93,7 @@ function sendNext() {
 
 function explain({ status, responseText }, inWords) {
   if (inWords) return responseText;
+  if (status === 0) return "The file could not be sent. Choose it again.";
   if (status === 404) return "What this page showed is gone. Choose another from the tabs.";
   return "The server could not do that. Reload the page and try again.";
 }
@@ -97,19 +104,23 @@ function finish(xhr) {
   const inWords = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const reached = xhr.status !== 0 && (inWords || xhr.status < 502);
   const accepted = reached && xhr.status < 400;
-  if (reached && post) {
+  // A browser will never send a file that has changed since it was chosen, so trying again would hold up every tap.
+  const isOver = reached || (post && hasFiles(post.values));
+  if (isOver && post) {
     held.shift();
     keep();
     post.control?.removeAttribute("aria-busy");
   }
+  for (const { control } of held) control?.setAttribute("aria-busy", "true"); // a redraw takes the mark off
   announce("connection", { reached, held: held.length });
-  if (!reached) {
+  if (!isOver) {
     stale ||= wasStale;
     return setTimeout(goOn, RETRY_MS);
   }
   if (!post && xhr.status === 403) return location.reload(); // its link has been replaced
   if (accepted) {
     leaving = Boolean(xhr.getResponseHeader("HX-Redirect")) && !isLeftOver(post);
+    if (leaving) stale = false; // the answer to a fetch could send the browser somewhere else
     announce("redrawn");
     if (post?.form?.matches("[data-reset]")) post.form.reset();
     if (post?.control) announce("sent", post);
@@ -175,6 +186,8 @@ htmx.defineExtension("outbox", {
 document.addEventListener("tabletop:refresh", refresh);
 window.addEventListener("pageshow", ({ persisted }) => {
   leaving = false;
-  if (persisted) refresh();
+  if (!persisted) return;
+  adoptLeftOvers();
+  refresh();
 });
 document.addEventListener("DOMContentLoaded", () => document.getElementById("shown") && sendNext());
