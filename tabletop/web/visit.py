@@ -97,6 +97,12 @@ class Visit:
         """This battle's actions, or the campaign's own, newest first. Show them only through `stories`."""
         return actions_in(self.campaign, self.battle)
 
+    def actions_involving(self, unit: int) -> QuerySet[Action]:
+        """The search starts from the unit's own last action, and so skips all that has happened while it stood idle."""
+        involvements = Action.units.through.objects.filter(unit__campaign=self.campaign.id, unit__number=unit)
+        last = involvements.order_by("-id").values("action__number")[:1]  # they are stored in the order of play
+        return involving(self.actions.filter(number__lte=last), unit)
+
     @property
     def sight(self) -> Sight:
         return Sight(self.viewer.is_gm, self.table.units, self.loaded.unseen.keys())
@@ -118,7 +124,7 @@ class Visit:
 
     def latest(self, unit: int | None = None, where: Callable[[Story], bool] = bool) -> Story | None:
         """The newest action that the viewer may see, or the newest to involve one unit or to pass a test."""
-        actions = self.actions if unit is None else involving(self.actions, unit)
+        actions = self.actions if unit is None else self.actions_involving(unit)
         for most in 1, LOOKS_BACK:
             stories = self.newest(actions, most)
             for story in stories:

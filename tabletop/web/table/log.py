@@ -6,7 +6,6 @@ from django.http import Http404, HttpResponse
 from msgspec import Meta, Struct
 
 from tabletop.play.story import Story
-from tabletop.storage.history import involving
 from tabletop.web.forms import Form
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.games import Tab
@@ -86,7 +85,7 @@ def _one_page(visit: Visit, chosen: Filter) -> tuple[list[Story], int | None]:
     if chosen.unit is not None:
         if chosen.unit not in visit.table.units and not visit.viewer.is_gm:
             return [], None
-        actions = involving(actions, chosen.unit)
+        actions = visit.actions_involving(chosen.unit)
     if chosen.before is not None:
         actions = actions.filter(number__lt=chosen.before)
     stories = visit.newest(actions, PAGE + 1)
