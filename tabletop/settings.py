@@ -72,7 +72,6 @@ MIDDLEWARE = [
     "tabletop.server.uploads.refuse_too_much",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     # With a synchronous one last, Django runs them all in one trip to a thread.
     "tabletop.web.faults.DatabaseFaultMiddleware",
 ]

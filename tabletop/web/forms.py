@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-import msgspec
 from django.http import QueryDict
 from msgspec import Struct, inspect, structs
 
-from rules.core.errors import Unreadable, explain
+from rules.core.errors import Unreadable, read_as
 from tabletop.web.fragments import ViewModel
 
 Typed = TypeVar("Typed", bound=Struct)
@@ -39,15 +38,13 @@ class Form(Generic[Typed]):
         self.fields = nested(fields) if isinstance(fields, QueryDict) else fields
 
     def valid(self) -> Typed:
-        value: Typed = _read(self.fields, self.kind)
-        return value
+        return read_as(self.kind, self.fields)
 
     @cached_property
     def value(self) -> Typed:
         """The fields that could be read, and defaults for the rest."""
         sound = (self.fields.keys() & _field_types(self.kind).keys()) - self._unreadable
-        value: Typed = _read({name: self.fields[name] for name in sound}, self.kind)
-        return value
+        return read_as(self.kind, {name: self.fields[name] for name in sound})
 
     @cached_property
     def errors(self) -> dict[str, str]:
@@ -69,7 +66,7 @@ class Form(Generic[Typed]):
         for name, field_type in _field_types(self.kind).items():
             if name in self.fields:
                 try:
-                    _read(self.fields[name], field_type)
+                    read_as(field_type, self.fields[name])
                 except Unreadable:
                     names.add(name)
         return names
@@ -78,13 +75,6 @@ class Form(Generic[Typed]):
         if bounds := _bounds(_field_types(self.kind)[name]):
             return "Enter a whole number from {} to {}.".format(*bounds).replace("-", "−")
         return "The address holds a choice that is not offered here. Choose again."
-
-
-def _read(sent: object, kind: Any) -> Any:
-    try:
-        return msgspec.convert(sent, kind, strict=False, str_keys=True)
-    except msgspec.ValidationError as error:
-        raise Unreadable(explain(error)) from error
 
 
 @cache

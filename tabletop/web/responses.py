@@ -14,7 +14,6 @@ SHOWN_HEADER = "Tabletop-Shown"  # sent by an open page: the digests of its frag
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    """As `request.htmx`, which middleware that refuses a request comes too early to have."""
     return request.headers.get("HX-Request") == "true"
 
 

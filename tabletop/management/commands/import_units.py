@@ -42,8 +42,9 @@ class Command(TabletopCommand):
             return
         if len(files) == 1:
             raise CommandError(imported.errors[0])
-        for error in () if as_json else imported.errors:
-            self.stderr.write(error)
+        if not as_json:
+            for error in imported.errors:
+                self.stderr.write(error)
         raise CommandError(summary)
 
     def _read(self, files: list[UnitFile], as_json: bool) -> Iterator[Reading]:

@@ -1,20 +1,16 @@
 import json
 from argparse import ArgumentParser
-from typing import Any, TypeVar
-
-import msgspec
+from typing import Any
 
 from rules.classic.cluster import ClusterRule
 from rules.classic.odds.lab import FIRE_SWITCHES, TARGET_NUMBERS, Battery, Trial
 from rules.classic.weapons.situation import Choice, Situation
-from rules.core.errors import Refused, Unreadable, explain
+from rules.core.errors import Refused, read_as
 from rules.core.ruleset import STANDARD, Ruleset
 from rules.core.wording import percent
 from tabletop.management.base import TabletopCommand
 
 BAR_WIDTH = 40
-
-Typed = TypeVar("Typed", bound=msgspec.Struct)
 
 
 class Command(TabletopCommand):
@@ -66,23 +62,15 @@ def _trial(options: dict[str, Any]) -> Trial:
     if options["target_number"] > TARGET_NUMBERS[-1]:
         raise Refused(f"A shot that needs more than {TARGET_NUMBERS[-1]} cannot be fired.")
     switches = {switch.key: options[switch.key] for switch in FIRE_SWITCHES}
-    rules = _checked(Ruleset, cluster=options["cluster"].lower(), **switches)
+    rules = read_as(Ruleset, {"cluster": options["cluster"].lower(), **switches})
     for switch in FIRE_SWITCHES:
         if options[switch.key] and switch.option_of and not switch.is_chosen(rules):
             raise Refused(f"{switch.name} needs --cluster {switch.option_of.key}.")
     if rules.flat_lrm_range and not options["convert"]:
         raise Refused("Flat LRM range changes the target number, so it needs --convert.")
-    weapons = _checked(
-        Choice, name=options["weapon"], count=options["count"], ammo=options["ammo"], mode=options["mode"]
+    weapons = read_as(
+        Choice, {"name": options["weapon"], "count": options["count"], "ammo": options["ammo"], "mode": options["mode"]}
     )
     battery = Battery.of_weapons([weapons])
-    situation = _checked(Situation, range=options["range"])
+    situation = read_as(Situation, {"range": options["range"]})
     return Trial(battery, rules, options["target_number"], situation.range, final=not options["convert"])
-
-
-def _checked(kind: type[Typed], **fields: object) -> Typed:
-    """A struct checks its fields' limits only when it is converted."""
-    try:
-        return msgspec.convert(fields, kind)
-    except msgspec.ValidationError as error:
-        raise Unreadable(explain(error)) from error

@@ -20,4 +20,4 @@ class Command(TabletopCommand):
             self.stdout.write(f"The data that was here is kept in {kept}")
         prepare_database()
         count = Campaign.objects.count()
-        self.stdout.write(f"Restored {count} campaign{'s' * (count != 1)}.")
+        self.stdout.write("Restored 1 campaign." if count == 1 else f"Restored {count} campaigns.")

@@ -49,13 +49,14 @@ class Forces(ViewModel):
 def forces_in_play(
     visit: Visit,
     by_turn: Sequence[Standing],
+    yet_to_act: Sequence[Unit],
     *,
     linked: bool = True,
     tool: Tool | None = None,
     involved: Collection[int] = (),
 ) -> Forces:
     table, battle = visit.table, visit.table.battle
-    awaited = set() if battle.over else {unit.number for unit in table.game.yet_to_act(table)}
+    awaited = set() if battle.over else {unit.number for unit in yet_to_act}
     glances, task = glances_at(visit), _task(battle)
 
     def tile_of(unit: Unit) -> Tile:
