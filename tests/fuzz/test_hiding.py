@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from rules.core.dice import Dice
+from rules.core.dice import AskingDice, Dice
 from rules.core.phase import Phase
 from tabletop.catalog.starter import starter
 from tabletop.play import access
@@ -63,10 +63,14 @@ class Evening:
         self.campaign = self.twins[0].campaign
         self.devices = [Device(self.campaign, viewer) for viewer in (access.GM, access.GM, *OTHER_LINKS, BLUE, GREEN)]
         self._thrown = Counter()
-        monkeypatch.setattr(Dice, "throw", lambda _, roll: self._throw(roll))
+        self._usual_throw = Dice.throw
+        monkeypatch.setattr(Dice, "throw", lambda dice, roll: self._throw(dice, roll))
 
-    def _throw(self, roll):
-        """A roll falls alike in both twins, however many the hidden unit has made before it."""
+    def _throw(self, dice, roll):
+        """A roll in play falls alike in both twins, however many the hidden unit has made before it."""
+        if not isinstance(dice, AskingDice):  # the odds have seeded dice of their own
+            self._usual_throw(dice, roll)
+            return
         question = self.step, roll.unit, roll.force, roll.purpose
         self._thrown[question] += 1
         chance = Random(f"{question} {self._thrown[question]}")

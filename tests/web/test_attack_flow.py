@@ -1,15 +1,21 @@
 """What the attack forms of both games share: a stale form, a lost target, and what keeps a page up to date."""
 
+import json
 import re
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
 
+from rules.alpha_strike.orders.turn import AreaAttack, PhysicalAttack, WeaponAttack
 from rules.core.dice import ScriptedDice
+from rules.core.tags import tag_of
 from tabletop.catalog.starter import starter
 from tabletop.play import access
 from tests.factories import GameFactory, battle_path
 from tests.played import give
+from tests.rules.combined_arms.support import MANTICORE
+from tests.rules.mech.support import refit
 from tests.web.test_table_fragments import recorded
 
 ATLAS, HUNCHBACK, MARAUDER, GRIFFIN = 1, 2, 3, 4
@@ -42,11 +48,11 @@ def _every_die_shows_three(monkeypatch):
 class Form:
     """Blue's player has the Atlas's form open on the Marauder."""
 
-    def __init__(self, client_for, kind):
+    def __init__(self, client_for, kind, bystander=None):
         names = "Atlas AS7-D", "Hunchback HBK-4G", "Marauder MAD-3R", "Griffin GRF-1N"
         designs = [starter(name, kind.game) for name in names]
         self.kind = kind
-        self.game = GameFactory(game=kind.game, blue=designs[:2], green=designs[2:])
+        self.game = GameFactory(game=kind.game, blue=designs[:2], green=[designs[2], bystander or designs[3]])
         self.client = client_for(self.game, access.player(1))
         self.path = battle_path(self.game, kind.route.format(ATLAS))
         self.fields = kind.fields | {"target": MARAUDER}
@@ -153,3 +159,34 @@ def test_a_form_follows_the_units_whose_sheets_it_shows(form, units):
 )
 def test_a_change_of_the_form_is_answered_with_only_what_it_changes(form, changes, sent):
     assert form.sent_for(**changes) == sent
+
+
+@pytest.mark.parametrize("kind", [STRIKE])
+@pytest.mark.parametrize(
+    ("drawn", "changed_to", "order"),
+    [("weapons", "physical", WeaponAttack), ("physical", "area", PhysicalAttack), ("area", "weapons", AreaAttack)],
+)
+def test_a_button_that_is_tapped_before_a_redraw_makes_the_attack_that_it_shows(form, drawn, changed_to, order):
+    form.fields["way"] = drawn
+    button = json.loads(re.search(r"""hx-vals='({"go".*?)'""", form.page().text)[1])
+    form.client.post(form.path, form.fields | {"way": changed_to, "damage": 2, "radius": 2} | button)
+    assert json.loads(form.game.actions.get().order_json)["order"] == tag_of(order)
+
+
+def test_a_blow_that_cannot_be_struck_does_not_become_a_shot(client_for):
+    game = GameFactory(
+        game="alpha-strike",
+        blue=[replace(starter(MANTICORE, "alpha-strike"), move="0t")],
+        green=[starter("Atlas AS7-D", "alpha-strike")],
+    )
+    fields = {"go": "true", "way": "physical", "kind": "charge", "target": 2, "range": "short"}
+    answer = client_for(game).post(battle_path(game, "cards/1/attack/"), fields)
+    assert (answer.status_code, answer.text) == (422, f"{MANTICORE} cannot make a physical attack.")
+
+
+def test_the_odds_are_fetched_again_when_the_enemy_loses_its_ecm(client_for):
+    jammer = refit("Atlas AS7-D", {"LT": ["Guardian ECM Suite"] * 2})
+    form = Form(client_for, FIRE, bystander=jammer)
+    before = form.odds_id()
+    form.give("mark", unit=GRIFFIN, shut_down=True)
+    assert form.odds_id() != before

@@ -4,11 +4,14 @@ import re
 
 import pytest
 
+from rules.classic import editions
+from rules.core.ruleset import Ruleset
 from tabletop.catalog.starter import starter
 from tabletop.play import access
 from tests.factories import GameFactory, battle_path
 from tests.rules.combined_arms.support import ELEMENTALS, MANTICORE, RIFLES
 from tests.rules.mech.support import ATLAS, MARAUDER, refit
+from tests.rules.test_editions import TRIAL, TRIAL_EDITION
 
 
 class Sheet:
@@ -138,3 +141,20 @@ def test_no_id_comes_twice(game, client_for, unit):
         ids = re.findall(r'\sid="(.*?)"', Sheet(client, game, unit).text)
         assert len(ids) == len(set(ids))
         give(client, game, "end_phase")
+
+
+@pytest.mark.parametrize("page", ["sheets/1/", "print/"])
+@pytest.mark.parametrize(("weapon", "slots", "damage"), [("LB 10-X AC", 6, "10"), ("SRM 6", 2, "2×6")])
+def test_a_screen_and_paper_give_a_weapon_the_same_damage(client_for, page, weapon, slots, damage):
+    game = GameFactory(blue=[refit(ATLAS, {"RT": [weapon] * slots})], green=[])
+    row = client_for(game).get(battle_path(game, page)).text.partition(weapon)[2].partition("</tr>")[0]
+    *_, shown, _minimum, _ranges = [cell for cell in re.findall("<td>(.*?)</td>", row) if cell]
+    assert shown == damage
+
+
+def test_paper_between_battles_has_the_figures_of_the_edition_last_played(game, client_for, monkeypatch):
+    monkeypatch.setitem(editions.BY_KEY, TRIAL, TRIAL_EDITION)
+    monkeypatch.setattr("tabletop.web.printing.views.rules_in_force", lambda *_: (Ruleset(classic=TRIAL), True))
+    page = client_for(game).get(f"/c/{game.slug}/print/?unit=1").text
+    _location, _heat, damage, *_ = re.findall("<td>(.*?)</td>", page.partition("Medium Laser</th>")[2])
+    assert damage == "6"

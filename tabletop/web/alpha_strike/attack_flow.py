@@ -26,9 +26,9 @@ Way = Literal["weapons", "physical", "area"]
 AREA_QUESTIONS = frozenset({"damage", "radius", "range", "landed", "modifier", "target_number"})
 USUAL_BLAST = {"damage": 2, "radius": 2}
 READ_WHEN_POSTED: dict[Way, set[str]] = {
-    "weapons": {"turn", "attacks_made", "weapon", "range"},
-    "physical": {"turn", "attacks_made", "kind"},
-    "area": {"turn", "attacks_made", "nearby"},
+    "weapons": {"turn", "weapon", "range"},
+    "physical": {"turn", "kind"},
+    "area": {"turn", "nearby"},
 }
 
 
@@ -55,6 +55,8 @@ class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
     orders = (WeaponAttack, PhysicalAttack, AreaAttack)
 
     def order(self) -> WeaponAttack | PhysicalAttack | AreaAttack:
+        if self.way != self.choices.way:
+            raise Refused(f"{self.attacker.name} cannot make a physical attack.")
         if self.way != "area":
             self.check_target()
         return self._order_of(self.asked | READ_WHEN_POSTED[self.way])

@@ -8,7 +8,7 @@ from rules.alpha_strike.transport import everyone_aboard
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.core.log import Modifier, total_of
 from rules.core.odds.exact import chance_to_roll
-from tabletop.web.alpha_strike.attack_flow import AlphaStrikeFlow, Option
+from tabletop.web.alpha_strike.attack_flow import AlphaStrikeFlow, Option, Way
 from tabletop.web.attack.parts import Advice, LazyOdds, lazy_odds_of
 from tabletop.web.fragments import Fragment, ViewModel
 
@@ -44,6 +44,7 @@ class Rolls(Fragment):
     template = "alpha_strike/attack/rolls.html"
 
     turn: int
+    way: Way
     buttons: tuple[RollButton, ...] = ()
     odds: LazyOdds | None = None
     refusal: str = ""  # the one reason that rules out every button
@@ -75,11 +76,11 @@ def rolls_of(flow: AlphaStrikeFlow) -> Rolls | BlastRoll:
         needs = total_of(modifiers)
         return BlastRoll(turn, draft.landed, modifiers, needs, float(chance_to_roll(needs)))
     if not options:
-        return Rolls(turn)
+        return Rolls(turn, flow.way)
     if options[0].refusal and all(option.refusal == options[0].refusal for option in options):
-        return Rolls(turn, refusal=options[0].refusal)
+        return Rolls(turn, flow.way, refusal=options[0].refusal)
     odds = lazy_odds_of(flow, "card_odds", _involved(flow, draft))
-    return Rolls(turn, tuple(_button(option) for option in options), odds)
+    return Rolls(turn, flow.way, tuple(_button(option) for option in options), odds)
 
 
 def _involved(flow: AlphaStrikeFlow, draft: WeaponAttack | PhysicalAttack) -> list[AlphaStrikeUnit]:

@@ -8,12 +8,13 @@ from rules.alpha_strike.abilities import Ability
 from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.heat import heat_after_end_phase
 from rules.alpha_strike.stats import Stats, stats_of
-from rules.alpha_strike.to_hit import RANGE
+from rules.alpha_strike.to_hit import IMMOBILE_TARGET, RANGE
 from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
 from rules.alpha_strike.values import BRACKETS, moves_text, profile_text, value_text
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
+from rules.core.wording import signed
 from tabletop.web.fragments import ViewModel
 from tabletop.web.names import force_class
 
@@ -135,7 +136,7 @@ def _movement(unit: AlphaStrikeUnit, now: Stats, printed: Stats) -> tuple[Figure
     if unit.design.is_aerospace:
         threshold = str(unit.design.threshold)
         return Figure("Thrust", move, printed_move), Figure("Thresh.", threshold, threshold)
-    tmm = "−4" if unit.is_immobile else _tmm_text(now)
+    tmm = signed(IMMOBILE_TARGET) if unit.is_immobile else _tmm_text(now)
     return Figure("Move", move, printed_move), Figure("TMM", tmm, _tmm_text(printed))
 
 

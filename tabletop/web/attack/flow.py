@@ -8,17 +8,20 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
-from django.db.models import Q
+import msgspec
 from django.http import HttpResponse
 from msgspec import Meta, Struct
 
 from rules.classic.weapons.stand_in import OFF_SHEET
 from rules.core.errors import Refused
+from rules.core.log import UnitAndTargetEvent
 from rules.core.order import AttackOrder
+from rules.core.tags import tag_of
 from rules.core.unit import Unit
 from tabletop.models import Action
 from tabletop.play import topics
 from tabletop.play.story import Story
+from tabletop.storage.history import involving, of_order
 from tabletop.web.forms import Form, nested
 from tabletop.web.games import Tab
 from tabletop.web.guidance import next_to_act
@@ -124,11 +127,12 @@ class AttackFlow(ABC, Generic[AnyUnit]):
     @cached_property
     def latest_attack(self) -> Action | None:
         """The newest that the unit made with one of the form's orders, and that is not undone."""
-        its_own = Q()
+        number, standing = self.attacker.number, self.visit.actions.filter(undone=False)
+        attacks = standing.none()
         for kind in self.orders:
-            opening = f'{{"order":"{kind.__struct_config__.tag}","unit":{self.attacker.number},'
-            its_own |= Q(order_json__startswith=opening)
-        return self.visit.actions.filter(its_own, undone=False).first()
+            attacks |= of_order(standing, tag_of(kind))
+        by_it_or_on_it = involving(attacks, number)
+        return next((each for each in by_it_or_on_it if msgspec.json.decode(each.order_json)["unit"] == number), None)
 
     @property
     def after(self) -> int:
@@ -138,10 +142,7 @@ class AttackFlow(ABC, Generic[AnyUnit]):
     @property
     def is_stale(self) -> bool:
         """Whether the unit has attacked since the form was drawn."""
-        drawn_after = self.said.after
-        if drawn_after is None or drawn_after >= self.visit.campaign.counters.get("action", 0):
-            return False
-        return drawn_after < self.after
+        return self.said.after is not None and self.said.after < self.after
 
     @cached_property
     def latest_story(self) -> Story | None:
@@ -150,7 +151,8 @@ class AttackFlow(ABC, Generic[AnyUnit]):
 
     def struck_in(self, story: Story) -> AnyUnit | None:
         """None for a blast, or for a target on paper."""
-        unit = self.table.units.get(getattr(story.entries[0], "target", OFF_SHEET))
+        title = story.entries[0]
+        unit = self.table.units.get(title.target) if isinstance(title, UnitAndTargetEvent) else None
         return unit if isinstance(unit, self.unit_kind) else None
 
     def next_attacker(self) -> Unit | None:

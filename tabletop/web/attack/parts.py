@@ -49,7 +49,8 @@ def unit_options(units: Iterable[Unit]) -> Options:
 def lazy_odds_of(flow: AttackFlow[Any], route: str, involved: Iterable[Unit | None]) -> LazyOdds:
     """They are fetched again when the form changes, or the sheet of the attacker or of a unit that is `involved`."""
     visit, battle = flow.visit, flow.table.battle
-    url = f"{visit.url(route, flow.attacker.number)}?{visit.request.GET.urlencode()}"
-    grounds = url, battle.rules, battle.phased, battle.phase, flow.attacker, list(involved)
+    query = visit.request.GET.urlencode()
+    url = f"{visit.url(route, flow.attacker.number)}?{query}"
+    grounds = query, battle.rules, battle.phased, battle.phase, flow.attacker, list(involved)
     text = msgspec.json.encode(msgspec.to_builtins(grounds, str_keys=True), order="sorted")
     return LazyOdds(blake2b(text, digest_size=6).hexdigest(), url)

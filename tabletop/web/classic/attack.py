@@ -11,6 +11,7 @@ from tabletop.play.story import Story
 from tabletop.web.attack.flow import AttackFlow
 from tabletop.web.attack.parts import TargetChoice, target_choice_of
 from tabletop.web.classic.drawing.diagram import draw_diagram
+from tabletop.web.classic.panels.turn import MOST_TOLD_OF_A_PHASE
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import DiceSwitch, Link, dice_switch_of
 from tabletop.web.guidance import last_phase_end
@@ -92,9 +93,12 @@ class ClassicFlow(AttackFlow[ClassicUnit]):
     def show_result(self, story: Story) -> HttpResponse:
         visit, struck = self.visit, self.struck_in(story)
         ended = last_phase_end(visit) if story.action.phase != self.table.battle.phase else None
+        phase_end = None
+        if ended and ended.news():
+            phase_end = log_line_of(visit, ended, self.attacker.number, MOST_TOLD_OF_A_PHASE)
         page = ResultPage(
             title=story.title,
-            phase_end=log_line_of(visit, ended, self.attacker.number, most=6) if ended and ended.news() else None,
+            phase_end=phase_end,
             story=short_story_of(visit, story),
             struck=_struck_of(visit, struck) if struck else None,
             way_on=WayOn(visit.url(self.route, self.attacker.number), self._onward()),

@@ -80,7 +80,7 @@ def fire(visit: Visit, number: int) -> HttpResponse:
     flow = FireFlow.after_any_attack(visit, number)
     if flow.result:
         return flow.show_result(flow.result)
-    unit, (order, attack, plan) = flow.attacker, flow.draft
+    unit, (order, _, plan) = flow.attacker, flow.draft
     why = unit.why_cannot_act()
     page = FirePage(
         title=f"{unit.name} fires",
@@ -97,7 +97,7 @@ def fire(visit: Visit, number: int) -> HttpResponse:
         outlook=_outlook(flow),
         buttons=_buttons(flow) if visit.may_change(unit) else None,
     )
-    return flow.show(page, [flow.target, attack.spotter, *_jammers(flow)])
+    return flow.show(page, _bearing_on(flow))
 
 
 @game_page
@@ -111,18 +111,19 @@ def fire_odds(visit: Visit, number: int) -> HttpResponse:
     return show_part("classic/fire/odds.html", chances)
 
 
-def _jammers(flow: FireFlow) -> list[ClassicUnit]:
-    """The enemies that carry ECM, working or not: the form asks about it while any of them has it working."""
-    return [unit for unit in flow.enemies if any(unit.design.mounts_with(suite) for suite in ECM_SUITES)]
+def _bearing_on(flow: FireFlow) -> list[ClassicUnit | None]:
+    """With the enemies that carry ECM, working or not: the form asks about it while any of them has it working."""
+    jammers = [unit for unit in flow.enemies if any(unit.design.mounts_with(suite) for suite in ECM_SUITES)]
+    return [flow.target, flow.draft.attack.spotter, *jammers]
 
 
 def _outlook(flow: FireFlow) -> Outlook:
-    order, attack, plan = flow.draft
+    order, _, plan = flow.draft
     heat, odds = None, None
     if plan.heat and plan.heat.effects.phrases:
         heat = HeatRisk(plan.heat.level, tuple(plan.heat.effects.phrases), plan.heat.effects.is_dangerous)
     if order.situation.range is not None and flow.target and plan.volley.shots:
-        odds = lazy_odds_of(flow, "fire_odds", [flow.target, attack.spotter])
+        odds = lazy_odds_of(flow, "fire_odds", _bearing_on(flow))
     return Outlook(heat, odds)
 
 

@@ -62,7 +62,7 @@ class UnderFirePage(Page):
 @game_page
 def under_fire(visit: Visit, number: int) -> HttpResponse:
     unit = visit.unit(number, ClassicUnit)
-    weapon = _weapon_called(visit.request.GET.get("weapons.0.name", ""))
+    weapon = unit.edition.weapons.figures(_weapon_called(visit.request.GET.get("weapons.0.name", "")))
     story = visit.latest(number)
     page = UnderFirePage(
         title=f"{unit.name} is hit",

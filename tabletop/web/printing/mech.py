@@ -6,9 +6,10 @@ from rules.classic.mech.unit import Mech
 from rules.classic.mech.warrior import FATAL_HITS
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
+from tabletop.web.classic.figures import TOTALS
 from tabletop.web.classic.panels.heat import HEAT_LEVELS, HEAT_STEPS
 from tabletop.web.fragments import Fragment, ViewModel
-from tabletop.web.printing.record import TOTALS, Chart, ChartRow, Record, hit_chart, record_of
+from tabletop.web.printing.record import Chart, ChartRow, Record, hit_chart, record_of
 
 SLOTS_TO_A_DIE = 6
 SIDES: dict[Side, str] = {"left": "Left", "front": "Front, rear", "right": "Right"}

@@ -13,9 +13,9 @@ from rules.core.table import Force
 from rules.core.wording import signed
 from rules.house import in_force
 from tabletop.web.classic.drawing.diagram import draw_diagram
+from tabletop.web.classic.figures import TOTALS, damage_text
 from tabletop.web.fragments import ViewModel
 
-TOTALS = range(2, 13)  # of two dice
 ROOMY_LINES = 18  # of weapons and ammunition, past which the type is smaller
 MOST_SHOTS_BOXED = 25
 
@@ -135,7 +135,7 @@ def _weapon_lines(unit: ClassicUnit) -> tuple[WeaponLine, ...]:
             count=count,
             location=location,
             heat=weapon.heat,
-            damage=_damage_text(weapon),
+            damage=damage_text(weapon),
             minimum=weapon.min_range,
             ranges="/".join(str(hexes) for hexes in weapon.ranges) if weapon.ranges[-1] else "",
             to_hit=_to_hit_text(weapon),
@@ -143,14 +143,6 @@ def _weapon_lines(unit: ClassicUnit) -> tuple[WeaponLine, ...]:
         )
         for (weapon, location, is_wrecked), count in alike.items()
     )
-
-
-def _damage_text(weapon: Weapon) -> str:
-    if weapon.damage_by_range:
-        return "/".join(str(damage) for damage in weapon.damage_by_range)
-    if weapon.rack > 1 and weapon.behavior != "lbx":
-        return f"{weapon.damage}×{weapon.rack}"
-    return str(weapon.damage) if weapon.damage else ""
 
 
 def _to_hit_text(weapon: Weapon) -> str:

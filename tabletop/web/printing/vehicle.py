@@ -5,11 +5,11 @@ from rules.classic.vehicle import criticals, damage, systems, tables
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
+from tabletop.web.classic.figures import TOTALS, VEHICLE_SIDES
 from tabletop.web.fragments import Fragment, ViewModel
-from tabletop.web.printing.record import TOTALS, Chart, ChartRow, Record, hit_chart, record_of
+from tabletop.web.printing.record import Chart, ChartRow, Record, hit_chart, record_of
 
 MOST_BOXES = 4  # for one system, unless it has taken more hits
-SIDES: tuple[Side, ...] = ("left", "front", "right", "rear")
 
 
 class SystemLine(ViewModel):
@@ -60,7 +60,9 @@ def _critical_chart(vehicle: Vehicle) -> Chart:
 
 
 def _hit_chart(vehicle: Vehicle) -> Chart:
-    rows = [ChartRow(side.capitalize(), tuple(_hit(vehicle, side, total) for total in TOTALS)) for side in SIDES]
+    rows = [
+        ChartRow(side.capitalize(), tuple(_hit(vehicle, side, total) for total in TOTALS)) for side in VEHICLE_SIDES
+    ]
     legend = "* and a critical roll"
     return hit_chart(rows, legend if vehicle.design.flies else f"{legend}; † and a roll for motive damage")
 

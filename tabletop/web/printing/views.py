@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from msgspec import Struct, structs
 
 from rules.campaign.roster import roster
+from rules.core.ruleset import Ruleset
 from rules.core.unit import Unit
 from tabletop.play import topics
 from tabletop.storage.history import rules_in_force
@@ -63,7 +64,7 @@ def print_page(visit: Visit) -> HttpResponse:
     table, choice = visit.table, _choice(visit)
     rules, _ = rules_in_force(visit.campaign, visit.battle)
     offered = {force: roster(table, force) for force in table.forces if choice.force in (None, force)}
-    units = _units_on_paper(offered, choice)
+    units = _units_on_paper(offered, choice, rules)
 
     with_wrecks = visit.battle is not None or choice.unit is not None
     forces = []
@@ -103,18 +104,19 @@ def _choices(visit: Visit, choice: Choice, offered: list[Unit]) -> Choices:
     )
 
 
-def _units_on_paper(offered: dict[int, list[Unit]], choice: Choice) -> dict[int, list[Unit]]:
+def _units_on_paper(offered: dict[int, list[Unit]], choice: Choice, rules: Ruleset) -> dict[int, list[Unit]]:
     """By force, leaving out a force that has none."""
     units = {}
     for force, listed in offered.items():
-        if taken := [_on_paper(unit, choice) for unit in listed if choice.takes(unit)]:
+        if taken := [_on_paper(unit, choice, rules) for unit in listed if choice.takes(unit)]:
             units[force] = taken
     return units
 
 
-def _on_paper(unit: Unit, choice: Choice) -> Unit:
+def _on_paper(unit: Unit, choice: Choice, rules: Ruleset) -> Unit:
     """Paper has no "marked this phase", so every hit is shown in effect."""
     copy = unit.copy()
+    copy.play_under(rules)  # between battles, the table has no rules to give it
     copy.take_effect()
     if choice.state == "clean":
         copy.pilot.hits = 0

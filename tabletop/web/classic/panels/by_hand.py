@@ -34,7 +34,8 @@ class ByHand(Fragment):
 
 def by_hand_of(sheet: AnySheet) -> ByHand:
     unit, switches = sheet.unit, []
-    for mount, weapon in unit.design.weapons.items():
+    for mount in unit.design.weapons:
+        weapon = unit.weapon_in(mount)
         if unit.edition.weapons.can_jam(weapon):
             label = f"{weapon.name} ({unit.design.mounts[mount].location}) jammed"
             switches.append(mark_switch(unit, f"jammed.{mount}", label, unit.state_of(mount).jammed))

@@ -7,6 +7,7 @@ from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.unit import ClassicUnit
 from rules.core.phase import Phase
+from tabletop.web.classic.figures import damage_text
 from tabletop.web.classic.panels.parts import Banner, Button, Checkbox, Readout
 from tabletop.web.fragments import Fragment
 from tabletop.web.visit import Visit
@@ -63,9 +64,7 @@ class OpenSheet(Generic[Kind]):
 
     def damage_of(self, weapon: Weapon) -> str:
         """For the table of weapons."""
-        if weapon.damage_by_range:
-            return "/".join(map(str, weapon.damage_by_range))
-        return f"{weapon.damage}×{weapon.rack}" if weapon.rack > 1 else str(weapon.damage or "–")
+        return damage_text(weapon)
 
     def panels(self) -> list[Fragment]:
         """Those after its weapons."""

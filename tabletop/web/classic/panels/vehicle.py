@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from rules.classic.hits import Side, Spot, place_name
+from rules.classic.hits import Spot, place_name
 from rules.classic.skill_rolls import vehicle_driving, vehicle_to_hit
 from rules.classic.vehicle import criticals, damage, systems, tables
 from rules.classic.vehicle.design import VehicleDesign
@@ -11,6 +11,7 @@ from rules.classic.vehicle.systems import Box
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.log import Modifier, total_of
 from rules.core.wording import signed
+from tabletop.web.classic.figures import TOTALS, VEHICLE_SIDES
 from tabletop.web.classic.panels.open_sheet import OpenSheet
 from tabletop.web.classic.panels.parts import (
     Banner,
@@ -28,8 +29,6 @@ from tabletop.web.classic.panels.parts import (
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.templating import order
 
-SIDES: tuple[Side, ...] = ("left", "front", "right", "rear")
-TOTALS = range(2, 13)  # of 2d6
 HIGHEST_ELEVATION = 20
 MOST_STUNS = 20
 
@@ -214,7 +213,7 @@ class OpenVehicleSheet(OpenSheet[Vehicle]):
         moves, working = _mobility(vehicle), vehicle.speed.working
         later = _mobility(vehicle.after_this_phase()) if vehicle.hits else moves
         effects = {Box(result): effect for result, effect in tables.MOTIVE_EFFECTS.items()}
-        sides = SIDES if self.is_running and not design.flies else ()
+        sides = VEHICLE_SIDES if self.is_running and not design.flies else ()
         return MotivePanel(
             heading="Rotor" if design.flies else "Motive system",
             motive=tables.MOTIVE_NAMES[design.motive],
@@ -290,8 +289,11 @@ def _when_stunned(vehicle: Vehicle) -> str:
 
 
 def _hit_table(design: VehicleDesign) -> HitTable:
-    rows = [(total, tuple(_cell(design, damage.table_row(design, side, total)) for side in SIDES)) for total in TOTALS]
-    return HitTable(tuple(side.capitalize() for side in SIDES), tuple(rows), design.flies)
+    rows = []
+    for total in TOTALS:
+        cells = tuple(_cell(design, damage.table_row(design, side, total)) for side in VEHICLE_SIDES)
+        rows.append((total, cells))
+    return HitTable(tuple(side.capitalize() for side in VEHICLE_SIDES), tuple(rows), design.flies)
 
 
 def _cell(design: VehicleDesign, spot: Spot) -> str:
