@@ -4,8 +4,8 @@ import shutil
 import httpx
 import pytest
 
+from tabletop.server import assets
 from tabletop.server.middleware import POLICY
-from tabletop.web import assets
 
 
 def assets_of(server):
