@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -13,7 +13,7 @@ from tabletop.models import Battle, Campaign, Force, Unit
 from tabletop.storage.numbers import RowIds
 from tabletop.storage.rows import put_numbered
 from tabletop.storage.sheets import read_units, write_units
-from tabletop.storage.versions import EVERYTHING, Touched, touch
+from tabletop.storage.versions import EVERYTHING, Touched, once_a_version, touch
 
 
 @dataclass
@@ -21,6 +21,14 @@ class Loaded:
     table: Table
     unseen: dict[int, int]  # the force of each hidden unit that was left off the table
     stamps: dict[int, str]  # a unit's stamp changes whenever it does; a finished battle's sheets have none
+    ids: RowIds
+
+
+class _Rows(NamedTuple):
+    battles: dict[int, Document]
+    forces: dict[int, Document]
+    units: dict[int, Document]
+    stamps: dict[int, str]
     ids: RowIds
 
 
@@ -36,6 +44,16 @@ def load(
 
     Retired units come only `with_roster`, which loads every unit that the campaign has.
     """
+    return _lay(campaign, battle, _read(campaign, battle, with_roster, other_battles), with_hidden)
+
+
+def load_to_show(campaign: Campaign, battle: int | None, *, with_hidden: bool) -> Loaded:
+    """As `load`, for a table that will not be saved. All the pages that follow a change share one reading of it."""
+    rows = once_a_version(campaign, ("table", battle), lambda: _read(campaign, battle, False, ()))
+    return _lay(campaign, battle, rows, with_hidden)
+
+
+def _read(campaign: Campaign, battle: int | None, with_roster: bool, other_battles: Collection[int]) -> _Rows:
     ids = RowIds(campaign)
     battles = _read_battles(ids, other_battles if battle is None else {battle, *other_battles})
     if with_roster:
@@ -49,7 +67,11 @@ def load(
     else:
         units, stamps = _read_units(ids, battle=ids.of(Battle, battle))
     forces = _read_forces(ids)  # after the units, so that one enlisted meanwhile has its force
+    return _Rows(battles, forces, units, stamps, ids)
 
+
+def _lay(campaign: Campaign, battle: int | None, rows: _Rows, with_hidden: bool) -> Loaded:
+    battles, forces, units, stamps, ids = rows
     unseen = {} if with_hidden else {number: unit["force"] for number, unit in units.items() if unit["hidden"]}
     if battle is None and not with_hidden:
         unseen |= _hidden_and_gone(campaign)

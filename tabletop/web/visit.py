@@ -20,6 +20,7 @@ from tabletop.play.access import Viewer
 from tabletop.play.story import Sight, Story, stories_of
 from tabletop.storage import store
 from tabletop.storage.history import actions_in, involving, pending_orders
+from tabletop.storage.versions import once_a_version
 from tabletop.web.games import GAME_PAGES, GamePages
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
@@ -51,7 +52,7 @@ class Visit:
 
     @cached_property
     def loaded(self) -> store.Loaded:
-        loaded = store.load(self.campaign, self.battle, with_hidden=self.viewer.is_gm)
+        loaded = store.load_to_show(self.campaign, self.battle, with_hidden=self.viewer.is_gm)
         if self.battle is not None and self.battle not in loaded.table.battles:
             raise Http404
         return loaded
@@ -138,9 +139,10 @@ class Visit:
         """Whether to offer it. The door has the last word."""
         return self.viewer.is_gm or (self.is_open and action.giver == self.viewer.force)
 
-    @cached_property
+    @property
     def pending(self) -> list[PendingOrder]:
-        return pending_orders(self.campaign, self.battle)
+        campaign, battle = self.campaign, self.battle
+        return once_a_version(campaign, ("pending", battle), lambda: pending_orders(campaign, battle))
 
     @property
     def asked(self) -> PendingOrder | None:
