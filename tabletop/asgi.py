@@ -4,17 +4,18 @@ from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-from django.template.loader import get_template
+from django.urls import reverse
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
 
 django_application = get_asgi_application()
-get_template("shared/game.html")  # imports every view and drawing now, and not during the first request
+reverse("home")  # imports every view now, and not during the first request
 
 # These need the models, which are ready only now.
 from tabletop.live.wrapper import Live  # noqa: E402
 from tabletop.server.middleware import POLICY  # noqa: E402
+from tabletop.server.parent import stop_with_parent  # noqa: E402
 from tabletop.server.threads import reuse_threads  # noqa: E402
 from tabletop.server.uploads import cut_long_bodies  # noqa: E402
 
@@ -32,6 +33,8 @@ application = ServeStaticASGI(
     allow_all_origins=False,
     add_headers_function=_secure_asset,
 )
+
+stop_with_parent()
 
 # At its usual pace the collector takes a tenth of a busy server's time, mostly on objects that will never be freed.
 gc.freeze()

@@ -3,10 +3,12 @@
 import asyncio
 import json
 import logging
+import time
 from collections.abc import AsyncIterator, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
+from threading import Thread
 from typing import Any, NamedTuple
 
 from django import db
@@ -15,6 +17,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from tabletop.models import Link
+from tabletop.storage.restoring import SERVER_NAME
 from tabletop.storage.versions import Touched, touched_lately
 
 CHANNEL = "tabletop_changed"
@@ -43,7 +46,7 @@ class LinkState(NamedTuple):
 
 
 class Watcher:
-    """Everything here runs on the event loop, except `wake`, and the one query in a thread of its own."""
+    """Everything here runs on the event loop, except `wake`, and what waits on the database in threads."""
 
     def __init__(self) -> None:
         self.versions: dict[int, int] = {}  # of the campaigns listened to, under each link that still works
@@ -55,16 +58,15 @@ class Watcher:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
-        tasks = [asyncio.create_task(self._watch())]
+        watching = asyncio.create_task(self._watch())
         if connection.vendor == "postgresql":
-            tasks.append(asyncio.create_task(self._hear_other_processes()))
+            Thread(target=self._hear_other_processes, daemon=True).start()
         try:
             yield
         finally:
             self._loop = None
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+            watching.cancel()
+            await asyncio.wait([watching])
 
     @contextmanager
     def listening(self, campaign: int, link: int, version: int) -> Iterator[Listener]:
@@ -118,21 +120,20 @@ class Watcher:
                 listener.version = version
                 listener.woken.set()
 
-    async def _hear_other_processes(self) -> None:
+    def _hear_other_processes(self) -> None:
+        """In a thread, since psycopg cannot wait on the event loop that Windows has."""
         import psycopg  # an extra
 
-        parameters = connection.get_connection_params()
-        del parameters["cursor_factory"]  # Django's is not asynchronous
-        while True:
-            with suppress(psycopg.OperationalError):
-                async with await psycopg.AsyncConnection.connect(**parameters, autocommit=True) as database:
-                    await database.execute(f"LISTEN {CHANNEL}")
-                    # The pool would find connections that a restart killed one by one, and wait longer after each.
-                    await asyncio.to_thread(connection.pool.check)  # type: ignore[attr-defined]
-                    self._due.set()  # for whatever was announced while nobody listened
-                    async for _ in database.notifies():
-                        self._due.set()
-            await asyncio.sleep(RECONNECT_SECONDS)
+        parameters = connection.get_connection_params() | {"application_name": SERVER_NAME}
+        while self._loop:
+            with suppress(psycopg.OperationalError), psycopg.connect(**parameters, autocommit=True) as database:
+                database.execute(f"LISTEN {CHANNEL}")
+                # The pool would find connections that a restart killed one by one, and wait longer after each.
+                connection.pool.check()  # type: ignore[attr-defined]
+                self.wake()  # for whatever was announced while nobody listened
+                for _ in database.notifies():
+                    self.wake()
+            time.sleep(RECONNECT_SECONDS)
 
 
 def _read_links(campaigns: Collection[int]) -> dict[int, LinkState] | None:

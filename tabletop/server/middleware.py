@@ -2,6 +2,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from tabletop.storage.database import release_connection
+
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -17,3 +19,14 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return add_policy
+
+
+def release_database(get_response: View) -> View:
+    """A phone that stalls in mid-download must not keep one of the few pooled connections from other games."""
+
+    def release_after(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        release_connection()
+        return response
+
+    return release_after

@@ -75,3 +75,9 @@ def disconnect() -> None:
     connection.close()
     if connection.vendor == "postgresql":
         connection.close_pool()  # type: ignore[attr-defined]
+
+
+def release_connection() -> None:
+    """Give this thread's connection back to PostgreSQL's pool. Django would hold it until the answer is delivered."""
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()

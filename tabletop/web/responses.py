@@ -10,6 +10,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 
+from tabletop.storage.database import release_connection
+
 SHOWN_HEADER = "Tabletop-Shown"  # sent by an open page: the digests of its fragments
 
 
@@ -37,8 +39,13 @@ def download(content: bytes, content_type: str, name: str, suffix: str) -> HttpR
 def streamed(request: HttpRequest, chunks: Iterator[str], content_type: str, filename: str) -> StreamingHttpResponse:
     """A download that is made as it is sent."""
 
+    def next_chunk() -> str | None:
+        chunk = next(chunks, None)
+        release_connection()
+        return chunk
+
     async def one_by_one() -> AsyncIterator[str]:
-        while (chunk := await sync_to_async(lambda: next(chunks, None))()) is not None:
+        while (chunk := await sync_to_async(next_chunk)()) is not None:
             yield chunk
 
     # Under ASGI, Django would gather a plain iterator whole, and gzip each chunk apart, which browsers cut short.

@@ -1,5 +1,6 @@
 import signal
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.benchmarks.server import Home
+from tests.benchmarks.shown import Shown
 from tests.faults.audit import audited_keys
 from tests.faults.writers import SIDE, Writer, keys_acknowledged
 
@@ -90,3 +92,53 @@ def test_data_from_a_newer_release_is_left_alone(home):
     insert = "INSERT INTO django_migrations (app, name, applied) VALUES ('tabletop', '9999_later', '2100-01-01')"
     query(home.data / "tabletop.sqlite3", insert)
     assert "newer Tabletop" in home.failure("demo")
+
+
+def test_a_backup_is_of_the_data_as_it_is_and_upgrades_nothing(home):
+    database = home.data / "tabletop.sqlite3"
+    query(database, "DROP TABLE django_session")
+    query(database, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    backup = home.manage("backup").strip()
+    for path in backup, database:
+        assert "django_session" not in query(path, "SELECT name FROM sqlite_master")
+
+
+def test_after_a_restore_a_replaced_link_stays_shut_and_open_pages_hear_of_changes(start_server, database_url):
+    server = start_server(database_url=database_url)
+    links = server.start_game("classic", SIDE[:1], SIDE[:1])
+    gm, backup = server.open(links.gm), server.manage("backup").strip()
+    table = f"{links.battle}table/"
+    gm.send_fields(f"{links.battle}share/", replace=links.players[0].rpartition("/")[2])
+    before = Shown()
+    before.note_answer(gm.get(table).text)
+    assert "Tabletop is running" in server.failure("restore", backup)
+    server.stop()
+    server.manage("restore", backup)
+    server = start_server(database_url=database_url, port=server.port)
+    assert server.open(links.spectator).get(links.players[0]).status_code == 404
+    after = Shown()
+    after.note_answer(gm.get(table).text)  # the GM's browser came after the backup, and is still let in
+    assert after.version > before.version
+
+
+def test_on_postgresql_an_upgrade_is_backed_up_first_and_that_backup_restores(postgres, tmp_path):
+    psycopg = pytest.importorskip("psycopg")
+    home = Home(tmp_path / "data", postgres.url)
+    home.manage("migrate", "tabletop", "0001")
+    with psycopg.connect(postgres.url) as database:
+        columns = "details, slug, game, name, ongoing, version, counters, created, created_from"
+        database.execute(
+            f"INSERT INTO tabletop_campaign ({columns}) VALUES ('{{}}', 'a', 'asl', 'Old', false, 0, '{{}}', now(), '')"
+        )
+    assert "Old" in home.manage("campaigns")
+    [copy] = home.data.glob("backups/before-upgrade*")
+    home.start_game("classic", SIDE[:1], SIDE[:1])
+    assert "Restored 1 campaign." in home.manage("restore", str(copy))
+
+
+def test_on_postgresql_the_dump_of_another_program_is_refused(postgres, tmp_path):
+    home = Home(tmp_path / "data", postgres.url)
+    subprocess.run(["pg_dump", "--format=custom", f"--file={tmp_path / 'other.dump'}", postgres.url], check=True)
+    home.start_game("classic", SIDE[:1], SIDE[:1])
+    assert "not a backup of Tabletop" in home.failure("restore", str(tmp_path / "other.dump"))
+    assert "Trial" in home.manage("campaigns")

@@ -34,9 +34,18 @@ def bomb(path):
             file.write(bytes(MEGABYTE))
 
 
+def bzip2_bomb(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("a.mtf", bytes(4 * MEGABYTE))
+
+
 def huge(path):
     with path.open("wb") as file:
         file.truncate(2048 * MEGABYTE)  # it takes no room on the disk
+
+
+def hollow(field, item):
+    return lambda path: path.write_text(f'{{"{field}":[{",".join([item] * 8_000_000)}]}}')
 
 
 def text(content):
@@ -48,6 +57,9 @@ def text(content):
     [
         ("import_units", "many.zip", many_members, "at most 30,000 files"),
         ("import_units", "bomb.zip", bomb, "at most 512 MB"),
+        ("import_units", "bzip2.zip", bzip2_bomb, "Deflate"),
+        ("import_units", "hollow.json", hollow("Units", "{}"), "at most 3,000,000 values"),
+        ("import_campaign", "hollow.json", hollow("format", "[]"), "at most [\\d,]+ values"),
         ("import_units", "huge.mtf", huge, "at most 1 MB"),
         ("import_units", "huge.blk", huge, "at most 1 MB"),
         ("import_units", "long.mtf", text(mtf({"chassis": "x" * 101})), "100"),

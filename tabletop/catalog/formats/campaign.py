@@ -25,6 +25,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.table import Battle, Campaign, Force, Payment, Table
 from rules.core.unit import Design
 from rules.registry import GAMES, lay_table, order_named, read_design, read_events, read_unit
+from tabletop.catalog.formats.json_size import MOST_VALUES, check_values
 
 FORMAT = "tabletop-campaign"
 VERSION = 1
@@ -131,9 +132,12 @@ def whole_sheet(document: Document) -> Document:
     return document_of(read_unit(document))
 
 
-def read_campaign(data: bytes, progress: Callable[[list[SavedAction]], Any] = iter) -> SavedCampaign:
+def read_campaign(
+    data: bytes, progress: Callable[[list[SavedAction]], Any] = iter, most_values: int = MOST_VALUES
+) -> SavedCampaign:
     """Raises `Unreadable`, naming the part of the file and its fault."""
     data = data.removeprefix(codecs.BOM_UTF8)
+    check_values(data, most_values)
     _check_label(data)
     with naming("the file is damaged"):
         saved = msgspec.json.decode(data, type=SavedCampaign)

@@ -10,6 +10,7 @@ from rules.alpha_strike.design import UNIT_TYPES, CardDesign
 from rules.alpha_strike.values import MINIMAL, profile_text
 from rules.core.errors import Unreadable
 from rules.core.unit import Design
+from tabletop.catalog.formats.json_size import check_values
 
 # For the few records whose BFType is missing, by the name of their Type
 TYPE_CODES = {
@@ -65,6 +66,7 @@ class _Search(Struct, rename="pascal"):
 
 def read_cards(text: str) -> list[Design]:
     """A design for every record that has a card. The list also holds units without one, which are passed over."""
+    check_values(text.encode())
     try:
         search = msgspec.json.decode(text, type=_Search, strict=False)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from io import BytesIO, FileIO
-from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from rules.core.errors import Unreadable
 from rules.core.unit import Design
@@ -36,7 +35,7 @@ READERS = {
     ".json": Reader(read_cards, largest=LARGEST_CARD_FILE, sign=b"BFStructure"),
 }
 
-_BAD_ZIP = (BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, RuntimeError, ValueError)
+_BAD_ZIP = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
 def _suffix(name: str) -> str:
@@ -110,7 +109,10 @@ def files_in(name: str, file: IO[bytes]) -> list[UnitFile]:
         return [UnitFile(name, BytesIO, refusal="this is not a zip, or it is damaged")]
     if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
         return [UnitFile(name, BytesIO, refusal=f"a zip may unpack to at most {LARGEST_UNPACKED // MEGABYTE} MB")]
-    members = (member for member in archive.infolist() if _is_wanted(member.filename))
+    members = [member for member in archive.infolist() if _is_wanted(member.filename)]
+    # Python unpacks bzip2 and LZMA a whole block at a time, however large that turns out to be.
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+        return [UnitFile(name, BytesIO, refusal="a zip must use ordinary (Deflate) compression; zip the files again")]
     return [UnitFile(member.filename, partial(archive.open, member), among_others=True) for member in members]
 
 

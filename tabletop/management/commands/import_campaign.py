@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from rules.core.errors import Unreadable
 from tabletop.catalog.formats.campaign import read_campaign
+from tabletop.catalog.formats.json_size import BYTES_TO_A_VALUE, MOST_VALUES
 from tabletop.catalog.formats.units import MEGABYTE
 from tabletop.management.base import TabletopCommand
 from tabletop.play import access
@@ -27,7 +28,8 @@ class Command(TabletopCommand):
         try:
             if file.stat().st_size > LARGEST_FILE:
                 raise Unreadable(f"a campaign file may be at most {LARGEST_FILE // MEGABYTE:,} MB")
-            saved = read_campaign(file.read_bytes(), progress)
+            data = file.read_bytes()
+            saved = read_campaign(data, progress, most_values=max(MOST_VALUES, len(data) // BYTES_TO_A_VALUE))
         except (OSError, Unreadable) as error:
             raise CommandError(f"{file}: {getattr(error, 'strerror', None) or error}") from error
         campaign = restore_campaign(saved)

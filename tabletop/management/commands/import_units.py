@@ -97,5 +97,5 @@ def _fetch(url: str, file: IO[bytes]) -> str:
                     if file.tell() > LARGEST_UNPACKED:
                         raise too_large
         return PurePosixPath(httpx.URL(url).path).name or "download"
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:  # the last, for a proxy of an unknown sort
         raise Unreadable(f"{url}: {error or 'the download failed'}") from error

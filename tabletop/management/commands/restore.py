@@ -4,8 +4,7 @@ from typing import Any
 
 from tabletop.management.base import TabletopCommand
 from tabletop.models import Campaign
-from tabletop.storage.backups import restore
-from tabletop.storage.database import prepare_database
+from tabletop.storage.restoring import restore
 
 
 class Command(TabletopCommand):
@@ -16,8 +15,12 @@ class Command(TabletopCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help="as `backup` wrote it")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if kept := restore(file.expanduser()):
-            self.stdout.write(f"The data that was here is kept in {kept}")
-        prepare_database()
+        restored = restore(file.expanduser())
+        if restored.kept:
+            self.stdout.write(f"The data that was here is kept in {restored.kept}")
+        if restored.kept and not restored.has_present_links:
+            self.stdout.write(
+                "Its links could not be read, so any link that was replaced since must be replaced again."
+            )
         count = Campaign.objects.count()
         self.stdout.write("Restored 1 campaign." if count == 1 else f"Restored {count} campaigns.")

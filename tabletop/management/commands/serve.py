@@ -15,8 +15,8 @@ from uvicorn.supervisors import Multiprocess
 from tabletop.management.base import TabletopCommand
 from tabletop.server import network
 from tabletop.server.assets import collect_assets
-from tabletop.storage.backups import no_restoring
 from tabletop.storage.database import disconnect, one_process_at_a_time
+from tabletop.storage.restoring import no_restoring
 
 THIS_COMPUTER = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"

@@ -25,6 +25,7 @@ from tabletop.catalog.formats.mul.elements import flag, name_in, number, text
 from tabletop.catalog.formats.units import LARGEST_UNIT_FILE, MEGABYTE, read_designs
 
 LARGEST_LIST = 16 * MEGABYTE
+MOST_PARTS = 600_000  # tags and attributes, each of which takes far more memory than it does text
 WRITTEN_AS = "0.50.00"  # MegaMek reads locations by the version that wrote them
 SECTIONS = ("survivors", "retreated", "allies", "salvage", "devastated")  # of the file written after a battle
 NOT_UNITS = ("pilot", "mechwarrior", "mekwarrior", "vehicle crew")  # who have ejected or bailed out
@@ -74,6 +75,8 @@ def read_mul(data: bytes) -> list[Entity]:
 def _parse(data: bytes) -> Element:
     if len(data) > LARGEST_LIST:
         raise Unreadable(f"a force list may be at most {LARGEST_LIST // MEGABYTE} MB")
+    if data.count(b"<") + data.count(b"=") > MOST_PARTS:
+        raise Unreadable(f"a force list may hold at most {MOST_PARTS:,} tags and attributes")
     try:
         root: Element = fromstring(data.removeprefix(codecs.BOM_UTF8).lstrip(), forbid_dtd=True)
     except DefusedXmlException as error:
