@@ -124,7 +124,8 @@ class Watcher:
         """In a thread, since psycopg cannot wait on the event loop that Windows has."""
         import psycopg  # an extra
 
-        parameters = connection.get_connection_params() | {"application_name": SERVER_NAME}
+        parameters = connection.get_connection_params()
+        parameters["application_name"] = SERVER_NAME
         while self._loop:
             with suppress(psycopg.OperationalError), psycopg.connect(**parameters, autocommit=True) as database:
                 database.execute(f"LISTEN {CHANNEL}")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django import db
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.db.models import F
 
 from rules.core.errors import Refused, Unreadable
 from tabletop.models import Campaign, Force, Link
@@ -26,6 +27,7 @@ from tabletop.storage.database import disconnect, prepare_database, writing
 
 SQLITE_COMPANIONS = ("-wal", "-shm")
 SERVER_NAME = "tabletop server"  # of the connection that each serving process holds to PostgreSQL
+VERSIONS_TO_AN_ERA = 1_000_000
 STILL_RUNNING = "Tabletop is running. Stop it, then restore."
 
 
@@ -48,8 +50,9 @@ def restore(path: Path) -> Restored:
     kept = _restore_sqlite(path) if connection.vendor == "sqlite" else _restore_postgresql(path)
     prepare_database()
     with writing():
-        # Open pages ignore any version that they have passed, and no campaign changes once a millisecond.
-        Campaign.objects.update(version=time.time_ns() // 1_000_000, recent_changes=[])
+        # Open pages ignore any version that they have passed, so the time of the restore goes in front of each.
+        era = int(time.time()) * VERSIONS_TO_AN_ERA
+        Campaign.objects.update(version=era + F("version") % VERSIONS_TO_AN_ERA, recent_changes=[])
         if admissions:
             _admit(admissions)
     return Restored(kept, admissions is not None)

@@ -6,6 +6,7 @@ from rules.registry import new_unit
 from tabletop.models import Campaign
 from tabletop.storage import store
 from tabletop.storage.ledger import balances
+from tabletop.storage.restoring import VERSIONS_TO_AN_ERA
 
 
 def audited_keys(home):
@@ -19,7 +20,7 @@ def audit():
     table = store.load(campaign, 1).table
     actions = list(campaign.actions.order_by("-number").prefetch_related("rolls"))
     assert [action.number for action in actions] == list(range(len(actions), 0, -1))
-    assert campaign.version == 1 + len(actions)
+    assert campaign.version % VERSIONS_TO_AN_ERA == 1 + len(actions)
     assert balances(campaign, with_hidden=True).total() == sum(
         payment.amount for action in actions for payment in action.payments
     )

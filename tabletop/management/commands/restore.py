@@ -19,8 +19,6 @@ class Command(TabletopCommand):
         if restored.kept:
             self.stdout.write(f"The data that was here is kept in {restored.kept}")
         if restored.kept and not restored.has_present_links:
-            self.stdout.write(
-                "Its links could not be read, so any link that was replaced since must be replaced again."
-            )
+            self.stdout.write("Its links could not be read, so replace again any link that was replaced since.")
         count = Campaign.objects.count()
         self.stdout.write("Restored 1 campaign." if count == 1 else f"Restored {count} campaigns.")
