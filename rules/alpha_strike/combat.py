@@ -65,6 +65,8 @@ def doubts(table: Table, attacker: AlphaStrikeUnit, target: AlphaStrikeUnit | No
             yield f"{attacker.name} has already attacked{how} this turn."
     if turn.mode == "sprint":
         yield f"{attacker.name} sprinted, so it may not attack."
+    if turn.only_spots and battle.phased:
+        yield f"{attacker.name} spotted as a unit that would not attack."
     if target and target.force == attacker.force:
         yield f"{target.name} is on the same side."
     if target and target.is_destroyed:

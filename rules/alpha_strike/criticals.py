@@ -3,11 +3,12 @@
 from rules.alpha_strike.combat import tell
 from rules.alpha_strike.design import CardDesign, Family
 from rules.alpha_strike.stats import Critical
-from rules.alpha_strike.transport import destroy_with_cargo
+from rules.alpha_strike.transport import destroy_with_cargo, passengers_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.weapons import weapons_of
 from rules.core.log import Damage, Modifier, Names, UnitEvent, total_of
 from rules.core.table import Table
+from rules.core.unit import Mark
 
 
 def _column(results: str) -> dict[int, Critical | None]:
@@ -154,6 +155,14 @@ def effect_of(design: CardDesign, critical: Critical) -> str:
 
 def has_fatal_damage(unit: AlphaStrikeUnit) -> bool:
     return not unit.card.structure or any(_is_fatal(unit, critical) for critical in unit.card.criticals)
+
+
+def revive_if_sound(table: Table, unit: AlphaStrikeUnit) -> None:
+    """After a correction. The passengers that were lost with it come back with it."""
+    if unit.is_destroyed and not has_fatal_damage(unit):
+        unit.destruction = Mark.CLEAR
+        for passenger in passengers_of(table, unit):
+            revive_if_sound(table, passenger)
 
 
 def _is_fatal(unit: AlphaStrikeUnit, critical: Critical) -> bool:

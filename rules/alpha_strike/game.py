@@ -104,7 +104,7 @@ def _end_turn(table: Table, unit: AlphaStrikeUnit) -> None:
     card = unit.card
     heat = heat_after_end_phase(unit)  # first, because an Engine hit taken this turn did not heat this turn's fire
     unit.take_effect()
-    card.stunned_for = max(0, card.stunned_for - 1)
+    unit.wear_off_stun()
     card.turn = CardTurn()
     if unit.is_destroyed:
         table.log(Removed(unit.number))

@@ -46,7 +46,8 @@ def heat_after_firing(unit: AlphaStrikeUnit, overheat: int = 0) -> int:
     """Where the End Phase will leave a unit that makes a weapon attack, with this much more overheat."""
     card, turn = unit.card, unit.card.turn
     engine = _has_damaged_engine(unit) and not _burns_fuel(unit)
-    built_up = max(0, card.heat + turn.overheat + overheat + engine - unit.is_in_water)
+    from_firing = 0 if turn.firing_counted else engine - unit.is_in_water
+    built_up = max(0, card.heat + turn.overheat + overheat + from_firing)
     return min(SHUTDOWN, built_up + turn.heat_received)
 
 

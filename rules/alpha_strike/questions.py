@@ -54,6 +54,12 @@ def weapon_questions(rules: Ruleset, attacker: AlphaStrikeUnit, target: AlphaStr
     return {field for field, matters in asked.items() if matters}
 
 
+def may_yet_spot(unit: AlphaStrikeUnit, friends: list[AlphaStrikeUnit]) -> bool:
+    """Whether it has yet to spot this turn, and a friend has yet to make what could be an indirect attack."""
+    waiting = [friend for friend in friends if friend.can_act and not friend.card.turn.done]
+    return not unit.card.turn.spotting and any(friend.design.has("IF") for friend in waiting)
+
+
 def physical_questions(rules: Ruleset, attacker: AlphaStrikeUnit, target: AlphaStrikeUnit) -> set[str]:
     """By the names of the fields of `PhysicalDeclaration`."""
     asked = _asked_of_every_attack(rules, target)

@@ -112,7 +112,7 @@ def concealment(said: Declaration, target: AlphaStrikeUnit, bracket: int) -> Ite
         yield Modifier("mimetic armour", max(value * design.has(name) for name, value in MIMETIC.items()))
 
 
-def gunnery_modifiers(rules: Ruleset, attacker: AlphaStrikeUnit) -> Iterator[Modifier]:
+def gunnery_modifiers(rules: Ruleset, attacker: AlphaStrikeUnit, will_spot: bool = False) -> Iterator[Modifier]:
     """All that the attacker's own state adds to a weapon attack."""
     design, card, criticals = attacker.design, attacker.card, attacker.criticals_in_effect
     yield from own_movement(rules, attacker, card.turn.mode)
@@ -123,5 +123,5 @@ def gunnery_modifiers(rules: Ruleset, attacker: AlphaStrikeUnit) -> Iterator[Mod
         basic = design.unit_type == "IM" or design.has("BFC")
         yield Modifier("basic fire control", 1) if basic else Modifier("no fire control", 2)
     yield Modifier("own shield", int(design.has("SHLD")))
-    yield Modifier("attacker is spotting", int(card.turn.spotting))
+    yield Modifier("attacker is spotting", int(card.turn.spotting or will_spot))
     yield Modifier("attacker under water", int(attacker.is_submerged))

@@ -28,7 +28,9 @@ class CardTurn(Struct, kw_only=True, omit_defaults=True):
     rear_damage: int = 0  # what its rear weapons drew from its forward damage
     heat_received: int = 0
     keeps_heat: bool = False  # its heat was marked by hand, so the End Phase must not cool it
+    firing_counted: bool = False  # it had fired by then, so that mark includes its engine's heat and water's cooling
     spotting: bool = False
+    only_spots: bool = False  # indirect fire was spared the modifier for a spotter that attacks
     rammed: bool = False  # it has been the target of a charge or death from above
 
 
@@ -167,6 +169,14 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
             card.stunned_for = 2  # this turn's End Phase, and the next one's
         card.settled_armor, card.settled_structure = card.armor, card.structure
         card.settled_criticals = len(card.criticals)
+
+    def wear_off_stun(self) -> None:
+        """An End Phase passes. The hit is rubbed out when the crew recovers."""
+        card = self.card
+        card.stunned_for = max(0, card.stunned_for - 1)
+        if not card.stunned_for:
+            card.criticals = [hit for hit in card.criticals if hit is not Critical.CREW_STUNNED]
+            card.settled_criticals = len(card.criticals)
 
     def stand_down(self) -> None:
         worn = self.card

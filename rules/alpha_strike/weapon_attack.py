@@ -54,6 +54,10 @@ class Shot:
     def from_behind(self) -> bool:
         return self.said.rear and self.target.has_rear
 
+    @property
+    def spotter_attacks(self) -> bool:
+        return self.spotter is not None and (self.said.spotter_attacks or bool(self.spotter.card.turn.attacks))
+
     def ability_value(self, name: str) -> float:
         """The current value at this range of an ability that takes part, such as HT or FLK."""
         ability = self.weapon.abilities.get(name)
@@ -69,7 +73,7 @@ class Shot:
         if said.network_range and self.attacker.design.has(*NETWORKS) and not said.ecm and not self.spotter:
             nearest = to_hit.RANGE[BRACKETS.index(said.network_range)]
             yield Modifier("C3 network", min(0, nearest - to_hit.RANGE[self.bracket]))
-        yield from to_hit.gunnery_modifiers(rules, self.attacker)
+        yield from to_hit.gunnery_modifiers(rules, self.attacker, said.spotting)
         yield from to_hit.target_modifiers(rules, said, self.target)
         yield from to_hit.concealment(said, self.target, self.bracket)
         yield from to_hit.terrain(rules, said, self.target, said.woods or said.woods_inches > 0, self.underwater)
@@ -79,7 +83,7 @@ class Shot:
             yield Modifier("strafing", STRAFE) if said.strafe else Modifier("air-to-ground strike", STRIKE)
         if self.spotter:
             yield Modifier("indirect fire", 1)
-            yield Modifier("spotter also attacked", int(bool(self.spotter.card.turn.attacks)))
+            yield Modifier("spotter also attacked", int(self.spotter_attacks))
             yield from to_hit.own_movement(rules, self.spotter, self.spotter.card.turn.mode, "spotter")
 
     @cached_property
@@ -131,6 +135,8 @@ class Shot:
         found = list(doubts(self.table, self.attacker, self.target, self.weapon.uses))
         if self.spotter and self.spotter.card.turn.mode == "sprint":
             found.append(f"{self.spotter.name} sprinted, so it may not spot.")
+        if self.spotter and self.spotter.card.turn.fired and not self.spotter.card.turn.spotting:
+            found.append(f"{self.spotter.name} has attacked without the +1 for spotting.")
         return found
 
 
@@ -203,8 +209,10 @@ def fire(table: Table, said: WeaponDeclaration) -> None:
     turn.overheat += said.overheat
     if weapon.kind == "rear":
         turn.rear_damage = int(shot.value)
+    turn.spotting = turn.spotting or said.spotting
     if shot.spotter:
         shot.spotter.card.turn.spotting = True
+        shot.spotter.card.turn.only_spots = not shot.spotter_attacks
     attacker.card.last_target = said.target
 
 

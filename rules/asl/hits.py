@@ -35,6 +35,8 @@ class Path(StrEnum):
     PLAIN_HIT = "plain-hit"
     TWO = "two"
     ONLY_TWO_HITS = "only-two-hits"
+    SMOKE = "smoke"
+    IMPROBABLE_SMOKE = "improbable-smoke"
 
 
 PATH_NAMES = {
@@ -48,6 +50,8 @@ PATH_NAMES = {
     Path.PLAIN_HIT: "Vehicle and Area rule: no Original 2",
     Path.TWO: "Vehicle and Area rule: an Original 2",
     Path.ONLY_TWO_HITS: "Vehicle and Area rule: only a 2 could hit",
+    Path.SMOKE: "SMOKE: within the number",
+    Path.IMPROBABLE_SMOKE: "SMOKE: an Improbable Hit (C3.6)",
 }
 _WITHIN = "The Final DR of {final} is within the Modified TH# of {number}"
 _REASONS = {
@@ -64,6 +68,9 @@ _REASONS = {
     Path.PLAIN_HIT: _WITHIN + ". On this target type only an Original 2 is critical.",
     Path.TWO: _WITHIN + ", and on this target type an Original 2 is critical.",
     Path.ONLY_TWO_HITS: _WITHIN + ", but no other roll would hit, so the Original 2 is critical only on a dr of 1.",
+    Path.SMOKE: _WITHIN + ". SMOKE makes no attack, so it has no critical hit.",
+    Path.IMPROBABLE_SMOKE: "The Final DR of {final} is over the Modified TH# of {number}, but the Original 2 earns a "
+    "dr: 1 to 3 hits, 4 to 6 misses.",
 }
 # What each face of the subsequent dr gives, from 1 to 6.
 _IMPROBABLE: tuple[Outcome, ...] = ("critical", "hit", "hit", "miss", "miss", "miss")
@@ -115,9 +122,12 @@ def roll_to_hit(dice: Dice, shot: Situation) -> ToHit:
 def _path(shot: Situation, original: int, final: int, lowest_final: int, number: int) -> Path:
     snake_eyes = original == SNAKE_EYES
     if lowest_final > number:
-        return Path.IMPROBABLE if snake_eyes else Path.OUT_OF_REACH
+        improbable = Path.IMPROBABLE_SMOKE if shot.ammo == "smoke" else Path.IMPROBABLE
+        return improbable if snake_eyes else Path.OUT_OF_REACH
     if final > number:
         return Path.MISS
+    if shot.ammo == "smoke":
+        return Path.SMOKE
     if shot.target_type == "infantry":
         if 2 * final < number:
             return Path.TWO_UNDER_HALF if snake_eyes else Path.UNDER_HALF
@@ -130,7 +140,7 @@ def _path(shot: Situation, original: int, final: int, lowest_final: int, number:
 def _outcome(dice: Dice, path: Path, number: int) -> tuple[Outcome, int | None]:
     if path in (Path.MISS, Path.OUT_OF_REACH):
         return "miss", None
-    if path in (Path.NOT_UNDER_HALF, Path.PLAIN_HIT):
+    if path in (Path.NOT_UNDER_HALF, Path.PLAIN_HIT, Path.SMOKE):
         return "hit", None
     if path in (Path.UNDER_HALF, Path.TWO_UNDER_HALF, Path.TWO):
         return "critical", None
@@ -140,6 +150,8 @@ def _outcome(dice: Dice, path: Path, number: int) -> tuple[Outcome, int | None]:
     outcome: Outcome
     if path is Path.IMPROBABLE:
         outcome = _IMPROBABLE[die - 1]
+    elif path is Path.IMPROBABLE_SMOKE:
+        outcome = "miss" if _IMPROBABLE[die - 1] == "miss" else "hit"
     else:
         outcome = "critical" if die == 1 or (path is Path.TWO_THEN_DIE and 2 * die <= number) else "hit"
     roll.effect = OUTCOME_NAMES[outcome]

@@ -149,6 +149,8 @@ def test_a_typed_in_dropship_fires_arc_by_arc(device):
     page.get_by_label("Name").fill("Union")
     page.get_by_label("Type").select_option("DS")
     page.get_by_label("Move").fill("3a")
+    page.get_by_label("Armour", exact=True).fill("30")
+    page.get_by_label("Structure", exact=True).fill("10")
     page.get_by_text("DropShips, large").click()
     page.get_by_label("Front arc, STD").fill("5/5/3")
     page.get_by_label("Rear arc, STD").fill("2/2/0")

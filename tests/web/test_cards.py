@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 
@@ -139,6 +140,7 @@ def test_a_typed_card_joins_its_force_priced_by_skill(client_for):
         ({"damage": "3/x"}, "is not a row of damage values"),
         ({"arcs.rear.STD": "lots"}, "is not a row of damage values"),
         ({"armor": 1_000_000}, "from 0 to 999"),
+        *(({figure: ""}, "Copy this from the card") for figure in ("move", "damage", "armor", "structure")),
         ({"chassis": " "}, "Give the unit a name"),
     ],
 )
@@ -232,3 +234,31 @@ def test_the_report_credits_an_area_attack_to_its_unit(client_for):
 def test_a_classic_game_has_no_cards(client_for, page):
     campaign = GameFactory()
     assert client_for(campaign).get(battle_path(campaign, page)).status_code == 404
+
+
+def test_an_ability_that_only_a_turret_has_is_worn_by_a_weapon_hit(client_for):
+    campaign = battle([card("TUR(3/3/3,IF2)", unit_type="CV", move="8t")])
+    page = client_for(campaign).post(
+        battle_path(campaign, "cards/1/"), {"order": "mark", "unit": 1, "criticals[]": ["weapon"]}
+    )
+    assert "<s>TUR(3/3/3,IF2)</s> <b>2/2/2,IF1</b>" in page.text
+    assert "<s>IF2</s> <b>1</b>" in page.text
+
+
+def test_a_blasts_distances_outlast_a_reload_and_a_miss(client_for):
+    campaign = battle()
+    client, path = client_for(campaign), battle_path(campaign, "cards/1/attack/")
+    blast = {"way": "area", "nearby.2.unit": 2, "nearby.2.distance": 1.5, "target_number": 13}
+    assert "would hit nobody" in client.get(path, {"way": "area"}).text
+    assert 'value="1.5"' in client.get(path, blast).text
+    missed = client.post(path, blast | {"go": "true"}, query_params=blast)
+    again = unescape(re.search(r'href="([^"]*)">Attack again', missed.text)[1])
+    assert 'value="1.5"' in client.get(path + again).text
+
+
+def test_the_form_charges_for_a_spotter_that_attacks_unless_it_is_said_to_hold_its_fire(client_for):
+    campaign = battle(["Archer ARC-2R", "Locust LCT-1V"])
+    client, path = client_for(campaign), battle_path(campaign, "cards/1/attack/?weapon=IF")
+    assert "spotter also attacked +1" in words(client.get(path))
+    assert "spotter also attacked" not in words(client.get(path + "&spotter_attacks=false"))
+    assert "attacker is spotting +1" in words(client.get(battle_path(campaign, "cards/2/attack/?spotting=true")))

@@ -128,3 +128,9 @@ def test_the_commands_number_is_final_unless_it_is_to_be_converted_as_in_the_lab
 def test_the_command_refuses_bad_input(arguments, message):
     with pytest.raises(CommandError, match=message):
         odds("--target-number", "7", *arguments)
+
+
+def test_a_count_that_is_no_whole_number_loses_none_of_the_weapons(client):
+    page = text_of(client, WEAPONS + "LRM 20&weapons.0.count=2.5&weapons.1.name=SRM 6&weapons.1.count=3")
+    assert re.findall(r'name="weapons.\d.count" value="(.*?)"', page) == ["2.5", "3"]
+    assert "Enter a whole number of weapons." in page

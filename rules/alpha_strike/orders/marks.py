@@ -9,6 +9,7 @@ from rules.alpha_strike.criticals import (
     has_fatal_damage,
     mark_critical,
     possible_criticals,
+    revive_if_sound,
     roll_critical,
     roll_motive_damage,
 )
@@ -17,7 +18,7 @@ from rules.alpha_strike.declarations import Points
 from rules.alpha_strike.design import MOST_PIPS, Family
 from rules.alpha_strike.orders.turn import AlphaStrikeOrder
 from rules.alpha_strike.stats import SHUTDOWN, Critical
-from rules.alpha_strike.transport import destroy_with_cargo
+from rules.alpha_strike.transport import destroy_passengers, destroy_with_cargo
 from rules.alpha_strike.unit import AlphaStrikeUnit, Heat
 from rules.core.errors import Refused
 from rules.core.log import Damage, UnitEvent, Weight
@@ -63,7 +64,11 @@ class MarkCard(AlphaStrikeOrder, kw_only=True, tag="mark"):
         if self.criticals is not None:
             card.criticals = [_checked_critical(unit, critical) for critical in self.criticals]
             card.battery_hits = [0] * card.criticals.count(Critical.WEAPON) if unit.design.batteries else []
-        unit.destruction = Mark.MARKED if has_fatal_damage(unit) else Mark.CLEAR
+        if has_fatal_damage(unit):
+            unit.destruction = Mark.MARKED
+            destroy_passengers(table, unit)
+        else:
+            revive_if_sound(table, unit)
         unit.take_effect()
 
 
@@ -87,11 +92,14 @@ class MarkPips(AlphaStrikeOrder, kw_only=True, tag="mark_pips"):
         if not card.structure:
             destroy_with_cargo(table, unit, "no structure is left")
         elif lost < 0:
-            _revive_if_sound(unit)
+            revive_if_sound(table, unit)
 
 
 class MarkHeat(AlphaStrikeOrder, kw_only=True, tag="mark_heat"):
-    """Heat marked once the shooting has begun is this turn's result, so the End Phase leaves it alone."""
+    """The End Phase leaves the mark alone, and adds only what happens after it.
+
+    A shutdown that is marked before the Combat Phase is last turn's, so the unit restarts as usual.
+    """
 
     level: Heat
 
@@ -101,7 +109,9 @@ class MarkHeat(AlphaStrikeOrder, kw_only=True, tag="mark_heat"):
         table.log(CardMarked(unit.number, f"heat marked at {'S' if self.level == SHUTDOWN else self.level}"))
         unit.card.heat = _checked_heat(unit, self.level)
         turn.overheat = turn.heat_received = 0
-        turn.keeps_heat = battle.phase in (Phase.COMBAT, Phase.END) or not battle.phased
+        is_before_combat = battle.phased and battle.phase in (Phase.INITIATIVE, Phase.MOVEMENT)
+        turn.keeps_heat = not (is_before_combat and unit.is_shut_down)
+        turn.firing_counted = turn.fired
 
 
 class MarkCritical(AlphaStrikeOrder, kw_only=True, tag="mark_critical"):
@@ -136,7 +146,7 @@ class ClearCritical(AlphaStrikeOrder, kw_only=True, tag="clear_critical"):
                 card.stunned_for = 0
         if self.critical is Critical.WEAPON:
             del card.battery_hits[-1:]
-        _revive_if_sound(unit)
+        revive_if_sound(table, unit)
 
 
 class MarkBeacon(AlphaStrikeOrder, kw_only=True, tag="mark_beacon"):
@@ -192,8 +202,3 @@ def _checked_critical(unit: AlphaStrikeUnit, critical: Critical) -> Critical:
     if critical not in possible_criticals(unit.design):
         raise Refused(f"{unit.name} cannot take a {critical.label} hit.")
     return critical
-
-
-def _revive_if_sound(unit: AlphaStrikeUnit) -> None:
-    if not has_fatal_damage(unit):
-        unit.destruction = Mark.CLEAR

@@ -76,6 +76,7 @@ class WayOn(Fragment):
 class Finished(ViewModel):
     struck: Struck | None
     has_attacked: bool
+    again_url: str
     cards_url: str
     way_on: WayOn
 
@@ -142,7 +143,7 @@ def _declaration(flow: AlphaStrikeFlow) -> Declaration:
     blast = None
     questions: Questions | Nearby | None = None
     if isinstance(draft, AreaAttack):
-        blast, questions = Blast(draft.damage, draft.radius, draft.range, draft.landed), nearby_of(flow)
+        blast, questions = Blast(draft.damage, draft.radius, draft.range, draft.landed), nearby_of(flow, draft)
     elif flow.target:
         questions = questions_of(flow, draft, flow.target)
     return Declaration(
@@ -169,9 +170,20 @@ def _finished(flow: AlphaStrikeFlow, struck: AlphaStrikeUnit | None) -> Finished
     return Finished(
         struck=_struck(flow.visit, struck) if struck else None,
         has_attacked=bool(flow.attacker.card.turn.attacks),
+        again_url=_again_url(flow),
         cards_url=_cards_url(flow),
         way_on=_way_on(flow, struck),
     )
+
+
+def _again_url(flow: AlphaStrikeFlow) -> str:
+    """A blast that scatters is sent again, so it keeps its figures and distances."""
+    if flow.way != "area":
+        return "?again=true"
+    query = flow.visit.request.GET.copy()
+    query.pop("after", None)
+    query["again"] = "true"
+    return f"?{query.urlencode()}"
 
 
 def _struck(visit: Visit, unit: AlphaStrikeUnit) -> Struck:

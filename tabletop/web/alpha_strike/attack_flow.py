@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.alpha_strike.declarations import PhysicalKind
 from rules.alpha_strike.orders.turn import AreaAttack, PhysicalAttack, WeaponAttack
 from rules.alpha_strike.physical_attack import NAMES, REACH, Blow, physical_attacks_of, wind_up
-from rules.alpha_strike.questions import modes_of, physical_questions, weapon_questions
+from rules.alpha_strike.questions import may_yet_spot, modes_of, physical_questions, weapon_questions
 from rules.alpha_strike.sight import RANGE_LIMITS, UNDERWATER_RANGE_LIMITS, is_underwater
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS
@@ -23,12 +23,12 @@ from tabletop.web.forms import Form
 
 Way = Literal["weapons", "physical", "area"]
 
-AREA_QUESTIONS = frozenset({"damage", "radius", "range", "landed", "modifier", "target_number"})
+AREA_QUESTIONS = frozenset({"damage", "radius", "range", "landed", "nearby", "modifier", "target_number"})
 USUAL_BLAST = {"damage": 2, "radius": 2}
 READ_WHEN_POSTED: dict[Way, set[str]] = {
     "weapons": {"turn", "weapon", "range"},
     "physical": {"turn", "kind"},
-    "area": {"turn", "nearby"},
+    "area": {"turn"},
 }
 
 
@@ -37,6 +37,7 @@ class Choices(Struct):
 
     way: Way = "weapons"
     weapon: str = ""
+    spotter: int | None = None
     again: bool = False  # show the form although the unit has had its attack
 
 
@@ -106,6 +107,11 @@ class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
     def spotters(self) -> list[AlphaStrikeUnit]:
         return [unit for unit in self.friends if unit.can_act]
 
+    @property
+    def spotter(self) -> AlphaStrikeUnit | None:
+        """The one that was picked, or else the first that could."""
+        return self.other(self.choices.spotter) or next(iter(self.spotters), None)
+
     @cached_property
     def asked(self) -> frozenset[str]:
         if self.way == "area":
@@ -114,7 +120,12 @@ class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
             return frozenset()
         if self.way == "physical":
             return frozenset(physical_questions(self.table.rules, self.attacker, self.target))
-        return frozenset(weapon_questions(self.table.rules, self.attacker, self.target, self.weapon))
+        asked = weapon_questions(self.table.rules, self.attacker, self.target, self.weapon)
+        if "spotter" in asked and self.spotter and not (self.spotter.card.turn.done or self.spotter.card.turn.attacks):
+            asked.add("spotter_attacks")
+        if "spotter" not in asked and may_yet_spot(self.attacker, self.friends):
+            asked.add("spotting")
+        return frozenset(asked)
 
     @cached_property
     def draft(self) -> WeaponAttack | PhysicalAttack | AreaAttack:
@@ -131,8 +142,10 @@ class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
         if self.way == "physical":
             return Form(PhysicalAttack, answers).valid()
         answers.setdefault("weapon", self.weapon.key)
-        if "spotter" in asked and self.spotters:
-            answers.setdefault("spotter", self.spotters[0].number)
+        if "spotter" in asked and self.spotter:
+            answers.setdefault("spotter", self.spotter.number)
+        if "spotter_attacks" in asked:
+            answers.setdefault("spotter_attacks", True)  # until its player says that it holds its fire
         return Form(WeaponAttack, answers).valid()
 
     @cached_property

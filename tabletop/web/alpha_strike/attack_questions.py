@@ -29,10 +29,16 @@ class Blast(Fragment):
     landed: bool
 
 
+class NearbyUnit(ViewModel):
+    choice: TargetChoice
+    distance: float | None = None
+    height: float | None = None
+
+
 class Nearby(Fragment):
     template = "alpha_strike/attack/nearby.html"
 
-    units: tuple[TargetChoice, ...]
+    units: tuple[NearbyUnit, ...]
 
 
 class WeaponAnswers(ViewModel):
@@ -51,6 +57,8 @@ class WeaponAnswers(ViewModel):
     heat_risk: str = ""
     spotters: Options = ()
     spotter: int | None = None
+    spotter_attacks: bool = False
+    spotting: bool = False
     network_range: str = ""
 
 
@@ -97,8 +105,10 @@ def target_cards_of(flow: AlphaStrikeFlow, units: list[AlphaStrikeUnit]) -> tupl
     return tuple(TargetCard(target_choice_of(flow, unit), tracks_of(unit)) for unit in units)
 
 
-def nearby_of(flow: AlphaStrikeFlow) -> Nearby:
-    return Nearby(tuple(target_choice_of(flow, unit) for unit in (*flow.enemies, *flow.friends, flow.attacker)))
+def nearby_of(flow: AlphaStrikeFlow, draft: AreaAttack) -> Nearby:
+    told = {each.unit: (each.distance, each.height or None) for each in draft.nearby}
+    units = (*flow.enemies, *flow.friends, flow.attacker)
+    return Nearby(tuple(NearbyUnit(target_choice_of(flow, unit), *told.get(unit.number, ())) for unit in units))
 
 
 def questions_of(flow: AlphaStrikeFlow, draft: WeaponAttack | PhysicalAttack, target: AlphaStrikeUnit) -> Questions:
@@ -160,6 +170,8 @@ def _weapon_answers(flow: AlphaStrikeFlow, draft: WeaponAttack) -> WeaponAnswers
         heat_risk=_heat_risk(unit, draft.overheat),
         spotters=unit_options(flow.spotters) if "spotter" in flow.asked else (),
         spotter=draft.spotter,
+        spotter_attacks=draft.spotter_attacks,
+        spotting=draft.spotting,
         network_range=draft.network_range or "",
     )
 

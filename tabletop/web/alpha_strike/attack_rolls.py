@@ -61,6 +61,8 @@ class BlastRoll(Fragment):
 
 
 def advice_of(flow: AlphaStrikeFlow) -> Advice:
+    if isinstance(flow.draft, AreaAttack) and all(each.distance is None for each in flow.draft.nearby):
+        return Advice(("No distance is given, so the blast would hit nobody.",))
     possible = [option.attack for option in flow.options if option.attack]
     return Advice(tuple(possible[0].doubts) if possible else ())
 

@@ -41,6 +41,7 @@ from tabletop.web.visit import Visit
 class Opening(Struct):
     copy: int | None = None  # the unit whose card the form starts from
     force: int | None = None
+    hidden: bool = False
 
 
 class TypedCard(Struct, kw_only=True):
@@ -56,8 +57,8 @@ class TypedCard(Struct, kw_only=True):
     move: Figures = ""
     damage: Figures = ""
     overheat: Annotated[int, Meta(ge=0, le=MOST_OVERHEAT)] = 0
-    armor: Annotated[int, Meta(ge=0, le=MOST_PIPS)] = 0
-    structure: Annotated[int, Meta(ge=1, le=MOST_PIPS)] = 1
+    armor: Annotated[int, Meta(ge=0, le=MOST_PIPS)] | None = None
+    structure: Annotated[int, Meta(ge=1, le=MOST_PIPS)] | None = None
     printed_threshold: Annotated[int, Meta(ge=0, le=MOST_PIPS)] = 0
     specials: Annotated[str, Meta(max_length=LONGEST_ABILITIES)] = ""
     arcs: dict[Arc, dict[WeaponClass, Figures]] = {}
@@ -109,6 +110,17 @@ def _fields_of(unit: AlphaStrikeUnit) -> dict[str, Any]:
     return {**printed, "arcs": arcs, "skill": unit.skill, "force": unit.force}
 
 
+def _left_blank(typed: TypedCard) -> list[str]:
+    """The figures that every card has. A unit with arcs has its damage there."""
+    is_given = {
+        "move": bool(typed.move.strip()),
+        "damage": bool(typed.damage.strip()) or any(typed.arcs.values()),
+        "armor": typed.armor is not None,
+        "structure": typed.structure is not None,
+    }
+    return [field for field, given in is_given.items() if not given]
+
+
 def _design_from(form: Form[TypedCard], original: CardDesign | None) -> CardDesign | None:
     """None if the form has faults, which are added to its errors."""
     typed = form.value
@@ -138,6 +150,8 @@ def _design_from(form: Form[TypedCard], original: CardDesign | None) -> CardDesi
     }
     if not 0 < len(f"{printed['chassis']} {printed['model']}".strip()) <= LONGEST_NAME or not printed["chassis"]:
         form.errors["chassis"] = f"Give the unit a name, of at most {LONGEST_NAME} characters with its model."
+    for field in _left_blank(typed):
+        form.errors.setdefault(field, "Copy this from the card.")
     if form.errors:
         return None
     return structs.replace(original, **printed) if original else CardDesign(**printed)
@@ -155,7 +169,7 @@ def card_form(visit: Visit) -> HttpResponse:
     else:
         form = Form(TypedCard, visit.request.POST)
         if design := _design_from(form, original.design if original else None):
-            return _save(visit, form.value, design, original)
+            return _save(visit, form.value, design, original, opening.hidden and visit.viewer.is_gm)
     follows = [topics.unit(original.number)] if original else []
     return show(visit, _page(visit, form, original), tab=Tab.MUSTER, follows=follows)
 
@@ -180,10 +194,12 @@ def _page(visit: Visit, form: Form[TypedCard], original: AlphaStrikeUnit | None)
     )
 
 
-def _save(visit: Visit, typed: TypedCard, design: CardDesign, original: AlphaStrikeUnit | None) -> HttpResponse:
+def _save(
+    visit: Visit, typed: TypedCard, design: CardDesign, original: AlphaStrikeUnit | None, hidden: bool
+) -> HttpResponse:
     if original and typed.save == "replace":
         visit.give(ReviseCard(unit=original.number, blueprint=design.blueprint, skill=typed.skill))
         return go_to(visit.request, visit.unit_url(original))
-    hidden = bool(original and original.hidden)
+    hidden = hidden or bool(original and original.hidden)
     visit.give(EnlistCard(force=typed.force, kind="card", blueprint=design.blueprint, hidden=hidden, skill=typed.skill))
     return go_to(visit.request, f"{visit.url('cards')}?force={typed.force}")

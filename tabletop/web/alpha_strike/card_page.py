@@ -144,8 +144,7 @@ def _glossary(unit: AlphaStrikeUnit, rules: Ruleset) -> Glossary | None:
         entries.append(GlossaryEntry(face.ability_text_of(ability, stats), ability.meaning))
         for inner in ability.inside:
             if unit.design.abilities.get(inner.name) is inner:  # the card gives no total of its own for it
-                as_printed = face.AbilityText(inner.name, inner.text, now="")
-                entries.append(GlossaryEntry(as_printed, inner.meaning, in_turret=True))
+                entries.append(GlossaryEntry(face.ability_text_of(inner, stats), inner.meaning, in_turret=True))
     return Glossary(tuple(entries)) if entries else None
 
 

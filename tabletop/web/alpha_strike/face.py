@@ -204,7 +204,13 @@ def abilities_of(unit: AlphaStrikeUnit, rules: Ruleset) -> tuple[AbilityText, ..
 
 
 def ability_text_of(ability: Ability, stats: Stats) -> AbilityText:
-    worn = stats.worn(ability.damage)
-    if worn == ability.damage:
+    if all(stats.worn(each.damage) == each.damage for each in (ability, *ability.inside)):
         return AbilityText(ability.name, ability.text, "")
-    return AbilityText(ability.name, ability.text, value_text(worn[0]) if ability.name == "IF" else profile_text(worn))
+    own = [_worn_values(ability, stats)] if any(ability.damage) else []
+    inside = [inner.name + _worn_values(inner, stats) for inner in ability.inside if any(inner.damage)]
+    return AbilityText(ability.name, ability.text, ",".join(own + inside))
+
+
+def _worn_values(ability: Ability, stats: Stats) -> str:
+    worn = stats.worn(ability.damage)
+    return value_text(worn[0]) if ability.name == "IF" else profile_text(worn)

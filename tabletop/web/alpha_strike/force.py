@@ -128,7 +128,7 @@ def force_page_of(visit: Visit, asked_for: int | None) -> ForcePage:
         move_rest=_move_rest(visit, force.number, due[force.number]) if force else MoveRest(),
         explanations=_explanations(units),
         muster_url=visit.url("muster") if visit.is_open else "",
-        card_form_url=visit.url("card_form") if offers_card_form(visit) else "",
+        card_form_url=f"{visit.url('card_form')}?force={force.number}" if force and offers_card_form(visit) else "",
     )
 
 

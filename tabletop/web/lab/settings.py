@@ -37,7 +37,7 @@ class WeaponRow(Struct):
     """Some weapons of one kind. The form always ends in a row with no name."""
 
     name: Word = ""
-    count: int = 1
+    count: Word = "1"  # as typed, so that a slip in it loses none of the rows
     ammo: Word = ""
     mode: Word = ""
 
@@ -58,6 +58,8 @@ class WeaponRow(Struct):
 
     def choice(self) -> Choice:
         """A load or a rate that was picked for the row's last weapon is dropped."""
+        if not self.count.isdecimal():
+            raise Refused("Enter a whole number of weapons.")
         ammo = self.ammo if self.ammo in self.loads else ""
         mode = self.mode if self.mode in self.rates else ""
         return Form(Choice, {"name": self.name, "count": self.count, "ammo": ammo, "mode": mode}).valid()

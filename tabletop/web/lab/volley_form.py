@@ -38,7 +38,7 @@ class WeaponFields(Fragment):
 
     index: int
     menu: WeaponMenu
-    count: int
+    count: str
     most: int
     loads: Options
     ammo: str

@@ -167,3 +167,12 @@ def test_the_strip_splits_a_roll_that_needs_another_die():
     assert two.outcomes == {"critical": Fraction(1, 6), "hit": Fraction(2, 6), "miss": Fraction(3, 6)}
     assert three.outcomes == {"miss": 1}
     assert shot_odds(EXAMPLES[1].situation).subsequent_die == {"critical": [1, 2, 3, 4], "hit": [5, 6]}
+
+
+@pytest.mark.parametrize(
+    ("is_improbable", "die", "outcome"), [(False, None, "hit"), (True, 1, "hit"), (True, 4, "miss")]
+)
+def test_smoke_has_no_critical_hit(is_improbable, die, outcome):
+    shot = {"ammo": "smoke", "target_type": "area"}
+    out_of_reach = total_of(to_hit_working(Situation(**shot))) if is_improbable else 0
+    assert to_hit(1, 1, die, **shot, hindrance=out_of_reach).outcome == outcome
