@@ -100,6 +100,11 @@ class HitShruggedOff(LocationEvent, tag="HitShruggedOff"):
     wording = "{unit} loses no whole point from the {place}"
 
 
+class CheckLapsed(LocationEvent, tag="CheckLapsed"):
+    tone = "warning"
+    wording = "The critical check on the {place} of {unit} was not entered, and lapses"
+
+
 class Exploded(LocationEvent, tag="Exploded"):
     tone = "bad"
     wording = "{item} explodes in the {place} of {unit} for {points} damage"

@@ -1,7 +1,15 @@
 """The orders, events and rules of Classic, for `rules.registry`."""
 
 from rules.classic.cluster import ClusterRule
-from rules.classic.hits import ArmorLost, Exploded, ExplosionContained, HitShruggedOff, LocationDestroyed, StructureLost
+from rules.classic.hits import (
+    ArmorLost,
+    CheckLapsed,
+    Exploded,
+    ExplosionContained,
+    HitShruggedOff,
+    LocationDestroyed,
+    StructureLost,
+)
 from rules.classic.infantry.battle_armor import FireResisted, TrooperKilled
 from rules.classic.infantry.platoon import TroopersLost
 from rules.classic.infantry.unit import SwarmBegun, SwarmEnded
@@ -111,6 +119,7 @@ EVENTS: list[type[Event]] = [
     CameUnderFire,
     CapacitorCharged,
     CapacitorDrained,
+    CheckLapsed,
     CheckOffered,
     ChecksSettled,
     CoverStruck,

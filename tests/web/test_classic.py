@@ -133,7 +133,7 @@ def test_what_goes_wrong_in_a_move_is_told_beside_the_move(battle):
 
 
 def test_a_platoons_losses_are_not_called_damage(battle):
-    battle.give("damage", unit=4, location="PL", amount=3)
+    battle.give("damage", unit=4, location="PL", amount=3, troopers=True)
     assert "<strong>3 lost</strong> from Foot Platoon" in battle.page("log/")
 
 

@@ -154,12 +154,15 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
         return Spot(PLATOON)
 
     def take_hit(self, table: Table, hit: Hit) -> Spot:
-        """Damage of no particular type, as from the damage bar, is a number of troopers."""
+        """Damage of no particular type counts as direct fire, as a blow does."""
         if hit.damage_type == "area":
             self._lose(table, _area(hit.points))
         else:
-            self._lose(table, _by_class(DIRECT, [hit.points]) if hit.damage_type else Toll(hit.points, ""))
+            self._lose(table, _by_class(DIRECT, [hit.points]))
         return Spot(PLATOON)
+
+    def lose_troopers(self, table: Table, troopers: int) -> None:
+        self._lose(table, Toll(troopers, ""))
 
     def take_area_damage(self, table: Table, points: int) -> None:
         self._lose(table, _area(points))

@@ -33,7 +33,7 @@ def set_off(table: Table, unit: ClassicUnit, pod: int, target: ClassicUnit) -> N
         )
         troopers = roll.total if is_b_pod else max(1, roll.total - A_POD_FEWER)
         roll.effect = f"{troopers} against infantry"
-        target.take_hit(table, Hit(troopers))
+        target.lose_troopers(table, troopers)
     elif is_b_pod:
         for group in in_groups(B_POD_DAMAGE):
             target.take_hit(table, Hit(group, damage_type="ballistic"))

@@ -59,15 +59,20 @@ def engine_hit(table: Table, mech: MechSheet) -> None:
             table.destroy(mech, "engine exploded")
 
 
-def cause(mech: MechSheet) -> str:
-    """Why the sheet, as marked, is that of a destroyed 'Mech. Empty if it is not."""
+def fatal_to_pilot(mech: MechSheet) -> str:
+    """The damage on the sheet that can have killed the pilot outright. Empty if there is none."""
     if mech.locations["CT"].lost:
         return "centre torso destroyed"
     if mech.locations[cockpit_location(mech)].lost:
         return "head destroyed"
     seats = 2 if mech.design.cockpit == "command-console" else 1
-    if mech.hits_on("cockpit", Mark.MARKED) >= seats:
-        return "cockpit hit"
+    return "cockpit hit" if mech.hits_on("cockpit", Mark.MARKED) >= seats else ""
+
+
+def cause(mech: MechSheet) -> str:
+    """Why the sheet, as marked, is that of a destroyed 'Mech. Empty if it is not."""
+    if fatal := fatal_to_pilot(mech):
+        return fatal
     if mech.hits_on("engine", Mark.MARKED) >= FATAL_ENGINE_HITS:
         return "engine destroyed"
     if mech.ejected:

@@ -26,6 +26,28 @@ class Check(Struct, frozen=True, omit_defaults=True):
     vented: bool = False  # it comes from an explosion that CASE II let out
 
 
+class Loss(Struct, frozen=True, omit_defaults=True):
+    """The points and slots that one location lost."""
+
+    armor: int = 0
+    rear: int = 0
+    structure: int = 0
+    slots: tuple[int, ...] = ()
+
+
+class Aftermath(Struct, frozen=True, omit_defaults=True):
+    """What came of a critical hit that the players entered, kept so that they can take it back."""
+
+    losses: dict[str, Loss] = {}
+    bins: dict[int, int] = {}  # those that exploded, with the shots that each had spent
+    wounds: int = 0
+    heat: int = 0
+    ejected: bool = False
+    fell: bool = False
+    knocked_out: bool = False
+    settled: tuple[Check, ...] = ()
+
+
 class MechSheet(ClassicUnit, kw_only=True):
     heat: int = 0  # the level on the scale
     heat_built: int = 0  # by its own weapons since the last Heat Phase
@@ -45,6 +67,7 @@ class MechSheet(ClassicUnit, kw_only=True):
     strained_last_turn: list[Strained] = []
 
     unconscious_since: int | None = None  # the turn
+    hits_before_death: int | None = None  # of a pilot who was killed outright in this battle
     ejected: bool = False
     auto_eject: bool = False  # when ammunition explodes
 
@@ -54,6 +77,7 @@ class MechSheet(ClassicUnit, kw_only=True):
     piloting_due: list[RollDue] = []
     wounds_due: int = 0  # hits that have not had their consciousness rolls
     checks_offered: list[Check] = []
+    entered_criticals: dict[str, Aftermath] = {}  # by slot, as "LA:3", or by the location that was blown off
 
     @cached_property
     def design(self) -> MechDesign:

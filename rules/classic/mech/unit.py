@@ -5,7 +5,7 @@ from typing import Any
 from rules.classic.arithmetic import all_that_apply
 from rules.classic.blow import Blow
 from rules.classic.heat import HeatForecast
-from rules.classic.hits import Chart, Hit, Side, Spot
+from rules.classic.hits import Chart, CheckLapsed, Hit, Side, Spot
 from rules.classic.mech import (
     blows,
     damage,
@@ -127,6 +127,8 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
 
     def close_phase(self, table: Table, phase: Phase) -> None:
         self.take_effect()
+        for check in self.checks_offered:
+            table.log(CheckLapsed(self.number, check.location))
         self.checks_offered = []
         if phase == Phase.HEAT and not self.is_destroyed:
             heat_phase.resolve(table, self)
@@ -186,6 +188,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         self.coolant_flowing = self.shut_down = self.stays_down = self.prone = False
         self.strain, self.strained_last_turn, self.checks_offered = {}, [], []
         self.unconscious_since, self.propped_on = None, ""
+        self.hits_before_death, self.entered_criticals = None, {}
 
     def report(self) -> dict[str, Any]:
         slots_hit = {code: sorted(location.slots) for code, location in self.locations.items()}

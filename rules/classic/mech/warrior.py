@@ -59,7 +59,7 @@ def _wound(table: Table, mech: MechSheet, hits: int, cause: str) -> None:
 
 def kill(table: Table, mech: MechSheet) -> None:
     if is_aboard_alive(mech):
-        mech.pilot.hits = FATAL_HITS
+        mech.hits_before_death, mech.pilot.hits = mech.pilot.hits, FATAL_HITS
         _die(table, mech)
 
 

@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from rules.classic.design import GAME, TORSOS
 from rules.classic.hits import Chart, DamageType, Hit, LocationEvent, Side, Spot, place_name
-from rules.classic.mech import criticals, targeting
+from rules.classic.infantry.platoon import Platoon
+from rules.classic.mech import corrections, criticals, targeting
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
@@ -51,7 +52,7 @@ class ChecksSettled(UnitEvent, tag="ChecksSettled"):
 
 
 class MarkSheet(UnitOrder, kw_only=True, tag="mark"):
-    """Sets the sheet, with no rolls, explosions or wounds. Only whether the unit is destroyed follows from it."""
+    """Sets the sheet, with no rolls, explosions or wounds. What is rubbed out takes its consequences with it."""
 
     game = GAME
 
@@ -77,7 +78,9 @@ class MarkSheet(UnitOrder, kw_only=True, tag="mark"):
 
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, ClassicUnit)
-        old_cause = unit.cause_of_destruction()
+        before = unit.copy()
+        if isinstance(unit, Mech):
+            self._take_back_criticals(unit)
         changes = [*self._mark_points(unit), *self._mark_mounts(table, unit)]
         if self.slots or any(getattr(self, field) is not None for field in MECH_FIELDS):
             changes += self._mark_mech(table, table.unit(self.unit, Mech))
@@ -86,7 +89,19 @@ class MarkSheet(UnitOrder, kw_only=True, tag="mark"):
         if not changes:
             raise Refused("There is nothing to mark.")
         table.log(SheetMarked(unit.number, ", ".join(changes)))
-        settle_destruction(table, unit, old_cause, self.destroyed)
+        if isinstance(before, Mech) and isinstance(unit, Mech):
+            corrections.revive_pilot(unit)
+            corrections.withdraw_rolls(before, unit, phased=table.battle_number is not None and table.battle.phased)
+        settle_destruction(table, unit, before.cause_of_destruction(), self.destroyed)
+
+    def _take_back_criticals(self, mech: Mech) -> None:
+        """Those in a slot that is rubbed out or a location that is made as new, and the loss of one that is back."""
+        repaired = {_location(mech, code) for code in self.repair}
+        keys = {_location(mech, code) for code, points in self.structure.items() if points}
+        keys |= {"{}:{}".format(*_slot(mech, key)) for key, is_hit in self.slots.items() if not is_hit}
+        keys |= {key for key in mech.entered_criticals if key.partition(":")[0] in repaired}
+        for key in sorted(keys):
+            corrections.take_back(mech, key)
 
     def _mark_points(self, unit: ClassicUnit) -> Iterator[str]:
         """In sheet order, so that a torso comes back before its arm."""
@@ -141,7 +156,7 @@ class MarkSheet(UnitOrder, kw_only=True, tag="mark"):
         if self.shut_down is not None:
             mech.stays_down = False
         if self.pilot_hits is not None:
-            mech.pilot.hits, mech.wounds_due = self.pilot_hits, 0
+            mech.pilot.hits, mech.wounds_due, mech.hits_before_death = self.pilot_hits, 0, None
             yield f"pilot hits {self.pilot_hits}"
         if self.unconscious is not None:
             turn = 0 if table.battle_number is None else table.battle.turn
@@ -167,9 +182,14 @@ class ApplyDamage(UnitOrder, kw_only=True, tag="damage"):
     chart: Chart = "normal"
     damage_type: DamageType = ""
     offer_checks: bool = False  # leave critical checks on the sheet, for `critical_checks` or `critical`
+    troopers: bool = False  # the amount is a platoon's losses, already worked out
 
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, ClassicUnit)
+        if self.troopers:
+            table.log(DamageApplied(unit.number, self.amount, "in troopers"))
+            table.unit(self.unit, Platoon).lose_troopers(table, self.amount)
+            return
         code, rear = _facing(unit, self.location) if self.location else ("", False)
         rear = rear or self.rear or self.side == "rear"
         spot = Spot(code, rear, self.through_armor) if code else None
@@ -186,6 +206,14 @@ class Critical(UnitOrder, kw_only=True, tag="critical"):
 
     location: Key
     slot: Annotated[int, Meta(ge=1, le=12)] | None = None  # None blows the head or limb off
+
+    def carry_out(self, table: Table) -> None:
+        """Keep what came of it, with any fall that follows at once, in case the mark is rubbed out."""
+        mech = table.unit(self.unit, Mech)
+        before, code = mech.copy(), _location(mech, self.location)
+        super().carry_out(table)
+        key = code if self.slot is None else f"{code}:{self.slot}"
+        mech.entered_criticals[key] = corrections.aftermath_of(before, mech)
 
     def resolve(self, table: Table) -> None:
         mech = table.unit(self.unit, Mech)

@@ -22,7 +22,7 @@ from rules.core.table import Table
 
 
 class MarkVehicle(UnitOrder, kw_only=True, tag="mark_vehicle"):
-    """Mark or rub out one box, with no rolls or explosions. Only whether the vehicle is destroyed follows from it."""
+    """Mark or rub out one box, with no explosions. It can destroy the vehicle, stun its crew or bring a VTOL down."""
 
     game = GAME
 
@@ -51,7 +51,13 @@ class MarkVehicle(UnitOrder, kw_only=True, tag="mark_vehicle"):
             name, marked = criticals.describe(vehicle, *box), vehicle.has_marked(*box)
             if marked >= most if self.hit else not marked:
                 raise Refused(f"That is {'already' if self.hit else 'not'} marked: {name}.")
-            (vehicle.mark if self.hit else vehicle.erase)(*box)
+            if self.hit:
+                vehicle.mark(*box)
+                vehicle.note_emergency(self.result)
+            else:
+                vehicle.erase(*box)
+            if self.result == "commander":
+                vehicle.stuns_due = max(0, vehicle.stuns_due + (1 if self.hit else -1))
             yield name if self.hit else f"{name} rubbed out"
         if self.stunned is not None:
             vehicle.stunned = self.stunned

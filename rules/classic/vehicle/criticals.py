@@ -109,8 +109,7 @@ def suffer(table: Table, vehicle: VehicleSheet, result: Result, location: str = 
         weapon = vehicle.weapon_in(mount)
         if weapon.explosion and not vehicle.state_of(mount).spent:
             _explode(table, vehicle, location, weapon.name, weapon.explosion)
-    if vehicle.is_airborne and result in ("pilot", "engine", "rotors-destroyed") and result not in vehicle.emergencies:
-        vehicle.emergencies.append(result)
+    vehicle.note_emergency(result)
 
 
 def describe(vehicle: VehicleSheet, result: Result, location: str = "", mount: int | None = None) -> str:

@@ -56,6 +56,11 @@ class VehicleSheet(ClassicUnit, kw_only=True):
     def mark(self, result: Result, location: str = "", mount: int | None = None) -> None:
         self.hits.append(SystemHit(result, location, mount))
 
+    def note_emergency(self, result: Result) -> None:
+        """Some hits threaten to bring down a VTOL in flight."""
+        if self.is_airborne and result in ("pilot", "engine", "rotors-destroyed") and result not in self.emergencies:
+            self.emergencies.append(result)
+
     def erase(self, result: Result, location: str = "", mount: int | None = None) -> None:
         """Rub out the latest such hit."""
         latest = self.hits_of(result, location, mount)[-1]

@@ -8,7 +8,7 @@ from rules.classic import physical
 from rules.classic.arithmetic import all_that_apply, counting, first_that_applies
 from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
-from rules.classic.hits import Chart, Hit, Side, Spot, place_name
+from rules.classic.hits import Chart, CheckLapsed, Hit, Side, Spot, place_name
 from rules.classic.movement import ON_FOOT, Movement, Speed, Verb
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
@@ -129,10 +129,15 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
         driving.meet_emergencies(table, self)
 
     def waive_rolls_due(self) -> None:
+        """However the players' own rolls went, a VTOL with no engine or no rotors is on the ground."""
+        if "engine" in self.emergencies or "rotors-destroyed" in self.emergencies:
+            self.elevation = 0
         self.emergencies = []
 
     def close_phase(self, table: Table, phase: Phase) -> None:
-        """Hits take effect first, since they bear on the rolls. A critical roll that was only offered is dropped."""
+        """Hits take effect first, since they bear on the rolls. A critical roll that was only offered lapses."""
+        for check in self.checks_offered:
+            table.log(CheckLapsed(self.number, check.location))
         self.checks_offered = []
         self.take_effect()
         super().close_phase(table, phase)
@@ -176,11 +181,19 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
         }
         return all_that_apply(conditions)
 
+    def mark_structure(self, code: str, points: int) -> None:
+        """A critical roll that was offered goes with the damage that called for it."""
+        was_harmed = self.locations[code].structure < points
+        super().mark_structure(code, points)
+        if was_harmed and not self.locations[code].structure_marked:
+            self.checks_offered = [check for check in self.checks_offered if check.location != code]
+
     def repair(self, code: str) -> None:
         """With the stabiliser, turret ring, rotor and weapons that are there."""
         super().repair(code)
         mounts = self.design.weapons_in(code)
         self.hits = [hit for hit in self.hits if systems.home_of(hit) != code and hit.mount not in mounts]
+        self.emergencies = [result for result in self.emergencies if self.has_marked(result)]
 
     def restore(self) -> None:
         self.hits = []

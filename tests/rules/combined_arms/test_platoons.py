@@ -34,13 +34,13 @@ def test_the_troopers_who_hit_do_their_damage_to_the_nearest_point_in_groups_of_
 
 
 def test_it_fires_with_the_troopers_that_it_had_when_the_phase_began():
-    scene = Encounter(RIFLES).damage("PL", 18)
+    scene = Encounter(RIFLES).damage("PL", 18, troopers=True)
     assert scene.shot().salvo.size == 28
     assert (scene.end_phase().shot().salvo.size, scene.shot().salvo.full_damage) == (10, 5)
 
 
 def test_one_trooper_too_weak_to_do_a_point_cannot_fire():
-    assert Encounter(JUMP_PLATOON).damage("PL", 20).end_phase().shot().problem == "it would do no damage"
+    assert Encounter(JUMP_PLATOON).damage("PL", 20, troopers=True).end_phase().shot().problem == "it would do no damage"
 
 
 @pytest.mark.parametrize(("hexes", "needs"), [(0, 2), (1, 4), (2, 6), (3, 8)])
@@ -115,7 +115,7 @@ def test_area_damage_kills_two_troopers_a_point_and_the_last_loss_destroys_it():
     scene = Encounter(RIFLES)
     scene.unit.take_area_damage(scene.table, 10)
     assert scene.sheet["troopers"] == 8
-    assert scene.damage("PL", 30).sheet["destroyed"]
+    assert scene.damage("PL", 30, troopers=True).sheet["destroyed"]
 
 
 def test_a_kick_is_harder_to_land_and_kills_a_tenth_of_its_damage():
@@ -134,7 +134,7 @@ def test_a_swarming_platoon_does_its_full_damage_in_groups_of_2():
 
 
 def test_mechanised_or_too_few_troopers_cannot_climb():
-    for scene in Encounter(MECHANIZED), Encounter(RIFLES).damage("PL", 13).end_phase():
+    for scene in Encounter(MECHANIZED), Encounter(RIFLES).damage("PL", 13, troopers=True).end_phase():
         with pytest.raises(Refused):
             scene.strike("swarm")
 

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from rules.classic.infantry.platoon import Platoon
 from rules.classic.infantry.unit import Infantry
 from tabletop.web.classic.drawing.diagram import Facing, draw_facing, facings_of, figure_of
 from tabletop.web.classic.panels.open_sheet import AnySheet
@@ -40,6 +41,7 @@ class DamageBar(ViewModel):
     buttons: list[DiagramButton]
     conditions: Conditions
     amounts: tuple[int, ...]
+    may_count_troopers: bool
 
 
 class Owed(Fragment):
@@ -59,6 +61,7 @@ def damage_bar_of(sheet: AnySheet) -> DamageBar:
         buttons=[_diagram_button(sheet, facing) for facing in facings_of(unit)],
         conditions=Conditions(tuple(unit.conditions()), "bad" if unit.is_destroyed else "warning"),
         amounts=AMOUNTS if sheet.is_playing else (),
+        may_count_troopers=sheet.is_playing and isinstance(unit, Platoon),
     )
 
 

@@ -110,7 +110,7 @@ class OpenBattleArmorSheet(OpenInfantrySheet[BattleArmor]):
 
 
 class OpenPlatoonSheet(OpenInfantrySheet[Platoon]):
-    hint = "To mark losses yourself, pick how many troopers and tap the platoon."
+    hint = "To mark losses yourself, pick an amount of damage or of troopers, and tap the platoon."
     structure_name = "Troopers"
 
     def panels(self) -> list[Fragment]:
