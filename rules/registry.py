@@ -27,6 +27,7 @@ from rules.core.order import Order
 from rules.core.table import Table
 from rules.core.tags import by_tag, index, tag_of
 from rules.core.unit import Design, Unit
+from rules.core.value import Valuation
 from rules.house import lists as house
 
 GAMES = index([CLASSIC, ALPHA_STRIKE, ASL], lambda game: game.key)
@@ -69,6 +70,11 @@ def game_of(kind: str) -> Game:
 
 def read_design(kind: str, blueprint: str) -> Design:
     return game_of(kind).read_design(kind, blueprint)
+
+
+def valuation(design: Design) -> Valuation:
+    """Its value before skill, worked out from the design alone."""
+    return game_of(design.kind).valuation(design)
 
 
 def read_unit(document: Document) -> Unit:

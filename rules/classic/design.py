@@ -27,7 +27,12 @@ ArmorType = Literal[
     "heat-dissipating",
 ]
 StructureType = Literal["standard", "reinforced", "composite", "industrial"]
-EngineType = Literal["standard", "xl", "light", "xxl", "compact", "ice", "fuel-cell", "fission"]
+# What is played as standard armour or structure, and differs in weight and bulk
+ArmorMaterial = Literal[
+    "", "ferro-fibrous", "light ferro-fibrous", "heavy ferro-fibrous", "primitive", "industrial", "heavy industrial"
+]
+StructureMaterial = Literal["", "endo steel", "endo-composite"]
+EngineType = Literal["standard", "xl", "light", "xxl", "compact", "ice", "fuel-cell", "fission", "none"]
 GyroType = Literal["standard", "xl", "compact", "heavy-duty", "superheavy", "none"]
 CockpitType = Literal[
     "standard", "small", "torso", "industrial", "primitive", "command-console", "interface", "tripod", "superheavy"
@@ -109,6 +114,7 @@ class Mount(Struct, frozen=True, omit_defaults=True, gc=False):
     link: int | None = None  # a weapon's Artemis, Apollo or capacitor
     array: int | None = None  # the array that a machine gun belongs to
     shots: int = 0  # in a full bin
+    size: float = 0  # of what comes in sizes: tons of cargo or communications gear, theatres, drones, a booster's MP
 
     @property
     def item(self) -> Equipment:
@@ -118,11 +124,13 @@ class Mount(Struct, frozen=True, omit_defaults=True, gc=False):
 class ClassicDesign(Design, frozen=True, kw_only=True):
     game = GAME
 
+    complete: bool = False  # False in a design stored by release 0.1, which kept too little to be valued or converted
     walk: int = 0  # before myomer, MASC and armour change it
     jump: int = 0
     armor: dict[str, int] = {}  # by location; a 'Mech's rear armour is under CTR, RTR and LTR
     structure: dict[str, int] = {}
     armor_type: ArmorType = "standard"
+    armor_material: ArmorMaterial = ""
     patchwork: dict[str, ArmorType] = {}  # by location, in place of `armor_type`
     mounts: tuple[Mount, ...] = ()  # in sheet order
     unautomated: tuple[str, ...] = ()  # what is left to the players, other than mounted items
@@ -205,17 +213,22 @@ Place = tuple[str, int]  # a location, and a slot in it counting from 0
 class MechDesign(ClassicDesign, frozen=True, kw_only=True, tag="mech"):
     config: Config = "biped"
     converts: Conversion = ""
+    bimodal: bool = False  # a LAM with no AirMech mode
+    wheeled: bool = False  # a QuadVee that has wheels in place of tracks
     omni: bool = False
     engine: EngineType = "standard"
     engine_rating: int = 0
     gyro: GyroType = "standard"
     cockpit: CockpitType = "standard"  # "industrial" is one without advanced fire control
+    small_console: bool = False  # its command console is in a small cockpit
     myomer: MyomerType = "standard"
     structure_type: StructureType = "standard"
+    structure_material: StructureMaterial = ""
     heat_sinks: int = 10  # all of them; those outside the engine are mounts too
     double_sinks: bool = False
     laser_sinks: bool = False
     clan_case: bool = False  # built into every location
+    fittings: tuple[str, ...] = ()  # the keys of gear that fills no slot, such as a robotic control system
     slots: dict[str, tuple[Slot, ...]] = {}  # 6 in a head or leg, 12 elsewhere
 
     @property

@@ -12,6 +12,7 @@ from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.tags import by_tag
 from rules.core.unit import Design, Unit, design_from
+from rules.core.value import Valuation
 
 if TYPE_CHECKING:
     from rules.core.table import Table
@@ -55,6 +56,10 @@ class Game:
         unit = kind(number=number, force=force, battle=battle, name=design.name, blueprint=design.blueprint)
         unit.restore()
         return unit
+
+    def valuation(self, design: Design) -> Valuation:
+        self._check_kind(design.kind)
+        return self._units[design.kind].valuation_of(design)
 
     def _check_kind(self, kind: str) -> None:
         if not self.has_kind(kind):

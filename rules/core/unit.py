@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from rules.core.ruleset import Ruleset
+from rules.core.value import Valuation
 
 LONGEST_NAME = 100
 
@@ -122,6 +123,11 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     def points(self) -> int | None:
         """Battle Value or Point Value, adjusted for skill."""
         return self.design.points
+
+    @classmethod
+    def valuation_of(cls, design: Any) -> Valuation:
+        """The value of a design of this kind before skill, worked out from the design, whatever its `points` say."""
+        return Valuation(obstacle="The value of this type of unit is not worked out.")
 
     @property
     def health(self) -> float:

@@ -47,6 +47,7 @@ Trait = Literal[
     "heavy-burst",  # small arms that kill 1d6 more of a platoon
     "extended",  # half its rack is lost at or inside minimum range
     "support",  # small arms so heavy that two in a squad slow it
+    "archaic",  # small arms of no use against a 'Mech
     "thunderbolt",  # one missile, which does half damage at or inside minimum range
     "c3-master",  # a TAG that is also a C3 computer
     "boosted",  # of a C3 master: only Angel ECM cuts its link
@@ -67,7 +68,10 @@ Munition = Literal[
     "armor-piercing",
     "precision",
     "explosive",
+    "homing",
 ]
+
+Sneak = Literal["camo", "ir", "ecm", "dest"]
 
 Effect = Literal[
     "none",  # changes no sheet and no roll
@@ -112,6 +116,29 @@ Effect = Literal[
     "manipulator",
     "glove",
     "camo",
+    # These matter only to a unit's value or card
+    "probe",
+    "improved-sensors",
+    "magnetic-clamps",
+    "umu",
+    "jump-booster",
+    "jet-booster",
+    "shield",  # `value` is the walking MP that it costs
+    "lance",
+    "ram-plate",
+    "spikes",
+    "modular-armor",
+    "harjel-repair",  # `value` is the tenths that it adds to the worth of its location's armour
+    "blue-shield",
+    "super-cooled-myomer",
+    "emergency-coolant",
+    "sink-override",
+    "insulator",
+    "pulse-module",
+    "drone",
+    "mast-mount",
+    "chassis-mod",  # `value` is the tenths that it adds to a vehicle's type modifier
+    "armor-kit",
 ]
 
 
@@ -122,6 +149,7 @@ class Item(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     slots: int = 1  # on a 'Mech; 0 when that varies, so that all its slots in a location are one item
     explosion: int = 0  # damage when a critical hit strikes it; for ammunition, of each shot left
     by_hand: bool = False  # some rule of it is left to the players
+    bv: float = 0  # Battle Value; for ammunition, of a full bin
 
 
 class Weapon(Item, frozen=True, kw_only=True):
@@ -132,6 +160,7 @@ class Weapon(Item, frozen=True, kw_only=True):
     damage: int = 0  # of one shot, missile or pellet, at short range
     damage_by_range: Bracket3 | None = None
     trooper_damage: float = 0  # of small arms, for each trooper
+    capacitor_bv: int = 0  # what a capacitor adds to a PPC's Battle Value
     heat_damage: int = 0
     rack: int = 0  # its column of the Cluster Hits Table
     group: int = 0  # points in a damage group; 0 when each hit is a group
@@ -168,6 +197,10 @@ class Gear(Item, frozen=True, kw_only=True):
     burst_dice: int = 0
     hittable: bool = True
     spread: bool = False  # its slots in every location are one item
+    defensive: bool = False  # its Battle Value counts towards defence
+    divisor: float = 1  # of the damage that the wearers of an armour kit take
+    encumbering: bool = False
+    sneak: tuple[Sneak, ...] = ()
 
 
 Equipment = Weapon | Ammo | Gear

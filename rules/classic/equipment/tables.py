@@ -14,6 +14,7 @@ from rules.classic.equipment.items import Ammo, Equipment, Gear, Munition, Weapo
 FOLDER = Path(__file__).parent
 TECH_BASES = {"is": (False,), "clan": (True,), "both": (False, True)}
 ONE_SHOT_SUFFIXES = ("(OS)", "(I-OS)")
+ONE_SHOT_SHARE = 0.2  # of the launcher's Battle Value
 
 Row = dict[str, Any]
 
@@ -47,10 +48,13 @@ class _Feed(Struct):
     """The fields of a weapon's row that describe its ammunition."""
 
     shots: int = 0
+    ammo_bv: float = 0
+    shot_kg: float = 0
     loads: dict[str, int] = {}
     munitions: list[Munition] = []
     shot_explosion: int | None = None
     one_shot_too: bool = False
+    one_shot_bv: float | None = None
 
 
 _MUNITIONS = msgspec.toml.decode((FOLDER / "munitions.toml").read_bytes(), type=_Munitions)
@@ -94,7 +98,8 @@ def _weapon_and_ammo(row: Row, spellings: list[str]) -> Iterator[Spelled]:
     for suffix in ONE_SHOT_SUFFIXES if feed.one_shot_too else ():
         name = f"{weapon.name} {suffix}"
         traits = weapon.traits | {"one-shot"}
-        launcher = structs.replace(weapon, key=_key(weapon.clan, name), name=name, traits=traits, ammo="")
+        bv = round(weapon.bv * ONE_SHOT_SHARE) if feed.one_shot_bv is None else feed.one_shot_bv
+        launcher = structs.replace(weapon, key=_key(weapon.clan, name), name=name, traits=traits, ammo="", bv=bv)
         yield Spelled(launcher, [f"{spelling} {suffix}" for spelling in spellings])
 
     for size, shots in (feed.loads or {"": feed.shots}).items() if has_own_ammo else ():
@@ -109,6 +114,7 @@ def _weapon_and_ammo(row: Row, spellings: list[str]) -> Iterator[Spelled]:
                 name=name,
                 clan=weapon.clan,
                 explosion=_damage_of_a_shot(fired) if feed.shot_explosion is None else feed.shot_explosion,
+                bv=feed.ammo_bv * shots * feed.shot_kg / 1000 if feed.shot_kg else feed.ammo_bv,
                 family=weapon.key,
                 munition=key,
                 shots=int(shots * munition.share),

@@ -30,12 +30,15 @@ def platoon_figures(
     equipment: Sequence[Mount] = (),
     encumbered: bool = False,
     mounted_mp: int | None = None,
+    microlite: bool = False,
 ) -> dict[str, Any]:
     """The fields of a `PlatoonDesign` that follow from how it is organised. `mounted_mp` is that of its beasts."""
     troopers = squads * squad_size
     leading = secondary if secondary and secondary.trooper_damage and secondaries >= SECONDARIES_THAT_COUNT else primary
     is_slowed = secondary and secondaries >= SECONDARIES_THAT_COUNT and "support" in secondary.traits
     walk, jump = GROUND_MP.get(transport, 1), JUMP_MP.get(transport, 0)
+    if microlite:
+        jump += 1
     if encumbered:
         walk = max(1, walk - 1)
     if is_slowed and jump:
@@ -55,6 +58,8 @@ def platoon_figures(
         "structure": {PLATOON: troopers},
         "mounts": connected([Mount(leading.key, PLATOON), *equipment]),
         "transport": transport,
+        "microlite": microlite,
+        "encumbered": encumbered,
         "squad_size": squad_size,
         "primary": primary.key,
         "secondary": secondary.key if secondary else "",

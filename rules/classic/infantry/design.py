@@ -5,12 +5,16 @@ from functools import cached_property
 from typing import Literal
 
 from rules.classic.design import ARMS, ClassicDesign
-from rules.classic.equipment import Effect, Weapon, item
+from rules.classic.equipment import Effect, Sneak, Weapon, item
 from rules.classic.weapons.small_arms import damage_of
 
 WeightClass = Literal["exoskeleton", "light", "medium", "heavy", "assault"]
 Coating = Literal["", "basic stealth", "standard stealth", "improved stealth", "mimetic", "fire-resistant"]
 Transport = Literal["foot", "jump", "motorized", "tracked", "wheeled", "hover", "vtol", "submarine", "beast"]
+Specialty = Literal[
+    "bridge", "demolition", "fire", "mine", "sensor", "trench",
+    "marine", "mountain", "paramedic", "paratroop", "tag", "xct", "scuba",
+]  # fmt: skip
 
 TROOPERS = ("T1", "T2", "T3", "T4", "T5", "T6")
 SQUAD = "SQ"  # carried by every trooper, nowhere in particular
@@ -18,6 +22,7 @@ PLATOON = "PL"
 FIELD_GUNS = "FG"
 
 MECHANIZED = ("tracked", "wheeled", "hover", "vtol", "submarine")
+ENGINEERS: tuple[Specialty, ...] = ("bridge", "demolition", "fire", "mine", "sensor", "trench")
 CLAWS: tuple[Effect, ...] = ("battle-claw", "vibro-claw", "magnetic-claw")
 HARDEST_HITTING_PRIMARY = Fraction("0.6")  # TechManual: a primary weapon that does more is a heavy burst weapon
 
@@ -30,6 +35,9 @@ class BattleArmorDesign(ClassicDesign, frozen=True, kw_only=True, tag="battle-ar
     quad: bool = False
     coating: Coating = ""
     packs: tuple[int, ...] = ()  # the mounts in detachable weapon packs
+    squad_support: tuple[int, ...] = ()  # the mounts of the squad support weapon, which the first trooper carries
+    flies: bool = False  # its `jump` is VTOL MP
+    umu: int = 0  # MP under water
 
     @property
     def type_name(self) -> str:
@@ -72,6 +80,15 @@ class PlatoonDesign(ClassicDesign, frozen=True, kw_only=True, tag="platoon"):
     secondary: str = ""
     secondaries: int = 0  # in each squad
     anti_mech_kit: bool = False
+    umu: int = 0  # MP under water
+    motorized_scuba: bool = False
+    microlite: bool = False  # the lighter and faster kind of VTOL platoon
+    specialties: tuple[Specialty, ...] = ()
+    augmentations: tuple[str, ...] = ()  # as unit files name them: "dermal_armor", "tsm_implant"
+    # What its armour does, whether that is a kit among its mounts or made to measure
+    armor_divisor: float = 1
+    encumbered: bool = False
+    sneak: tuple[Sneak, ...] = ()
 
     @property
     def type_name(self) -> str:
@@ -88,6 +105,26 @@ class PlatoonDesign(ClassicDesign, frozen=True, kw_only=True, tag="platoon"):
     @property
     def is_mechanized(self) -> bool:
         return self.transport in MECHANIZED
+
+    @property
+    def is_engineers(self) -> bool:
+        return any(specialty in ENGINEERS for specialty in self.specialties)
+
+    @property
+    def field_guns(self) -> dict[int, Weapon]:
+        return {mount: gun for mount, gun in self.weapons.items() if self.mounts[mount].location == FIELD_GUNS}
+
+    @property
+    def can_attack_mechs(self) -> bool:
+        return not (self.is_mechanized or self.encumbered or self.field_guns)
+
+    @property
+    def damage_divisor(self) -> float:
+        """Tactical Operations: that of its armour, with what implants do to it."""
+        divisor = self.armor_divisor
+        if "tsm_implant" in self.augmentations and divisor == 1 and not self.mounts_with("armor-kit"):
+            divisor = 0.5
+        return divisor + 1 if "dermal_armor" in self.augmentations else divisor
 
     @cached_property
     def small_arms(self) -> list[tuple[Weapon, int]]:

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.classic.design import ClassicDesign, EngineType
 
 Motive = Literal["tracked", "wheeled", "hover", "wige", "vtol"]
+Bay = Literal["troops", "cargo", "mechs", "fighters", "protomechs", "small craft", "light vehicles", "heavy vehicles"]
 
 FRONT, RIGHT, LEFT, REAR = HULL = ("FR", "RS", "LS", "RR")
 TURRET, FRONT_TURRET = TURRETS = ("TU", "FT")  # of two, `TURRET` is the one behind
@@ -24,6 +25,10 @@ class VehicleDesign(ClassicDesign, frozen=True, kw_only=True, tag="vehicle"):
     motive: Motive = "tracked"
     engine: EngineType = "standard"
     carries_cargo: bool = False  # or infantry
+    bays: dict[Bay, float] = {}  # tons of troops and cargo, and the number of anything else
+    clan_built: bool = False
+    omni: bool = False
+    trailer: bool = False
 
     @property
     def type_name(self) -> str:
@@ -40,7 +45,7 @@ class VehicleDesign(ClassicDesign, frozen=True, kw_only=True, tag="vehicle"):
     @property
     def has_case(self) -> bool:
         """Every Clan vehicle has it built in."""
-        return self.tech == "Clan" or bool(self.mounts_with("case"))
+        return self.tech == "Clan" or self.clan_built or bool(self.mounts_with("case"))
 
     @cached_property
     def locations(self) -> tuple[str, ...]:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, cast
+from typing import Any, cast, get_args
 
+from rules.classic.arithmetic import all_that_apply
 from rules.classic.construction import connected
-from rules.classic.design import ArmorType, ClassicDesign, EngineType, Mount
-from rules.classic.equipment import Gear, Weapon, item, item_named
+from rules.classic.design import ArmorMaterial, ArmorType, ClassicDesign, EngineType, Mount
+from rules.classic.equipment import Gear, Sneak, Weapon, item, item_named
 from rules.classic.infantry.construction import platoon_figures, squad_figures
 from rules.classic.infantry.design import (
     FIELD_GUNS,
@@ -16,10 +17,11 @@ from rules.classic.infantry.design import (
     BattleArmorDesign,
     Coating,
     PlatoonDesign,
+    Specialty,
     Transport,
     WeightClass,
 )
-from rules.classic.vehicle.design import BODY, HULL, ROTOR, TURRET, TURRETS, Motive, VehicleDesign, structure_of
+from rules.classic.vehicle.design import BODY, HULL, ROTOR, TURRET, TURRETS, Bay, Motive, VehicleDesign, structure_of
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME
 from tabletop.catalog.formats.blocks import Blocks, Line
@@ -65,6 +67,11 @@ ARMOR_TYPES: dict[int | None, ArmorType] = {
     37: "reflective",
     38: "reactive",
 }
+ARMOR_MATERIALS: dict[int | None, ArmorMaterial] = {
+    1: "ferro-fibrous",
+    5: "light ferro-fibrous",
+    6: "heavy ferro-fibrous",
+}
 PATCHWORK = 7
 COATINGS: dict[int | None, Coating] = {
     31: "basic stealth",
@@ -81,7 +88,8 @@ ENGINES: dict[int | None, EngineType] = {
     4: "light",
     5: "compact",
     6: "fuel-cell",
-    8: "fission",
+    7: "fission",
+    8: "none",
 }
 
 MOTIVES: dict[str, Motive] = {
@@ -102,6 +110,23 @@ VEHICLE_BLOCKS = {
     "front turret": "FT",
     "body": BODY,
 }
+BAYS: dict[str, Bay] = {
+    "troopspace": "troops",
+    "infantrybay": "troops",
+    "cargobay": "cargo",
+    "insulatedcargobay": "cargo",
+    "refrigeratedcargobay": "cargo",
+    "liquidcargobay": "cargo",
+    "livestockcargobay": "cargo",
+    "mekbay": "mechs",
+    "mechbay": "mechs",
+    "asfbay": "fighters",
+    "protomekbay": "protomechs",
+    "protomechbay": "protomechs",
+    "smallcraftbay": "small craft",
+    "lightvehiclebay": "light vehicles",
+    "heavyvehiclebay": "heavy vehicles",
+}
 WEIGHT_CLASSES: tuple[WeightClass, ...] = ("exoskeleton", "light", "medium", "heavy", "assault")
 SUIT_PLACES = {
     "la": "LA",
@@ -120,8 +145,12 @@ TRANSPORTS: dict[str, Transport] = {
     "wheeled": "wheeled",
     "hover": "hover",
     "vtol": "vtol",
+    "microcopter": "vtol",
+    "microlite": "vtol",
     "submarine": "submarine",
 }
+UMU_MP = {"scuba": 1, "motorized scuba": 2, "submarine": 3}
+SNEAK_BLOCKS: dict[str, Sneak] = {"sneakcamo": "camo", "sneakir": "ir", "sneakecm": "ecm", "dest": "dest"}
 # Tactical Operations, Beast-Mounted Infantry Table. The others have 2 MP.
 BEAST_MP = {"horse": 3, "coventry kangaroo": 3, "tariq": 5, "orca": 5, "branth": 6}
 
@@ -135,6 +164,7 @@ MOST_TROOPERS = 60
 MOST_ITEMS = 300
 
 _VEHICLE_FLAG = re.compile(r":omni|\((st|pt)\)", re.IGNORECASE)  # pod, sponson and pintle mounts
+_BAY = re.compile(r"([a-z]+): ?(\d{1,4}(?:\.\d+)?)", re.ASCII)
 _SHOTS = re.compile(r"shots(\d{1,3})#?", re.ASCII)
 # Battle armour lists its armour, and the attacks that its hands allow, among its equipment.
 _NOT_AN_ITEM = re.compile(
@@ -163,6 +193,7 @@ def _identity(file: Blocks) -> dict[str, Any]:
     """The fields that every design has."""
     level = file.text("type").lower()
     return {
+        "complete": True,
         "chassis": read_name(*file.line("name")),
         "model": read_name(*file.line("model")) if "model" in file else "",
         "tech": "Mixed" if "mixed" in level else "Clan" if "clan" in level else "Inner Sphere",
@@ -181,7 +212,7 @@ def _mounts(file: Blocks, block: str, location: str) -> Iterator[Mount]:
         part = read_part(_VEHICLE_FLAG.sub("", line.text), _is_clan(file))
         if not (isinstance(part.item, Gear) and not part.item.hittable and part.item.effect == "none"):
             swivels = location in TURRETS or any(_VEHICLE_FLAG.findall(line.text))
-            yield Mount(part.item.key, location, turret=swivels, shots=part.shots)
+            yield Mount(part.item.key, location, turret=swivels, shots=part.shots, size=part.size)
 
 
 def _vehicle(file: Blocks) -> VehicleDesign:
@@ -207,7 +238,13 @@ def _vehicle(file: Blocks) -> VehicleDesign:
             )
         mounts += _mounts(file, block, location)
     effects = [gear.effect for mount in mounts if isinstance(gear := mount.item, Gear)]
+    patchwork = {
+        location: ARMOR_TYPES.get(file.number_if_any(f"{block}_armor_type"), "standard")
+        for block, location in VEHICLE_BLOCKS.items()
+        if f"{block}_armor_type" in file and location in armor
+    }
     is_patchwork = file.number_if_any("armor_type") == PATCHWORK
+    by_hand = {"Patchwork armour": is_patchwork and not patchwork, "Supercharger failure": "supercharger" in effects}
     return VehicleDesign(
         **_identity(file),
         tons=tons,
@@ -216,16 +253,32 @@ def _vehicle(file: Blocks) -> VehicleDesign:
         armor=armor,
         structure=structure_of(tons, tuple(armor)),
         armor_type=ARMOR_TYPES.get(file.number_if_any("armor_type"), "standard"),
+        armor_material=ARMOR_MATERIALS.get(file.number_if_any("armor_type"), ""),
+        patchwork=patchwork if is_patchwork else {},
         mounts=connected(mounts),
-        unautomated=("Patchwork armour",) * is_patchwork + ("Supercharger failure",) * ("supercharger" in effects),
+        unautomated=tuple(all_that_apply(by_hand)),
         motive=motive,
         engine=ENGINES.get(file.number_if_any("engine_type"), "standard"),
         carries_cargo="transporters" in file or any(mount.item.name.startswith("Cargo") for mount in mounts),
+        bays=_bays(file),
+        clan_built=_is_clan(file),
+        omni="omni" in file,
+        trailer="trailer" in file,
     )
 
 
-def _suit_mounts(file: Blocks, troopers: int) -> Iterator[tuple[Mount, bool]]:
-    """Each mount, and whether it is in a detachable pack. Flags follow a name: `BA-SRM2 Ammo:Body:Shots2#`."""
+def _bays(file: Blocks) -> dict[Bay, float]:
+    """A line gives the kind and the size, and may go on with doors: `cargobay:6.0:0:1`."""
+    bays: dict[Bay, float] = {}
+    for line in file.lines("transporters")[:MOST_ITEMS]:
+        found = _BAY.match(line.text.lower())
+        if found and found[1] in BAYS:
+            bays[BAYS[found[1]]] = bays.get(BAYS[found[1]], 0) + float(found[2])
+    return bays
+
+
+def _suit_mounts(file: Blocks, troopers: int) -> Iterator[tuple[Mount, list[str]]]:
+    """Each mount, with the flags that follow its name: `BA-SRM2 Ammo:Body:Shots2#`."""
     singles = {f"trooper {number}": code for number, code in enumerate(TROOPERS[:troopers], 1)}
     for block, carrier in {"squad": "", "point": "", **singles}.items():
         for line in file.lines(f"{block} equipment"):
@@ -236,7 +289,7 @@ def _suit_mounts(file: Blocks, troopers: int) -> Iterator[tuple[Mount, bool]]:
             part = read_part(name, _is_clan(file))
             place = next((code for flag, code in reversed(SUIT_PLACES.items()) if flag in flags), SQUAD)
             shots = next((int(found[1]) for flag in flags if (found := _SHOTS.fullmatch(flag))), part.shots)
-            yield Mount(part.item.key, carrier or place, shots=shots if part.shots else 0), "dwp" in flags
+            yield Mount(part.item.key, carrier or place, shots=shots if part.shots else 0), flags
 
 
 def _battle_armor(file: Blocks) -> BattleArmorDesign:
@@ -265,7 +318,10 @@ def _battle_armor(file: Blocks) -> BattleArmorDesign:
         clan_built=_is_clan(file),
         quad=file.text("chassis").lower() == "quad",
         coating=COATINGS.get(file.number_if_any("armor_type"), ""),
-        packs=tuple(index for index, (_, is_packed) in enumerate(carried) if is_packed),
+        packs=tuple(index for index, (_, flags) in enumerate(carried) if "dwp" in flags),
+        squad_support=tuple(index for index, (_, flags) in enumerate(carried) if "sswm" in flags),
+        flies=motion == "vtol",
+        umu=file.whole("jumpingmp", 0, MOST_MP, otherwise=0) if motion == "umu" else 0,
     )
 
 
@@ -274,14 +330,37 @@ def _small_arm(line: Line) -> Weapon:
     return found if isinstance(found, Weapon) and found.category == "infantry" else UNLISTED_SMALL_ARM
 
 
+def _armor_kit(mounts: list[Mount]) -> Gear | None:
+    items = (mount.item for mount in mounts)
+    return next((gear for gear in items if isinstance(gear, Gear) and gear.effect == "armor-kit"), None)
+
+
+def _made_to_measure(file: Blocks) -> Gear:
+    """The armour of a platoon that has no kit, which the file gives figure by figure."""
+    return Gear(
+        key="",
+        name="",
+        divisor=file.line("armordivisor").decimal("<armordivisor>", 0.1, 10) if "armordivisor" in file else 1.0,
+        sneak=tuple(sneak for block, sneak in SNEAK_BLOCKS.items() if block in file),
+    )
+
+
+def _specialties(file: Blocks) -> tuple[Specialty, ...]:
+    """The file has a bit for each, in the order of `Specialty`."""
+    bits = file.number_if_any("specialization") or 0
+    return tuple(specialty for place, specialty in enumerate(get_args(Specialty)) if bits & 2**place)
+
+
 def _platoon(file: Blocks) -> PlatoonDesign:
     rides, _, beast = file.line("motion_type").text.lower().partition(":")
     squad_size = file.whole("squad_size", 1, MOST_TROOPERS)
     guns = list(_mounts(file, "field guns", FIELD_GUNS))
     carried = list(_mounts(file, "troopers", PLATOON))
     kit = [mount for mount in carried if mount.key.lower() != "antimekgear"]
-    if "armorkit" in file and not kit:
-        kit = [Mount(read_part(file.text("armorkit"), _is_clan(file)).item.key, PLATOON)]
+    if "armorkit" in file and not _armor_kit(kit):
+        named = Mount(read_part(file.text("armorkit"), _is_clan(file)).item.key, PLATOON)
+        kit += [] if named in kit else [named]
+    worn = _armor_kit(kit) or _made_to_measure(file)
     arms = file.line("primary"), *file.lines("secondary")[:1]
     by_hand = {
         **{line.text[:LONGEST_NAME]: _small_arm(line) is UNLISTED_SMALL_ARM for line in arms},
@@ -290,7 +369,7 @@ def _platoon(file: Blocks) -> PlatoonDesign:
         "Specialist training": "specialization" in file,
         "Augmentations": "augmentation" in file,
         "Armour damage divisor": "armordivisor" in file,
-        "Sneak suits": any(name in file for name in ("sneakcamo", "sneakir", "sneakecm", "dest")),
+        "Sneak suits": any(name in file for name in SNEAK_BLOCKS),
     }
     return PlatoonDesign(
         **_identity(file),
@@ -302,10 +381,17 @@ def _platoon(file: Blocks) -> PlatoonDesign:
             secondary=_small_arm(file.line("secondary")) if "secondary" in file else None,
             secondaries=file.whole("secondn", 0, squad_size, otherwise=0),
             equipment=guns + kit,
-            encumbered="encumberingarmor" in file,
+            encumbered=worn.encumbering or "encumberingarmor" in file,
+            microlite=rides == "microlite",
             mounted_mp=BEAST_MP.get(beast.strip(), 2) if rides == "beast" else None,
         ),
-        unautomated=tuple(name for name, applies in by_hand.items() if applies),
+        unautomated=tuple(all_that_apply(by_hand)),
+        umu=UMU_MP.get(rides, 0),
+        motorized_scuba=rides == "motorized scuba",
+        specialties=_specialties(file),
+        augmentations=tuple(line.text[:LONGEST_NAME].lower() for line in file.lines("augmentation")[:MOST_ITEMS]),
+        armor_divisor=float(worn.divisor),
+        sneak=worn.sneak,
         anti_mech_kit=any(mount.key.lower() == "antimekgear" for mount in carried)
         or file.text("antimek") not in ("", "8"),
     )

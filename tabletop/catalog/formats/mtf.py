@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
+from msgspec import structs
+
 from rules.classic.construction import STRUCTURE, UNAUTOMATED, structure_of
 from rules.classic.design import (
     LOCATION_NAMES,
     LOCATIONS,
+    ArmorMaterial,
     ArmorType,
     CockpitType,
     Config,
@@ -15,11 +18,14 @@ from rules.classic.design import (
     EngineType,
     GyroType,
     MechDesign,
+    Mount,
     MyomerType,
     Slot,
+    StructureMaterial,
     StructureType,
     slot_count,
 )
+from rules.classic.equipment import Gear, item_named
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME
 from tabletop.catalog.formats.slots import read_slots
@@ -40,6 +46,15 @@ ARMOR_TYPES: dict[str, ArmorType] = {
     "penetrative": "anti-penetrative",
     "dissipating": "heat-dissipating",
 }
+ARMOR_MATERIALS: dict[str, ArmorMaterial] = {
+    "light ferro": "light ferro-fibrous",
+    "heavy ferro": "heavy ferro-fibrous",
+    "fibrous": "ferro-fibrous",
+    "primitive": "primitive",
+    "heavy industrial": "heavy industrial",
+    "industrial": "industrial",
+}
+STRUCTURE_MATERIALS: dict[str, StructureMaterial] = {"endo-composite": "endo-composite", "endo": "endo steel"}
 STRUCTURE_TYPES: dict[str, StructureType] = {
     "endo": "standard",
     "reinforced": "reinforced",
@@ -105,6 +120,7 @@ class _File:
     def __init__(self, text: str) -> None:
         self.values: dict[str, tuple[str, int]] = {}
         self.blocks: dict[str, tuple[list[str], int]] = {}
+        self.slotless: list[str] = []  # the names of gear that fills no slot
         self.bare: list[tuple[str, int]] = []  # lines with no key, where the old dialect has chassis and model
         block: list[str] | None = None
         lines = text.splitlines()
@@ -125,6 +141,9 @@ class _File:
             elif key in BLOCKS:
                 block = []
                 self.blocks[BLOCKS[key]] = block, number
+            elif key in ("nocrit", "heat sink kit"):
+                block = None
+                self.slotless.append(value.partition(":")[0][:LONGEST_NAME])
             else:
                 block = None
                 self.values.setdefault(key, (value.strip(), number))
@@ -149,11 +168,15 @@ class _File:
         return int(float(found[0])) if found else None
 
     def choice(self, key: str, choices: Mapping[str, Choice], otherwise: Choice) -> Choice:
-        value = self.text(key).lower()
-        for word, choice in choices.items():
-            if word in value:
-                return choice
-        return otherwise
+        return chosen(self.text(key), choices, otherwise)
+
+
+def chosen(text: str, choices: Mapping[str, Choice], otherwise: Choice) -> Choice:
+    text = text.lower()
+    for word, choice in choices.items():
+        if word in text:
+            return choice
+    return otherwise
 
 
 def _fault(line: int, cause: str) -> Unreadable:
@@ -190,6 +213,7 @@ def read_mtf(text: str) -> MechDesign:
         if ":" in file.text(key := armor_keys[location])
     }
     return MechDesign(
+        complete=True,
         chassis=chassis,
         model=model,
         clan_name=clan_name,
@@ -203,27 +227,49 @@ def read_mtf(text: str) -> MechDesign:
         armor={location: file.number(key, MOST_ARMOR) for location, key in armor_keys.items()},
         structure=structure_of(tons, config),
         armor_type=armor_type,
+        armor_material=file.choice("armor", ARMOR_MATERIALS, ""),
         patchwork=patchwork,
-        mounts=mounts,
+        mounts=_with_booster_mp(file, mounts),
         unautomated=(
             *(UNAUTOMATED[part] for part in (converts, cockpit) if part in UNAUTOMATED),
             *_unknown_types(file),
         ),
         config=config,
         converts=converts,
+        bimodal="bimodal" in file.text("lam").lower(),
+        wheeled="wheel" in file.text("motive").lower(),
         omni="omni" in layout.lower(),
         engine=engine,
         engine_rating=file.number_if_any("engine") or 0,
         gyro=file.choice("gyro", GYROS, "standard"),
         cockpit=cockpit,
+        small_console=cockpit == "command-console" and "small" in file.text("cockpit").lower(),
         myomer=myomer,
         structure_type=structure_type,
+        structure_material=file.choice("structure", STRUCTURE_MATERIALS, ""),
         heat_sinks=file.number("heat sinks", MOST_SINKS),
         double_sinks="double" in sinks or "laser" in sinks,
         laser_sinks="laser" in sinks or any(mount.key == "clan-laser-heat-sink" for mount in mounts),
         clan_case="clan" in file.text("techbase").lower(),
+        fittings=_fittings(file),
         slots=slots,
     )
+
+
+def _with_booster_mp(file: _File, mounts: tuple[Mount, ...]) -> tuple[Mount, ...]:
+    """A mechanical jump booster whose slots give no size has the file's jumping MP."""
+    return tuple(
+        structs.replace(mount, size=float(file.number_if_any("jump mp") or 0))
+        if mount.key == "is-mechanical-jump-booster" and not mount.size
+        else mount
+        for mount in mounts
+    )
+
+
+def _fittings(file: _File) -> tuple[str, ...]:
+    """Files list armour and structure here too, which other lines give."""
+    found = (item_named(name) for name in dict.fromkeys(file.slotless))
+    return tuple(gear.key for gear in found if isinstance(gear, Gear) and gear.hittable)
 
 
 def _unknown_types(file: _File) -> Iterator[str]:

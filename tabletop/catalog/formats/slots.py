@@ -3,7 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
+
+from msgspec import structs
 
 from rules.classic.construction import connected
 from rules.classic.design import Mount, Slot, System, slot_count
@@ -39,6 +42,7 @@ SMALLEST_SPLIT_WEAPON = 8  # slots
 INWARD = {"RT": "CT", "LT": "CT", "RA": "RT", "LA": "LT", "FRL": "RT", "FLL": "LT", "HD": "CT"}
 
 _FLAG = re.compile(r"\((r|t|omnipod|armored|split|[\d.]+ tons?)\)|:size:[\d.]+|:\d+$", re.IGNORECASE)
+_SIZE = re.compile(r"(?:\(|:size:|:)(\d{1,4}(?:\.\d+)?)(?: tons?\)|$|(?= \())", re.IGNORECASE | re.ASCII)
 _BIN_SIZE = re.compile(r"(?:- ?(half|full|proto)|\((\d{1,3})\)|:shots(\d{1,3})#?)$", re.IGNORECASE)
 
 
@@ -49,6 +53,7 @@ class Part(NamedTuple):
     rear: bool
     turret: bool
     shots: int
+    size: float = 0
 
 
 class _Line(NamedTuple):
@@ -56,6 +61,7 @@ class _Line(NamedTuple):
     parts: tuple[Part, ...] = ()
 
 
+@lru_cache(maxsize=4096)
 def read_part(text: str, clan: bool) -> Part:
     """An item's name with any suffixes. `clan` is the tech base of a name that gives none."""
     flags = {flag.lower() for flag in _FLAG.findall(text)}
@@ -66,7 +72,8 @@ def read_part(text: str, clan: bool) -> Part:
     if size and shots:
         portion, count = (size[1] or "full").lower(), size[2] or size[3]
         shots = int(count) if count else shots // 2 if portion == "half" else shots
-    return Part(found, "r" in flags, "t" in flags, shots)
+    measure = _SIZE.search(text) if isinstance(found, Gear) else None
+    return Part(found, "r" in flags, "t" in flags, shots, float(measure[1]) if measure else 0)
 
 
 @lru_cache(maxsize=4096)
@@ -103,6 +110,12 @@ def read_slots(
             unfinished[place] = [len(mounts), (found.slots + 1) // 2 if superheavy else found.slots]
             mounts.append(Mount(found.key, location, part.rear, part.turret, shots=part.shots))
         progress = unfinished[place]
+        if part.size and found.key == "is-mechanical-jump-booster":
+            mounts[progress[0]] = structs.replace(mounts[progress[0]], size=part.size)
+        elif part.size:  # a location's holds are one mount, and each slot has its share of its own hold
+            mount = mounts[progress[0]]
+            share = part.size / ceil(part.size / (2 if superheavy else 1))
+            mounts[progress[0]] = structs.replace(mount, size=round(mount.size + share, 6))
         progress[1] -= 1
         if progress[1] == 0:
             del unfinished[place]

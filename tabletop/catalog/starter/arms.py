@@ -16,6 +16,8 @@ from tabletop.catalog.formats.slots import read_part
 
 Row = dict[str, Any]
 
+COMPLETE: Row = {"complete": True}
+
 
 def starter_arms() -> list[ClassicDesign]:
     rows = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -24,17 +26,17 @@ def starter_arms() -> list[ClassicDesign]:
 
 def _vehicle(row: Row) -> VehicleDesign:
     implied = {"structure": structure_of(row["figures"]["tons"], tuple(row["armor"])), "mounts": _mounts(row)}
-    return msgspec.convert(row | row["figures"] | implied, VehicleDesign)
+    return msgspec.convert(COMPLETE | row | row["figures"] | implied, VehicleDesign)
 
 
 def _squad(row: Row) -> BattleArmorDesign:
     implied = squad_figures(**row["size"]) | {"mounts": _mounts(row)}
-    return msgspec.convert(row | row["figures"] | implied, BattleArmorDesign)
+    return msgspec.convert(COMPLETE | row | row["figures"] | implied, BattleArmorDesign)
 
 
 def _platoon(row: Row) -> PlatoonDesign:
     implied = platoon_figures(**row["size"], primary=cast(Weapon, item(row["primary"])))
-    return msgspec.convert(row | row["figures"] | implied, PlatoonDesign)
+    return msgspec.convert(COMPLETE | row | row["figures"] | implied, PlatoonDesign)
 
 
 def _mounts(row: Row) -> tuple[Mount, ...]:

@@ -9,6 +9,7 @@ import msgspec
 
 from rules.classic.construction import structure_of
 from rules.classic.design import ARMS, LOCATIONS, TORSOS, MechDesign
+from tabletop.catalog.formats.mtf import ARMOR_MATERIALS, STRUCTURE_MATERIALS, chosen
 from tabletop.catalog.formats.slots import read_part, read_slots
 
 _REPEATED = re.compile(r"(\d+)x (.+)")
@@ -26,7 +27,11 @@ def _mech(row: dict[str, Any]) -> MechDesign:
         location: _with_systems(location, _slot_names(row.pop(location, ""), clan)) for location in LOCATIONS[config]
     }
     slots, mounts = read_slots(names, clan, superheavy=False)
+    fillers = " ".join(slot.filler for location in slots.values() for slot in location)
     implied = {
+        "complete": True,
+        "armor_material": chosen(fillers, ARMOR_MATERIALS, ""),
+        "structure_material": chosen(fillers, STRUCTURE_MATERIALS, ""),
         "clan_case": clan,
         "engine_rating": figures["walk"] * figures["tons"],
         "structure": structure_of(figures["tons"], config),
