@@ -1,14 +1,15 @@
 // An htmx extension under the page's controls. It lets one request out at a time, and holds each post until it is
-// answered, under a key of its own, so that sending one again is safe.
+// answered, under a key of its own, so that sending one again is safe. A post says where play stood when it was made,
+// so the server can refuse one that comes too late.
 //
 // A control with `hx-post` gives an order. One with `hx-get` moves the page to the address that it names, and has it
 // redrawn. A control with its own `hx-swap` only loads something into the page, and is left alone.
 
 const RETRY_MS = 1500;
 const SLOW_MS = 5000;
-const HOLD_MS = 10 * 60 * 1000; // after which a tap that another page left behind is too old to send
+const KEPT = "outbox "; // and then its key, names a post in the browser's storage
 
-const held = restore(); // posts, oldest first
+const held = []; // posts, oldest first
 let stale = false; // the page is to be fetched once they have gone
 let current = null; // the request that is out, or is waiting to be tried again: { post, address, wasStale }
 let leaving = false; // the server has sent the browser to another page
@@ -19,30 +20,43 @@ const here = () => location.pathname + location.search;
 const hasFiles = (values) => [...values.values()].some((value) => value instanceof File);
 const showBusy = () => document.documentElement.toggleAttribute("data-busy", Boolean(current || held.length || stale));
 
-/** The posts outlive the page, so that a reload or a change of page loses no tap. */
-function keep() {
-  const posts = held.filter(({ values }) => !hasFiles(values));
-  const kept = posts.map(({ address, time, values }) => ({ address, time, values: [...values] }));
-  sessionStorage.outbox = JSON.stringify(kept);
+const nameOf = ({ values }) => KEPT + values.get("key");
+const isSentByAnotherTab = (post) => !hasFiles(post.values) && !localStorage.getItem(nameOf(post));
+
+/** A post outlives its page and its tab. The next page that this browser opens sends it. */
+function keep(post) {
+  const { address, seen, time, values } = post;
+  if (hasFiles(values)) return;
+  localStorage.setItem(nameOf(post), JSON.stringify({ address, seen, time, values: [...values] }));
 }
 
 function restore() {
-  const kept = JSON.parse(sessionStorage.outbox ?? "[]").filter(({ time }) => Date.now() - time < HOLD_MS);
-  return kept.map(({ address, time, values: entries }) => {
-    const values = new FormData();
-    for (const [name, value] of entries) values.append(name, value);
-    return { address, time, values };
-  });
+  const names = Object.keys(localStorage).filter((name) => name.startsWith(KEPT));
+  const posts = names.map((name) => JSON.parse(localStorage.getItem(name)));
+  for (const post of posts) {
+    const entries = post.values;
+    post.values = new FormData();
+    for (const [name, value] of entries) post.values.append(name, value);
+  }
+  return posts.sort((one, other) => one.time - other.time);
 }
 
-/** A page that the Back button brings out of the browser's cache takes over what later pages left unsent. */
+/** A page that comes back into sight takes over what other pages left unsent. */
 function adoptLeftOvers() {
   const keys = held.map(({ values }) => values.get("key"));
   held.push(...restore().filter(({ values }) => !keys.includes(values.get("key"))));
 }
 
+function sendLeftOvers() {
+  if (!document.getElementById("shown")) return;
+  adoptLeftOvers();
+  sendNext();
+}
+
 /** Repeating is the point of some controls, and of every field that is sent as it changes. */
 const repeats = ({ elt, triggeringEvent }) => elt.hasAttribute("data-repeats") || triggeringEvent?.type === "change";
+
+const isSwitch = ({ triggeringEvent }) => triggeringEvent?.target.matches("[type=checkbox], [type=radio]");
 
 /** Take a control's post into the outbox. Returns whether htmx may send it at once. */
 function hold(request) {
@@ -51,8 +65,10 @@ function hold(request) {
   if (form && !form.noValidate && !form.reportValidity()) return false;
   values.set("key", newKey());
   control.setAttribute("aria-busy", "true");
-  held.push({ control, form, values, address: here(), time: Date.now() });
-  keep();
+  if (!repeats(request) || isSwitch(request)) announce("once");
+  const { seen } = document.getElementById("shown").dataset;
+  held.push({ control, form, values, seen, address: here(), time: Date.now() });
+  keep(held.at(-1));
   announce("connection", { held: held.length });
   // htmx would put off a second tap on a control whose first is out, and read its form too late.
   if (current || held.length > 1 || repeats(request)) {
@@ -85,6 +101,10 @@ function begin() {
 }
 
 function sendNext() {
+  while (!current && held.length && isSentByAnotherTab(held[0])) {
+    held.shift().control?.removeAttribute("aria-busy");
+    stale = true;
+  }
   showBusy();
   if (current || !(held.length || stale)) return;
   begin();
@@ -108,7 +128,7 @@ function finish(xhr) {
   const isOver = reached || (post && hasFiles(post.values));
   if (isOver && post) {
     held.shift();
-    keep();
+    localStorage.removeItem(nameOf(post));
     post.control?.removeAttribute("aria-busy");
   }
   for (const { control } of held) control?.setAttribute("aria-busy", "true"); // a redraw takes the mark off
@@ -125,7 +145,8 @@ function finish(xhr) {
     if (post?.form?.matches("[data-reset]")) post.form.reset();
     if (post?.control) announce("sent", post);
   } else {
-    announce("notice", explain(xhr, inWords));
+    const preamble = post && isLate(post) ? "A tap that was held has not been applied. " : "";
+    announce("notice", preamble + explain(xhr, inWords));
     stale ||= Boolean(post);
   }
   goOn();
@@ -138,6 +159,7 @@ function goOn() {
 }
 
 const isLeftOver = (post) => Boolean(post) && !post.control;
+const isLate = (post) => !hasFiles(post.values) && Date.now() - post.time > SLOW_MS;
 
 const handlers = {
   "htmx:confirm"(event) {
@@ -151,15 +173,16 @@ const handlers = {
       if (request.verb === "get" || !hold(request)) return event.preventDefault();
     }
     request.headers["Tabletop-Shown"] = document.getElementById("shown").dataset.digests;
-    if (hasFiles(request.formData)) {
-      delete request.headers["Content-Type"]; // the browser writes it, with the boundary between the parts
-      request.timeout = 0;
-    }
+    if (current.post?.seen) request.headers["Tabletop-Seen"] = current.post.seen;
+    // The browser writes it, with the boundary between the parts.
+    if (hasFiles(request.formData)) delete request.headers["Content-Type"];
     announce("sending", request);
   },
 
   "htmx:beforeSend"({ detail: { xhr } }) {
-    const mayBeSlow = !current.post || hasFiles(current.post.values);
+    const isUpload = current.post && hasFiles(current.post.values);
+    if (isUpload) announce("upload", xhr);
+    const mayBeSlow = !current.post || isUpload;
     const slow = mayBeSlow || setTimeout(announce, SLOW_MS, "connection", { reached: false, held: held.length });
     xhr.addEventListener("loadend", () => {
       clearTimeout(slow);
@@ -168,7 +191,10 @@ const handlers = {
   },
 
   "htmx:beforeOnLoad"(event) {
-    if (isLeftOver(current.post)) event.preventDefault();
+    const onward = event.detail.xhr.getResponseHeader("HX-Redirect");
+    if (isLeftOver(current.post) || onward) event.preventDefault();
+    // A form that has done its work leaves the history, so that Back cannot offer it again.
+    if (onward && !isLeftOver(current.post)) location.replace(onward);
   },
 
   "htmx:beforeSwap"({ detail }) {
@@ -186,8 +212,11 @@ htmx.defineExtension("outbox", {
 document.addEventListener("tabletop:refresh", refresh);
 window.addEventListener("pageshow", ({ persisted }) => {
   leaving = false;
+  // A plain form has one key for as long as its page is in sight, however often it is sent.
+  for (const field of document.querySelectorAll("[method=post] [name=key]")) field.value = newKey();
   if (!persisted) return;
   adoptLeftOvers();
   refresh();
 });
-document.addEventListener("DOMContentLoaded", () => document.getElementById("shown") && sendNext());
+document.addEventListener("visibilitychange", () => document.hidden || sendLeftOvers());
+document.addEventListener("DOMContentLoaded", sendLeftOvers);

@@ -23,7 +23,7 @@ def double_tap(locator, apart_ms=BOUNCE_MS):
     Each tap carries its own time, as a touch screen's does, so a busy machine cannot draw the two apart.
     """
     page = locator.page
-    locator.click(trial=True)  # scrolls to it, and waits until it can be tapped
+    locator.hover()  # scrolls to it, and waits until it can be tapped
     box = locator.bounding_box()
     place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
     session = page.context.new_cdp_session(page)

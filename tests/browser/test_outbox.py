@@ -43,7 +43,7 @@ def test_a_waiting_tap_cannot_be_repeated_when_an_earlier_answer_redraws_its_con
     expect(gm.locator("#dice-form .banner")).to_be_visible()
     expect(gm.locator("#end-phase")).to_have_attribute("aria-busy", "true")
     gm.locator("#end-phase").dispatch_event("click")
-    assert gm.evaluate("JSON.parse(sessionStorage.outbox).length") == 1
+    assert gm.evaluate("localStorage.length") == 1
     let_through(gm, posts)
     expect(gm.locator("#phase")).to_have_text("Physical Attack Phase")
     settle(gm)
@@ -52,7 +52,7 @@ def test_a_waiting_tap_cannot_be_repeated_when_an_earlier_answer_redraws_its_con
 def test_a_page_that_the_back_button_restores_sends_what_a_later_page_left(gm):
     values = [["order", "add_note"], ["text", "Left behind"], ["key", "left-behind"]]
     post = {"address": gm.evaluate("location.pathname"), "time": gm.evaluate("Date.now()"), "values": values}
-    gm.evaluate("outbox => { sessionStorage.outbox = outbox }", json.dumps([post]))
+    gm.evaluate("post => localStorage.setItem('outbox left-behind', post)", json.dumps(post))
     gm.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     expect(gm.locator(".log-line", has_text="Left behind")).to_have_count(1)
 
