@@ -71,10 +71,14 @@ def path_of(link: Link) -> str:
 
 
 def grant(request: HttpRequest, link: Link) -> None:
+    """The link goes into a new session, so whoever may have planted the old one gains nothing.
+
+    The old one is left as it was, since the browser still sends it until the answer comes, or if that is lost.
+    """
     grants = request.session.setdefault("grants", {})
     earlier = [key for key in grants.pop(link.campaign.slug, []) if key != link.key]
     grants[link.campaign.slug] = [*earlier, link.key][-MOST_KEYS:]
-    request.session.cycle_key()
+    request.session.create()
 
 
 def replace(request: HttpRequest, link: Link) -> None:

@@ -21,6 +21,7 @@ from tabletop.web.games import Tab
 from tabletop.web.guards import game_page, open_page
 from tabletop.web.pages import show, show_open
 from tabletop.web.responses import go_to
+from tabletop.web.starting import start_once
 from tabletop.web.visit import Visit
 
 EARLIER_SHOTS = 5
@@ -32,8 +33,8 @@ def asl(request: HttpRequest) -> HttpResponse:
     entries = Entries(request, Situation())
     if not entries.fires:
         return show_open(request, open_page_of(entries))
-    campaign = start_game(ASL.key, "Ordnance shots", [("Firer", ())], address=request.META["REMOTE_ADDR"])
-    access.grant(request, access.link_for(campaign, access.GM))
+    address = request.META["REMOTE_ADDR"]
+    campaign = start_once(request, lambda: start_game(ASL.key, "Ordnance shots", [("Firer", ())], address=address))
     visit = Visit(request, campaign, access.GM, battle=1)
     _fire(visit, entries)
     return _go_to_the_log(visit, entries.shot)

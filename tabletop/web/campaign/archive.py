@@ -2,19 +2,19 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from rules.core.errors import Refused, Unreadable
 from tabletop.catalog.formats.campaign import read_campaign, write_campaign
 from tabletop.catalog.formats.units import LARGEST_UPLOAD, MEGABYTE
 from tabletop.models import Campaign
-from tabletop.play import access
 from tabletop.play.archive import delete_campaign, restore_campaign, save_campaign
 from tabletop.web.games import Tab
 from tabletop.web.guards import gm_page
 from tabletop.web.pages import Page, show, show_open
-from tabletop.web.responses import download, go_to
+from tabletop.web.responses import download, go_to, is_htmx
+from tabletop.web.starting import start_once
 from tabletop.web.visit import Visit
 
 
@@ -56,13 +56,12 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         campaign = _restore(request)
     except (Refused, Unreadable) as error:
         return _import_form(request, str(error))
-    access.grant(request, access.link_for(campaign, access.GM))
-    return redirect("enter", campaign.slug)
+    return go_to(request, reverse("enter", args=(campaign.slug,)))
 
 
 def _import_form(request: HttpRequest, error: str = "") -> HttpResponse:
     response = show_open(request, ImportPage("Open a saved campaign", get_token(request), error))
-    if error:
+    if error and not is_htmx(request):  # htmx shows no answer that has a failing status
         response.status_code = 422
     return response
 
@@ -78,4 +77,4 @@ def _restore(request: HttpRequest) -> Campaign:
         saved = read_campaign(upload.read())
     except Unreadable as error:
         raise Unreadable(f"{upload.name}: {error}") from error
-    return restore_campaign(saved, request.META["REMOTE_ADDR"])
+    return start_once(request, lambda: restore_campaign(saved, request.META["REMOTE_ADDR"]))

@@ -17,6 +17,7 @@ from tabletop.play.ready_made import READY_MADE
 from tabletop.web.fragments import ViewModel
 from tabletop.web.pages import Page, show_open
 from tabletop.web.responses import refusal
+from tabletop.web.starting import start_once
 
 NEW_GAMES = {CLASSIC.key: "Classic battle", ALPHA_STRIKE.key: "Alpha Strike battle"}
 
@@ -61,14 +62,16 @@ def _opened_game(campaign: Campaign) -> OpenedGame:
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     choice, address = request.POST.get("start", ""), request.META["REMOTE_ADDR"]
+    if choice not in READY_MADE and choice not in NEW_GAMES:
+        return refusal(request, "There is no such game to start.")
     try:
-        if choice in READY_MADE:
-            campaign = READY_MADE[choice].start(address)
-        elif choice in NEW_GAMES:
-            campaign = start_game(choice, NEW_GAMES[choice], address=address)
-        else:
-            return refusal(request, "There is no such game to start.")
+        campaign = start_once(request, lambda: _new_game(choice, address), choice)
     except Refused as error:
         return refusal(request, str(error), 429)
-    access.grant(request, access.link_for(campaign, access.GM))
     return redirect("battle", campaign.slug, 1)
+
+
+def _new_game(choice: str, address: str) -> Campaign:
+    if choice in READY_MADE:
+        return READY_MADE[choice].start(address)
+    return start_game(choice, NEW_GAMES[choice], address=address)
