@@ -68,7 +68,7 @@ def _classic(units: Iterable[Unit], table: Table) -> list[ClassicUnit]:
 def _is_awaited(unit: ClassicUnit, phase: Phase) -> bool:
     """Nobody is awaited in the Physical Attack Phase: without a map, there is no telling who is in reach."""
     if phase == Phase.MOVEMENT:
-        return unit.movement is None and not unit.is_immobile
+        return unit.movement is None and unit.can_move
     if phase == Phase.WEAPON_ATTACK:
         has_fired = unit.holding_fire or unit.fire_state.targets or any(state.fired for state in unit.mounts.values())
         weapons = (mount for mount, weapon in unit.design.weapons.items() if not weapon.is_defensive)

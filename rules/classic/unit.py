@@ -53,6 +53,10 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def speed(self) -> Speed:
         return Speed(self.design.walk, running_mp(self.design.walk), self.design.jump)
 
+    @property
+    def can_move(self) -> bool:
+        return not self.is_immobile or self.speed.jump > 0
+
     def why_cannot_act(self) -> str:
         """Empty if it can. Otherwise words that follow its name: "is shut down"."""
         return "is destroyed" if self.is_out else ""
@@ -112,6 +116,18 @@ class ClassicUnit(RecordSheet, kw_only=True):
     @property
     def is_immobile(self) -> bool:
         return False
+
+    @property
+    def is_under_water(self) -> bool:
+        return False
+
+    def has_flown(self, movement: Movement) -> bool:
+        """Whether it was in the air in a turn when it moved so, even if it has landed."""
+        return self.is_airborne
+
+    def covered_locations(self, behind_cover: bool) -> tuple[str, ...]:
+        """Those that partial cover shields from weapon fire. Empty if it has no such cover."""
+        return ()
 
     @property
     def stealth_systems(self) -> list[StealthSystem]:

@@ -147,3 +147,9 @@ def test_any_damage_to_a_file_gives_a_playable_unit_or_a_clear_refusal(blocks, d
         unit = new_unit(read_design(design.kind, design.blueprint), 1, 1)
         assert (unit.design, unit.health, unit.is_destroyed) == (design, 1, False)
         assert unit.speed.walk >= 0
+
+
+@pytest.mark.parametrize("history", ["It served long.", "<p>It served long.</p>", "<p>\nIt served long."])
+def test_a_history_that_is_never_closed_does_no_harm(history):
+    (tank,) = read_designs("unit.blk", f"{blk(TANK)}\n<history>\n{history}\n".encode())
+    assert tank == read(TANK)

@@ -45,6 +45,8 @@ Trait = Literal[
     "atm",  # its cluster bonus is lost to ECM
     "half-burst",  # its burst dice are halved
     "heavy-burst",  # small arms that kill 1d6 more of a platoon
+    "point-blank",  # small arms for hand-to-hand use: +1 to hit
+    "unwieldy",  # small arms that need a crew or encumber their bearer: +1 to hit in their own hex
     "extended",  # half its rack is lost at or inside minimum range
     "support",  # small arms so heavy that two in a squad slow it
     "archaic",  # small arms of no use against a 'Mech
@@ -76,7 +78,7 @@ Sneak = Literal["camo", "ir", "ecm", "dest"]
 Effect = Literal[
     "none",  # changes no sheet and no roll
     "heat-sink",  # `value` is the heat that it sheds
-    "jump-jet",
+    "jump-jet",  # `heat`, if it has any, is for each hex
     "improved-jump-jet",
     "partial-wing",
     "case",

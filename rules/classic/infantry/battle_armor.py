@@ -33,7 +33,7 @@ MAGNETIC_CLAWS = Modifier("magnetic claws", -1)
 INFERNOS_TO_A_TROOPER = 3
 TANDEM_CHARGE_KILLS_ON = 10
 PACK_MP = {False: 3, True: 2}  # lost to detachable weapon packs, by whether the suit is heavy
-BURNING = ("flamer", "plasma-rifle", "plasma-cannon")
+BURNING = ("flamer", "plasma-cannon")
 
 
 class TrooperKilled(LocationDamage, tag="TrooperKilled"):
@@ -142,7 +142,15 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
         return structs.replace(super().meet_blow(attacker, blow), modifiers=(*blow.modifiers, SPREAD_OUT))
 
     def take_whole_salvo(self, table: Table, shot: Shot, landing: Landing, situation: Situation) -> int | None:
-        if self.design.coating == "fire-resistant" and (shot.behavior in BURNING or shot.load.munition == "inferno"):
+        """Fire-resistant armour takes half of a plasma rifle's plain damage, and nothing from other fire."""
+        if self.design.coating != "fire-resistant":
+            return None
+        if shot.behavior == "plasma-rifle":
+            halves = [points // 2 for points in landing.groups]
+            for points in halves:
+                self.take_hit(table, Hit(points, side=situation.side, damage_type="energy", weapon=shot.weapon))
+            return sum(halves)
+        if shot.behavior in BURNING or shot.load.munition == "inferno":
             table.log(FireResisted(self.number))
             return 0
         return None

@@ -11,7 +11,7 @@ from rules.classic.arithmetic import halved_up
 from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Chart, Hit, Side, Spot
-from rules.classic.infantry.design import FIELD_GUNS, PLATOON, PlatoonDesign
+from rules.classic.infantry.design import FIELD_GUNS, HARDEST_HITTING_PRIMARY, PLATOON, PlatoonDesign
 from rules.classic.infantry.unit import Infantry
 from rules.classic.movement import Speed
 from rules.classic.salvo import Landing, Salvo
@@ -102,6 +102,8 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
     def caution_about(self, mount: int) -> str:
         if self.moves_or_shoots and self.moved.hexes:
             return "the platoon may move or shoot, but not both"
+        if self.moved.gait != "stationary" and self.design.mounts[mount].location == FIELD_GUNS:
+            return "field guns cannot fire in a turn when they move"
         guns = (gun for gun in self.design.weapons if self.design.mounts[gun].location == FIELD_GUNS)
         weapons = [self.design.weapons[gun] for gun in guns]
         has_guns = any(not weapon.by_hand and loads_for(self, weapon) for weapon in weapons)
@@ -111,6 +113,14 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
 
     def trooper_damage(self, small_arm: Weapon) -> Fraction:
         return self.design.trooper_damage
+
+    def same_hex_modifiers(self, small_arm: Weapon) -> list[Modifier]:
+        """Any of its weapons can hamper it. A primary weapon whose damage is held down counts as heavy burst."""
+        arms = [arm for arm, _ in self.design.small_arms]
+        is_held_down = any(
+            arm.key == self.design.primary and small_arms.damage_of(arm) > HARDEST_HITTING_PRIMARY for arm in arms
+        )
+        return small_arms.same_hex_modifiers(arms, is_held_down or "heavy-burst" in small_arm.traits)
 
     def damage_by(self, troopers: int) -> int:
         """What that many do when they all hit."""

@@ -86,7 +86,13 @@ class Infantry(ClassicUnit, kw_only=True):
         if weapon.category != "infantry":
             return salvo
         salvo = small_arms.fired_by(self.troopers, self.trooper_damage(weapon), salvo)
-        return salvo.but(scatters=True, modifiers=(*salvo.modifiers, small_arms.range_modifier(weapon, distance)))
+        modifiers = [small_arms.range_modifier(weapon, distance)]
+        if distance == 0:
+            modifiers += self.same_hex_modifiers(weapon)
+        return salvo.but(scatters=True, modifiers=(*salvo.modifiers, *modifiers))
+
+    def same_hex_modifiers(self, small_arm: Weapon) -> list[Modifier]:
+        return small_arms.same_hex_modifiers([small_arm], "heavy-burst" in small_arm.traits)
 
     # Anti-'Mech attacks
 

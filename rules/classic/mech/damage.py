@@ -22,11 +22,14 @@ def take_hit(table: Table, mech: MechSheet, hit: Hit) -> Spot:
         table.log(CoverStruck(mech.number, spot.location))
         return spot
     points, through_armor = hit.points, spot.through_armor or hit.forces_check
+    had_center = not mech.locations["CT"].lost
     while code and points > 0:
         if not mech.locations[code].lost:
             points = _strike(table, mech, hit, code, spot.rear and code in TORSOS, points, through_armor)
             through_armor = False
         code = INWARD.get(code)
+    if hit.damage_type == "area" and had_center and mech.locations["CT"].lost:
+        warrior.kill(table, mech)
     return spot
 
 

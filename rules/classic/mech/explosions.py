@@ -36,9 +36,9 @@ def explode(table: Table, mech: MechSheet, mount: int, code: str, points: int, o
     _use_up(mech, mount)
     if ammo and ammo.munition == "inferno":
         mech.add_heat(min(points, MOST_INFERNO_HEAT))
-    if ammo and mech.auto_eject and not warrior.why_cannot_eject(mech):
-        warrior.eject(table, mech)
     warrior.injure(table, mech, mech.edition.explosions.pilot_hits, "an explosion")
+    if ammo and mech.auto_eject and not warrior.why_cannot_eject(mech):
+        warrior.eject(table, mech, automatic=True)
     had_center = not mech.locations["CT"].lost
     _spread(table, mech, code, points, offer)
     if had_center and mech.locations["CT"].lost:

@@ -103,7 +103,8 @@ def movement_heat(mech: MechSheet) -> int:
         hexes = movement.hexes - mobility.wing_bonus(mech)
         if design.mounts_with("improved-jump-jet"):
             hexes = halved_up(hexes)
-        return max(LEAST_JUMP_HEAT, hexes) * (2 if is_xxl else 1)
+        hottest = max((design.gear[jet].heat for jet in design.mounts_with("jump-jet")), default=0)
+        return max(LEAST_JUMP_HEAT, hexes) * (hottest or 1) * (2 if is_xxl else 1)
     if mech.shut_down or design.engine in FUEL_ENGINES:
         return 0
     return (XXL_MOVEMENT_HEAT if is_xxl else MOVEMENT_HEAT)[movement.gait]

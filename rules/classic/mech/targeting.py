@@ -3,6 +3,7 @@
 from rules.classic import heat
 from rules.classic.arithmetic import counting, step_reached
 from rules.classic.design import ARMS, Config
+from rules.classic.equipment import Weapon
 from rules.classic.hits import Side
 from rules.classic.mech import balance
 from rules.classic.mech.sheet import MechSheet
@@ -14,17 +15,31 @@ SHOULDER_HIT = 4
 PRONE = 2
 PRONE_ON_SOUND_LEGS: dict[Config, int] = {"quad": 0, "tripod": 1}
 NO_FIRE_CONTROL = 1
+PRIMITIVE_INDUSTRIAL = 1
 ENHANCED_ARM = -1
+
+FEWEST_LEGS_TO_FIRE_PRONE = 2  # of a quad
 
 
 def attacker_modifiers(mech: MechSheet, mount: int) -> list[Modifier]:
-    location = mech.design.mounts[mount].location
-    return general_modifiers(mech) + (arm_modifiers(mech, location) if location in ARMS else [])
+    """A weapon that is split with an arm suffers that arm's damage, but gains nothing from its enhancement."""
+    location = outermost_location(mech, mount)
+    if location not in ARMS:
+        return general_modifiers(mech)
+    is_split = location != mech.design.mounts[mount].location
+    return general_modifiers(mech) + (_arm_damage(mech, location) if is_split else arm_modifiers(mech, location))
+
+
+def outermost_location(mech: MechSheet, mount: int) -> str:
+    """The forelimb that holds any of the item, or else where it is mounted."""
+    limbs = (code for code, _ in mech.design.places_of(mount) if code in forelimbs(mech))
+    return next(limbs, mech.design.mounts[mount].location)
 
 
 def general_modifiers(mech: MechSheet) -> list[Modifier]:
     """Those that every weapon has."""
     design = mech.design
+    is_primitive_industrial = design.cockpit == "primitive" and design.structure_type == "industrial"
     prone = 0
     if mech.prone:
         prone = PRONE_ON_SOUND_LEGS[design.config] if _rests_on_its_legs(mech) else PRONE
@@ -33,18 +48,23 @@ def general_modifiers(mech: MechSheet) -> list[Modifier]:
         Modifier("sensors hit", mech.hits_on("sensors") * SENSOR_HIT),
         Modifier("attacker prone", prone),
         Modifier("no advanced fire control", NO_FIRE_CONTROL if design.cockpit == "industrial" else 0),
+        Modifier("primitive IndustrialMech", PRIMITIVE_INDUSTRIAL if is_primitive_industrial else 0),
         *(Modifier(system.name, system.own_fire) for system in mech.stealth_systems),
     )
 
 
 def arm_modifiers(mech: MechSheet, arm: str) -> list[Modifier]:
+    return _arm_damage(mech, arm) + enhancement(mech, arm)
+
+
+def _arm_damage(mech: MechSheet, arm: str) -> list[Modifier]:
     damaged = mech.systems_hit(arm)
     if "shoulder" in damaged:
         modifiers = [Modifier("shoulder hit", SHOULDER_HIT)]
     else:
         actuators = mech.edition.to_hit.arm_actuators
         modifiers = [Modifier(f"{name} hit", value) for name, value in actuators.items() if name in damaged]
-    return counting(*modifiers, *enhancement(mech, arm))
+    return counting(*modifiers)
 
 
 def enhancement(mech: MechSheet, arm: str) -> list[Modifier]:
@@ -66,16 +86,43 @@ def limb_arcs(mech: MechSheet, mount: int, arcs: tuple[Side, ...], twisted: bool
 def why_cannot_fire(mech: MechSheet, mount: int) -> str:
     if not mech.works(mount):
         return "destroyed"
-    if 0 < len(mech.design.places_of("sensors")) <= mech.hits_on("sensors"):
+    if _is_blind(mech):
         return "sensors destroyed"
+    if _is_under_water(mech, mount) and not _fires_under_water(mech.design.weapons[mount]):
+        return "under water"
     if not mech.prone or _rests_on_its_legs(mech):
         return ""
-    location = mech.design.mounts[mount].location
-    if len(_forelimbs_left(mech)) < mech.edition.to_hit.arms_to_fire_prone:
+    location = outermost_location(mech, mount)
+    if not _can_prop_itself_up(mech):
         return "prone, with a limb missing"
     if location == propping_limb(mech):
         return "propping the ’Mech up"
     return "in a leg, and prone" if location in mech.design.legs and location not in forelimbs(mech) else ""
+
+
+def _is_blind(mech: MechSheet) -> bool:
+    """An IndustrialMech's sensors fail at the first hit, unless its cockpit is in the torso."""
+    design = mech.design
+    is_frail = design.structure_type == "industrial" and design.cockpit != "torso"
+    hits_to_fail = 1 if is_frail else len(design.places_of("sensors"))
+    return 0 < hits_to_fail <= mech.hits_on("sensors")
+
+
+def _is_under_water(mech: MechSheet, mount: int) -> bool:
+    return mech.is_submerged or (mech.depth > 0 and mech.design.mounts[mount].location in mech.design.legs)
+
+
+def _fires_under_water(weapon: Weapon) -> bool:
+    """Lasers and PPCs do. So do torpedoes, which are among the weapons that are played by hand."""
+    is_beam = weapon.category == "energy" and weapon.behavior in ("direct", "bombast")
+    return is_beam or weapon.by_hand
+
+
+def _can_prop_itself_up(mech: MechSheet) -> bool:
+    if mech.design.config == "quad":
+        legs_left = [leg for leg in mech.design.legs if not balance.is_lost(mech, leg)]
+        return bool(_forelimbs_left(mech)) and len(legs_left) >= FEWEST_LEGS_TO_FIRE_PRONE
+    return len(_forelimbs_left(mech)) >= mech.edition.to_hit.arms_to_fire_prone
 
 
 def _rests_on_its_legs(mech: MechSheet) -> bool:
@@ -96,11 +143,10 @@ def propping_limb(mech: MechSheet) -> str:
     design = mech.design
 
     def firepower(limb: str) -> int:
-        mounts = (mount for mount in design.weapons if design.mounts[mount].location == limb and mech.works(mount))
+        mounts = (mount for mount in design.weapons if outermost_location(mech, mount) == limb and mech.works(mount))
         return sum(design.weapons[mount].damage * (design.weapons[mount].rack or 1) for mount in mounts)
 
     left = _forelimbs_left(mech)
-    is_one_enough = mech.edition.to_hit.arms_to_fire_prone == 1
-    if is_one_enough and len(left) == 1:
+    if len(left) == 1 and _can_prop_itself_up(mech):
         return left[0]
     return mech.propped_on or min(reversed(forelimbs(mech)), key=firepower)

@@ -79,6 +79,14 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         return self.edition.legs.is_immobilised(self.design, lost)
 
     @property
+    def is_under_water(self) -> bool:
+        return self.is_submerged
+
+    def covered_locations(self, behind_cover: bool) -> tuple[str, ...]:
+        is_wading = self.depth > 0 and not self.is_submerged
+        return self.design.legs if (behind_cover or is_wading) and not self.prone else ()
+
+    @property
     def stealth_systems(self) -> list[StealthSystem]:
         return [] if self.shut_down else super().stealth_systems
 

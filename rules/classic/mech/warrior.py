@@ -10,6 +10,8 @@ FATAL_HITS = 6
 # Tactical Operations, Pilot Ejection Modifiers Table
 EJECTING_PRONE = 5
 EJECTING_UNCONSCIOUS = 3
+EJECTING_AUTOMATICALLY = 1
+FAILURE_TO_A_HIT = 2  # points by which the roll to land fails
 
 
 class PilotInjured(UnitEvent, tag="PilotInjured"):
@@ -107,8 +109,8 @@ def why_cannot_eject(mech: MechSheet) -> str:
     return "" if is_aboard_alive(mech) else f"{mech.name} has no living pilot aboard."
 
 
-def eject(table: Table, mech: MechSheet) -> None:
-    """The 'Mech is out of the battle. A pilot who fails a piloting roll lands badly, for one hit."""
+def eject(table: Table, mech: MechSheet, automatic: bool = False) -> None:
+    """The 'Mech is out of the battle. A pilot who fails a piloting roll lands badly, and may be hurt."""
     mech.ejected = True
     table.log(Ejected(mech.number))
     table.destroy(mech, "pilot ejected")
@@ -117,6 +119,7 @@ def eject(table: Table, mech: MechSheet) -> None:
         *counting(
             Modifier("prone", EJECTING_PRONE if mech.prone else 0),
             Modifier("unconscious", EJECTING_UNCONSCIOUS if mech.is_unconscious else 0),
+            Modifier("automatic ejection", EJECTING_AUTOMATICALLY if automatic else 0),
             Modifier("head structure lost", mech.design.structure["HD"] - mech.locations["HD"].structure),
         ),
     ]
@@ -125,5 +128,6 @@ def eject(table: Table, mech: MechSheet) -> None:
             "piloting", "land after ejecting", target=total_of(modifiers), modifiers=modifiers, about=(mech.number,)
         )
     roll.effect = "lands safely" if roll.succeeded else "lands badly"
-    if not roll.succeeded:
-        _wound(table, mech, 1, "a bad landing")
+    hits = (total_of(modifiers) - roll.total) // FAILURE_TO_A_HIT
+    if hits > 0:
+        _wound(table, mech, hits, "a bad landing")

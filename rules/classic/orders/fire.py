@@ -61,7 +61,7 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
         table.log(FiredOffSheet(self.unit) if self.target == OFF_SHEET else FiredAt(self.unit, self.target))
         for text in advice(attack, shots):
             table.log(Advice(text, about=units_among(self.unit, self.target)))
-        self._note(attack)
+        self._note(attack, is_only_tag=all(shot.behavior == "tag" for shot in shots))
         with table.dice.between(self.unit, self.target, attack.spotter.number if attack.spotter else None):
             landings = Volley(shots, attack.rule, attack.situation).land(table, attack.target)
         if attack.situation.gait:  # a move that is recorded late still makes its rolls
@@ -69,15 +69,16 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
         for shot, landing in zip(shots, landings, strict=True):
             pay_for(attack.attacker, shot, landing)
 
-    def _note(self, attack: Attack) -> None:
+    def _note(self, attack: Attack, is_only_tag: bool) -> None:
         """Keep what bears on later attacks in the turn, and on the next attack form."""
         fire_state = attack.attacker.fire_state
         if attack.spotter:
             attack.spotter.fire_state.spotting = True
-        if not attack.is_secondary:
-            fire_state.primary = self.target
-        if self.target not in fire_state.targets:
-            fire_state.targets.append(self.target)
+        if not is_only_tag:  # which comes before weapon fire, and makes no unit a target of it
+            if not attack.is_secondary:
+                fire_state.primary = self.target
+            if self.target not in fire_state.targets:
+                fire_state.targets.append(self.target)
         fire_state.last_target, fire_state.last_situation = self.target, attack.situation.remembered
         for choice in self.weapons:
             if choice.mount is not None:

@@ -62,7 +62,8 @@ def take_hit(table: Table, vehicle: VehicleSheet, hit: Hit) -> Spot:
     code = spot.location
     if vehicle.locations[code].lost:
         return spot
-    points = ceil(hit.points / ROTOR_DAMAGE_DIVISOR) if code == ROTOR else hit.points
+    is_reduced = code == ROTOR and hit.damage_type != "physical"
+    points = ceil(hit.points / ROTOR_DAMAGE_DIVISOR) if is_reduced else hit.points
     struck = armor.strike(table, vehicle, hit, code, False, points, spot.through_armor or hit.forces_check)
     if struck is None:
         return spot

@@ -11,6 +11,7 @@ LANDING_WITHOUT_POWER = 4
 EMERGENCIES: dict[Result, str] = {
     "pilot": "a driving roll to hold its height",
     "engine": "a driving roll to land without power",
+    "rotor-damage": "a driving roll to land without power",
     "rotors-destroyed": "a crash",
 }
 
@@ -43,7 +44,7 @@ def meet_emergencies(table: Table, vehicle: VehicleSheet) -> None:
         return
     if "rotors-destroyed" in due:
         damage.crash(table, vehicle)
-    elif "engine" in due:
+    elif "engine" in due or "rotor-damage" in due:
         if driving_roll(table, vehicle, "landing without power", LANDING_WITHOUT_POWER):
             fly_at(table, vehicle, 0)
         else:

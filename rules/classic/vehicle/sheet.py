@@ -58,7 +58,9 @@ class VehicleSheet(ClassicUnit, kw_only=True):
 
     def note_emergency(self, result: Result) -> None:
         """Some hits threaten to bring down a VTOL in flight."""
-        if self.is_airborne and result in ("pilot", "engine", "rotors-destroyed") and result not in self.emergencies:
+        has_lost_lift = result == "rotor-damage" and self.has_marked(result) >= self.design.walk
+        is_emergency = has_lost_lift or result in ("pilot", "engine", "rotors-destroyed")
+        if self.is_airborne and is_emergency and result not in self.emergencies:
             self.emergencies.append(result)
 
     def erase(self, result: Result, location: str = "", mount: int | None = None) -> None:

@@ -69,7 +69,7 @@ def speed(vehicle: VehicleSheet) -> Speed:
             cruise -= lost
     may_flank = not (vehicle.stunned or vehicle.suffers("flight-stabilizer"))
     boosted = 2 * cruise if may_flank and vehicle.has("supercharger") else 0
-    jump = 0 if vehicle.is_immobile else vehicle.design.jump
+    jump = 0 if vehicle.suffers("engine") or vehicle.suffers("rotors-destroyed") else vehicle.design.jump
     return Speed(cruise, running_mp(cruise) if may_flank else cruise, jump, boosted, tuple(working))
 
 

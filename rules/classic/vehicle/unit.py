@@ -7,10 +7,8 @@ from msgspec import structs
 from rules.classic import physical
 from rules.classic.arithmetic import all_that_apply, counting, first_that_applies
 from rules.classic.blow import Blow
-from rules.classic.equipment import Weapon
 from rules.classic.hits import Chart, CheckLapsed, Hit, Side, Spot, place_name
 from rules.classic.movement import ON_FOOT, Movement, Speed, Verb
-from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle import damage, driving, systems
 from rules.classic.vehicle.design import TURRETS
@@ -23,8 +21,9 @@ from rules.core.unit import Mark
 
 # Total Warfare, Attack Modifiers Table
 AIRBORNE = Modifier("target airborne", 1)
-FLAK = Modifier("flak against a VTOL", -2)
 SWARMING_A_VEHICLE = Modifier("target is a vehicle", -2)
+
+WIGE_HEXES_ON_THE_GROUND = 1  # the most that it covers without taking off
 
 ARC_OF = {code: side for side, code in FACING.items()}
 
@@ -89,16 +88,26 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
 
     @property
     def is_immobile(self) -> bool:
-        return not self.is_airborne and any(map(self.suffers, systems.IMMOBILIZING))
+        """Jump jets still lift a vehicle that motive damage has stopped."""
+        has_jumped = self.moved.gait == "jumped" and self.speed.jump > 0
+        return self.is_stopped and not has_jumped
+
+    @property
+    def is_stopped(self) -> bool:
+        has_no_lift = 0 < self.design.walk <= self.suffers("rotor-damage")
+        return not self.is_airborne and (has_no_lift or any(map(self.suffers, systems.IMMOBILIZING)))
+
+    def has_flown(self, movement: Movement) -> bool:
+        if self.design.motive == "wige":
+            return movement.gait != "jumped" and movement.hexes > WIGE_HEXES_ON_THE_GROUND
+        has_moved = movement.hexes > 0 or self.moved.gait != "stationary"
+        return self.is_airborne or (self.design.flies and has_moved)
 
     def evasion(self, movement: Movement) -> list[Modifier]:
         modifiers = super().evasion(movement)
-        if self.is_airborne and movement.gait != "jumped":
+        if self.has_flown(movement) and movement.gait != "jumped":
             modifiers.append(AIRBORNE)
         return modifiers
-
-    def meet_salvo(self, attacker: ClassicUnit, weapon: Weapon, salvo: Salvo) -> Salvo:
-        return salvo.but(modifiers=(*salvo.modifiers, FLAK)) if self.is_airborne and "flak" in weapon.traits else salvo
 
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
         if blow.kind == "leg-attack":
@@ -130,7 +139,7 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
 
     def waive_rolls_due(self) -> None:
         """However the players' own rolls went, a VTOL with no engine or no rotors is on the ground."""
-        if "engine" in self.emergencies or "rotors-destroyed" in self.emergencies:
+        if any(result != "pilot" for result in self.emergencies):
             self.elevation = 0
         self.emergencies = []
 
@@ -161,7 +170,7 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
     def why_crippled(self) -> str:
         design = self.design
         reasons = {
-            "it is immobile": self.is_immobile,
+            "it is immobile": self.is_stopped,
             "it has no weapons left": design.weapons and not any(map(self.works, design.weapons)),
             "its armour is breached": any(design.armor[code] and not self.locations[code].armor for code in ARC_OF),
         }

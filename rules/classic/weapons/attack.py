@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.classic.cluster import ClusterRule, cluster_rule
 from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.movement import Movement
@@ -80,6 +82,23 @@ class Attack:
     @cached_property
     def target_movement(self) -> Movement:
         return self.target.moved.as_told(self.situation.target_hexes, self.situation.target_jumped)
+
+    @property
+    def is_target_immobile(self) -> bool:
+        """A jump counts whether it was recorded or is only told."""
+        has_jumped = self.target_movement.gait == "jumped" and self.target.can_move
+        return self.target.is_immobile and not has_jumped
+
+    @cached_property
+    def covered(self) -> tuple[str, ...]:
+        """The target's locations that are behind partial cover."""
+        return self.target.covered_locations(self.situation.cover)
+
+    @cached_property
+    def terrain(self) -> Situation:
+        """The situation, with only the cover and woods that this target can use."""
+        woods = 0 if self.target.is_airborne else self.situation.target_woods
+        return replace(self.situation, cover=bool(self.covered), target_woods=woods)
 
     @property
     def is_secondary(self) -> bool:

@@ -1,13 +1,13 @@
 """How each kind of weapon fires. The equipment tables name a behaviour, and each here says only what differs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
 from rules.classic.editions.total_warfare.weapons import Weapons
 from rules.classic.equipment import Weapon
-from rules.classic.hits import LocationEvent, Side, in_groups
+from rules.classic.hits import LocationEvent, Spot, in_groups
 from rules.classic.salvo import Bracket, Landing, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.shot import Shot
@@ -33,6 +33,7 @@ class Direct:
 
     keys: ClassVar[tuple[str, ...]] = ("direct", "lbx", "ams", "b-pod")
     marks: ClassVar[bool] = False  # it leaves a mark in place of damage
+    heats: ClassVar[bool] = False
     one_location: ClassVar[bool] = False
 
     def modes(self, target: ClassicUnit) -> Mapping[str, str]:
@@ -66,8 +67,12 @@ class Direct:
             return Payload(infernos=landing.hits)
         return Payload(landing.groups)
 
-    def mark(self, table: Table, target: ClassicUnit, shot: Shot, side: Side) -> None:
-        """Leave on the target whatever a hit leaves, besides its payload."""
+    def needs_spots(self, shot: Shot, has_cover: bool) -> bool:
+        """Whether each hit is located before anything comes of it, since cover may stop more than its damage."""
+        return has_cover and (self.heats or shot.load.munition == "inferno")
+
+    def mark(self, table: Table, target: ClassicUnit, shot: Shot, spots: Sequence[Spot]) -> None:
+        """Leave on the target whatever a hit leaves, besides its payload. `spots` is empty unless it needs them."""
 
 
 class Cluster(Direct):
@@ -147,6 +152,7 @@ class MachineGunArray(Direct):
 
 class Flamer(Direct):
     keys = ("flamer",)
+    heats = True
 
     def modes(self, target: ClassicUnit) -> Mapping[str, str]:
         return target.edition.weapons.flamer_modes if target.has_heat_scale else {}
@@ -163,6 +169,7 @@ class PlasmaRifle(Direct):
     """Heat, or extra damage to a unit that has no heat scale."""
 
     keys = ("plasma-rifle",)
+    heats = True
     heat_dice: ClassVar[int] = 1
 
     def payload(self, dice: Dice, shot: Shot, landing: Landing, has_heat_scale: bool) -> Payload:
@@ -193,7 +200,7 @@ class Tag(Direct):
     keys = ("tag",)
     marks = True
 
-    def mark(self, table: Table, target: ClassicUnit, shot: Shot, side: Side) -> None:
+    def mark(self, table: Table, target: ClassicUnit, shot: Shot, spots: Sequence[Spot]) -> None:
         target.fire_state.tagged = True
         table.log(Tagged(target.number))
 
@@ -206,8 +213,11 @@ class Narc(Direct):
     keys = ("narc", "inarc")
     marks = True
 
-    def mark(self, table: Table, target: ClassicUnit, shot: Shot, side: Side) -> None:
-        location = target.catches_pod(target.locate(table, side))
+    def needs_spots(self, shot: Shot, has_cover: bool) -> bool:
+        return True
+
+    def mark(self, table: Table, target: ClassicUnit, shot: Shot, spots: Sequence[Spot]) -> None:
+        location = target.catches_pod(spots[0])
         target.fire_state.new_pods.append(Pod(location, improved=shot.behavior == "inarc"))
         table.log(PodAttached(target.number, location))
 

@@ -93,7 +93,13 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
         found.append(f"This is the {battle.phase} Phase.")
     if situation.woods >= BLOCKING_WOODS:
         found.append("That much woodland blocks the line of sight.")
-    if attack.is_secondary and target.stealth_is_on:
+    if target.is_under_water and not attack.attacker.is_under_water:
+        found.append("The target is under water, where only weapons that are under water can reach it.")
+    if attack.attacker.is_under_water and not target.is_under_water:
+        found.append("Fire from under water reaches only what is under water.")
+    if situation.range == 0 and not attack.attacker.is_infantry:
+        found.append("Only infantry can fire at a target in their own hex.")
+    if attack.is_secondary and target.stealth_is_on and not all(shot.behavior == "tag" for shot in shots):
         found.append("A unit in stealth armour cannot be a secondary target.")
     if attack.attacker.force == target.force:
         found.append("The target is on the same side.")
@@ -156,7 +162,7 @@ def _questions(attack: Attack, offers: Sequence[Offer]) -> set[str]:
     can_cut_c3 = not jammers.isdisjoint(CUT_BY[attack.network])
     matters = {
         "gait": attacker.movement is None or not attack.is_phased,
-        "target_hexes": (target.movement is None or not attack.is_phased) and not target.is_immobile,
+        "target_hexes": (target.movement is None or not attack.is_phased) and target.can_move,
         "twisted": any(attacker.arcs_of(offer.mount) != attacker.arcs_of(offer.mount, True) for offer in usable),
         "indirect": any("indirect" in weapon.traits for weapon in weapons),
         "aim": any(can_aim(attack, offer.shot.weapon, offer.shot.salvo, "") for offer in usable),

@@ -8,6 +8,11 @@ from rules.core.log import Modifier
 
 GROUP = 2
 
+# TechManual, Conventional Infantry Range Modifier Table, at range 0
+POINT_BLANK = Modifier("point-blank weapon", 1)
+UNWIELDY = Modifier("crewed or encumbering weapon, in the same hex", 1)
+HEAVY_BURST_IN_SAME_HEX = Modifier("heavy burst, in the same hex", -1)
+
 # TechManual, Conventional Infantry Range Modifier Table: by the weapon's short range, the modifier at each hex from 0
 RANGE_MODIFIERS = {
     0: (0,),
@@ -28,6 +33,15 @@ def damage_of(small_arm: Weapon) -> Fraction:
 
 def fired_by(troopers: int, damage: Fraction, salvo: Salvo) -> Salvo:
     return salvo.but(size=max(1, troopers), damage=damage, group=GROUP)
+
+
+def same_hex_modifiers(arms: list[Weapon], has_heavy_burst: bool) -> list[Modifier]:
+    applying = {
+        POINT_BLANK: any("point-blank" in arm.traits for arm in arms),
+        UNWIELDY: any("unwieldy" in arm.traits for arm in arms),
+        HEAVY_BURST_IN_SAME_HEX: has_heavy_burst,
+    }
+    return [modifier for modifier, applies in applying.items() if applies]
 
 
 def range_modifier(weapon: Weapon, distance: int | None) -> Modifier:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from rules.classic.equipment import Weapon
+from rules.classic.infantry.design import FIELD_GUNS
 from rules.classic.movement import STATIONARY, Movement
 from rules.classic.salvo import Bracket, Reach, Salvo
+from rules.classic.unit import TARGET_IMMOBILE
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import Attack
 from rules.core.log import Modifier, total_of
@@ -24,33 +26,55 @@ def working(attack: Attack, mount: int, load: Load, reach: Reach, bracket: Brack
     homes_on_tag = load.munition == "semi-guided" and attack.is_tagged
     yield from attacker.movement_modifiers(attack.movement, mount)
     yield from attacker.attacker_modifiers(mount)
-    if attacker.fire_state.spotting and attack.is_phased:
+    if attacker.fire_state.spotting and attack.is_phased and not _has_fired_tag(attack):
         yield SPOTTING
     yield from _range(attack, reach, bracket)
     yield from _target_movement(attack, load, homes_on_tag)
-    yield from rules.target_state(load.weapon, attack.target.target_modifiers(situation.range))
-    yield from rules.terrain(situation, homes_on_tag)
+    yield from rules.target_state(load.weapon, _target_state(attack))
+    yield from rules.terrain(attack.terrain, homes_on_tag)
     if rules.pays_for_indirect_fire(homes_on_tag):
-        yield from _indirect_fire(attack)
-    if attack.is_secondary:
+        yield from _indirect_fire(attack, load)
+    is_exempt = load.weapon.behavior == "tag" or attacker.design.mounts[mount].location == FIELD_GUNS
+    if attack.is_secondary and not is_exempt:
         is_in_front = situation.arc in (None, "front") or attacker.is_infantry
         yield rules.secondary_in_front if is_in_front else rules.secondary_elsewhere
     yield _weapon(load)
+    if _is_flak(attack, load.weapon):
+        yield rules.hag_flak if load.weapon.behavior == "hag" else rules.flak
     yield from _aiming(attack, load.weapon, aim)
     yield Modifier("other", situation.other)
 
 
 def has_computer(attack: Attack, weapon: Weapon) -> bool:
-    is_flak = "flak" in weapon.traits and attack.target.is_airborne
-    return "direct-fire" in weapon.traits and not is_flak and attack.attacker.has("targeting-computer")
+    is_helped = "direct-fire" in weapon.traits and not _is_flak(attack, weapon)
+    return is_helped and attack.attacker.has("targeting-computer")
 
 
 def can_aim(attack: Attack, weapon: Weapon, salvo: Salvo, location: str) -> bool:
     if weapon.category not in ("energy", "ballistic") or salvo.size > 1 or attack.situation.indirect:
         return False
-    if attack.target.is_immobile:
+    if location in attack.covered:
+        return False
+    if attack.is_target_immobile:
         return True
-    return has_computer(attack, weapon) and "pulse" not in weapon.traits and location != HEAD
+    is_pulse = "pulse" in weapon.traits or "re-engineered" in weapon.traits
+    return has_computer(attack, weapon) and not is_pulse and location != HEAD
+
+
+def _is_flak(attack: Attack, weapon: Weapon) -> bool:
+    return "flak" in weapon.traits and attack.target.has_flown(attack.target_movement)
+
+
+def _has_fired_tag(attack: Attack) -> bool:
+    """Spotting costs such a unit nothing."""
+    attacker = attack.attacker
+    tags = (mount for mount, weapon in attacker.design.weapons.items() if weapon.behavior == "tag")
+    return any(attacker.state_of(mount).fired for mount in tags)
+
+
+def _target_state(attack: Attack) -> list[Modifier]:
+    modifiers = attack.target.target_modifiers(attack.situation.range)
+    return [modifier for modifier in modifiers if modifier != TARGET_IMMOBILE or attack.is_target_immobile]
 
 
 def _range(attack: Attack, reach: Reach, real: Bracket) -> Iterator[Modifier]:
@@ -81,16 +105,19 @@ def _target_movement(attack: Attack, load: Load, homes_on_tag: bool) -> Iterator
         yield Modifier("precision ammunition", -min(total_of(modifiers), rules.precision_cancels))
 
 
-def _indirect_fire(attack: Attack) -> Iterator[Modifier]:
+def _indirect_fire(attack: Attack, load: Load) -> Iterator[Modifier]:
     situation, spotter = attack.situation, attack.spotter
     if not situation.indirect:
         return
     yield INDIRECT
+    if load.munition == "narc" and attack.pods and not attack.ecm:
+        return  # the pod does the spotting
     recorded = spotter.moved if spotter else STATIONARY
     movement = Movement(situation.spotter_gait) if situation.spotter_gait else recorded
     modifiers = spotter.movement_modifiers(movement) if spotter else movement.attacker_modifiers()
     yield Modifier(f"spotter {movement.gait}", total_of(modifiers))
-    if situation.spotter_attacks or (spotter and spotter.fire_state.targets and attack.is_phased):
+    attacks = situation.spotter_attacks or (spotter and spotter.fire_state.targets and attack.is_phased)
+    if attacks and not attack.is_tagged:
         yield SPOTTER_ATTACKS
 
 
@@ -100,7 +127,7 @@ def _weapon(load: Load) -> Modifier:
 
 
 def _aiming(attack: Attack, weapon: Weapon, aim: str) -> Iterator[Modifier]:
-    if aim and not attack.target.is_immobile:
+    if aim and not attack.is_target_immobile:
         yield AIMED_BY_COMPUTER
         return
     if aim == HEAD:

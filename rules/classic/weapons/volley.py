@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.classic.cluster import ClusterRule
 from rules.classic.hits import DamageType, Hit, Spot, place_name
+from rules.classic.mech.damage import CoverStruck
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import anti_missile
@@ -87,7 +88,14 @@ class Volley(NamedTuple):
     def _deliver(self, table: Table, target: ClassicUnit, shot: Shot, landing: Landing) -> int:
         """Returns the damage dealt."""
         behavior, situation, weapon = BEHAVIORS[shot.behavior], self.situation, shot.weapon
-        behavior.mark(table, target, shot, situation.side)
+        covered = target.covered_locations(situation.cover)
+        spots: list[Spot] = []
+        if behavior.needs_spots(shot, bool(covered)):
+            spots = self._spots_past_cover(table, target, shot, landing, covered)
+            if not spots:
+                return 0
+            landing = landing._replace(hits=len(spots), groups=landing.groups[: len(spots)])
+        behavior.mark(table, target, shot, spots)
         payload = behavior.payload(table.dice, shot, landing, target.has_heat_scale)
         if payload.heat:
             target.take_heat(table, payload.heat, energy=True)
@@ -101,11 +109,23 @@ class Volley(NamedTuple):
             weapon=weapon,
             critical_modifier=landing.critical_modifier,
             piercing=shot.piercing,
-            cover=situation.cover,
+            cover=bool(covered),
         )
-        for points, spot in zip(groups, self._spots(table, target, shot, groups), strict=True):
+        located = spots[: len(groups)] or self._spots(table, target, shot, groups)
+        for points, spot in zip(groups, located, strict=True):
             target.take_hit(table, replace(hit, points=points, spot=spot))
         return sum(groups)
+
+    def _spots_past_cover(
+        self, table: Table, target: ClassicUnit, shot: Shot, landing: Landing, covered: tuple[str, ...]
+    ) -> list[Spot]:
+        """Locate every hit, and leave out those that strike the cover."""
+        chosen = self._spots(table, target, shot, landing.groups) if any(landing.groups) else [None] * landing.hits
+        spots = [spot or target.locate(table, self.situation.side) for spot in chosen]
+        for spot in spots:
+            if spot.location in covered:
+                table.log(CoverStruck(target.number, spot.location))
+        return [spot for spot in spots if spot.location not in covered]
 
     def _spots(self, table: Table, target: ClassicUnit, shot: Shot, groups: tuple[int, ...]) -> Sequence[Spot | None]:
         """Where each group lands. None leaves the target to roll for it as it lands."""

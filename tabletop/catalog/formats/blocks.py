@@ -9,6 +9,8 @@ from rules.core.errors import Unreadable
 Choice = TypeVar("Choice")
 
 _NUMBER = re.compile(r"\d{1,9}(?:\.\d*)?", re.ASCII)
+_TAG = re.compile(r"<[^<>]*>")
+PROSE = ("overview", "capabilities", "deployment", "history", "notes")
 
 
 class Line(NamedTuple):
@@ -33,7 +35,8 @@ class Line(NamedTuple):
 class Blocks:
     """Names are in lower case. Of two blocks with one name, the first counts.
 
-    Published files mistype and leave out closing tags, so any tag ends a block. Only the end of the file does not.
+    Published files mistype and leave out closing tags, so any tag ends a block. The end of the file ends only
+    prose, since a block of figures that runs into it was probably cut short.
     """
 
     def __init__(self, text: str) -> None:
@@ -46,13 +49,13 @@ class Blocks:
         for number, line in enumerate(map(str.strip, lines), 1):
             if line.startswith("</"):
                 opened = None
-            elif line.startswith("<") and line.endswith(">"):
+            elif _TAG.fullmatch(line) and line.lower() != "<p>":
                 opened, block = Line(line[1:-1].lower(), number), []
                 self._blocks.setdefault(opened.text, block)
                 self._starts.setdefault(opened.text, number)
             elif opened and line and line[0] != "#":
                 block.append(Line(line, number))
-        if opened:
+        if opened and opened.text not in PROSE:
             raise opened.fault(f"<{opened.text[:40]}> is never closed")
 
     def __contains__(self, name: str) -> bool:

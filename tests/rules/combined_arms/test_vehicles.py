@@ -294,7 +294,7 @@ def test_a_rotor_takes_a_tenth_of_the_damage_and_each_hit_costs_1_mp():
 
 def test_an_airborne_vtol_is_harder_to_hit_except_with_flak():
     scene = Encounter(carrying(MANTICORE, "is-medium-laser", "clan-hag-20", "clan-hag-20-ammo"), WARRIOR)
-    assert [scene.shot(mount, range=3).target_number for mount in (0, 1)] == [5, 3]
+    assert [scene.shot(mount, range=3).target_number for mount in (0, 1)] == [5, 2]
     scene.give("fly", unit=2, elevation=0)
     assert [scene.shot(mount, range=3).target_number for mount in (0, 1)] == [4, 4]
 
@@ -359,4 +359,4 @@ def test_between_battles_jams_and_stuns_pass_but_damage_stays():
 def test_a_targeting_computer_does_not_help_flak():
     gunner = carrying(MANTICORE, "clan-hag-20", "clan-hag-20-ammo", "is-targeting-computer")
     assert Encounter(gunner, MANTICORE).shot().target_number == 4 - 1
-    assert Encounter(gunner, WARRIOR).shot().target_number == 4 + 1 - 2
+    assert Encounter(gunner, WARRIOR).shot().target_number == 4 + 1 - 3

@@ -111,7 +111,7 @@ def test_an_explosion_runs_from_structure_to_structure_and_wounds_twice():
 def test_an_explosion_that_takes_the_center_torso_kills_a_pilot_who_has_not_ejected():
     assert Scene(MARAUDER).critical("LT", 1).mech.pilot.hits == 6
     saved = Scene(MARAUDER).mark(auto_eject=True).critical("LT", 1, {"piloting": [3, 3]}).mech
-    assert (saved.pilot.hits, saved.conditions()) == (0, ["ejected"])
+    assert (saved.pilot.hits, saved.conditions()) == (2, ["ejected"])
 
 
 def test_case_keeps_an_explosion_in_its_location():

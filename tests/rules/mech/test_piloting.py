@@ -103,7 +103,7 @@ def test_the_sixth_wound_kills():
 
 
 def test_ejecting_gives_up_the_mech_and_a_bad_landing_wounds():
-    scene = Scene(ATLAS).give("eject", {"piloting": [2, 2]})
+    scene = Scene(ATLAS).give("eject", {"piloting": [1, 2]})
     assert (scene.mech.is_destroyed, scene.mech.pilot.hits) == (True, 1)
     assert scene.damage("HD", 20).mech.pilot.hits == 1
     with pytest.raises(Refused, match="no ejection seat"):

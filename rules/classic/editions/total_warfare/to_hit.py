@@ -13,6 +13,8 @@ class ToHit:
     secondary_in_front = Modifier("secondary target", 1)
     secondary_elsewhere = Modifier("secondary target, outside the front arc", 2)
     superheavy_target = Modifier("superheavy target", -1)
+    flak = Modifier("flak against a flying target", -2)
+    hag_flak = Modifier("HAG flak against a flying target", -3)
     arm_actuators: Mapping[System, int] = {"upper arm": 1, "lower arm": 1}
     arms_to_fire_prone = 2
 
