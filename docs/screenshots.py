@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.benchmarks.server import Server
+from tests.browser.classic import say_nobody_moved
 
 IMAGES = Path(__file__).parent / "images"
 CHROMIUM_OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
@@ -28,6 +29,7 @@ def phone_screens(browser: Browser, server: Server, gm_link: str) -> list[bytes]
     screens = [page.screenshot()]
     page.goto(page.url.replace("sheets/1", "fire/2"))
     tap(page, "#range-7")
+    say_nobody_moved(page)
     page.evaluate("document.querySelector('.ranges').scrollIntoView()")
     page.wait_for_selector(".chances dl")
     screens.append(page.screenshot())

@@ -5,6 +5,7 @@ from django.utils import timezone
 from factory import LazyAttribute, LazyFunction, SelfAttribute, Sequence, SubFactory, Trait
 from factory.django import DjangoModelFactory
 
+from rules.classic.movement import STATIONARY
 from rules.core.log import Destroyed
 from rules.registry import GAMES, new_unit
 from tabletop.catalog.starter import starter
@@ -13,6 +14,7 @@ from tabletop.models.actions import as_json
 from tabletop.play import access
 from tabletop.play.new_game import start_game
 from tabletop.storage import store
+from tabletop.storage.database import writing
 
 
 class GameFactory(DjangoModelFactory):
@@ -30,6 +32,16 @@ class GameFactory(DjangoModelFactory):
     def _create(cls, model_class, game, name, blue, green):
         sides = [("Blue force", blue), ("Green force", green)]
         return start_game(game, name, sides, phase=GAMES[game].attack_phase)
+
+
+def standing_still(campaign):
+    """Record that no unit of a new Classic battle moved, with nothing in the log. Returns the campaign."""
+    with writing():
+        loaded = store.load(campaign, 1)
+        for unit in loaded.table.fielded():
+            unit.movement = STATIONARY
+        store.save(campaign, loaded)
+    return campaign
 
 
 def next_in(model):

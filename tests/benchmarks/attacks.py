@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.browser import Browser, Controls
@@ -12,6 +13,7 @@ from tests.benchmarks.server import Links
 
 SAMPLES = 100
 WARM_UP = 3
+NOBODY_MOVED = {"situation.gait": "stationary", "situation.target_hexes": 0}
 
 
 class Form(NamedTuple):
@@ -20,7 +22,7 @@ class Form(NamedTuple):
 
 
 def classic_form(battle: str, target: int, hexes: int) -> Form:
-    return Form(f"{battle}fire/1/?target={target}&situation.range={hexes}", "go")
+    return Form(f"{battle}fire/1/?target={target}&situation.range={hexes}&{urlencode(NOBODY_MOVED)}", "go")
 
 
 def card_form(battle: str, target: int) -> Form:

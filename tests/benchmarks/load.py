@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from statistics import median
 from time import perf_counter
 
+from tests.benchmarks.attacks import NOBODY_MOVED
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.figures import Figure, peak_megabytes, percentile_95, processor_seconds
 from tests.benchmarks.games import LANCE
@@ -62,7 +63,7 @@ class _Battle:
         others = [listener for listener in self._listeners if listener is not player]
         unit = int(player.page.split("/")[-2])
         if done % 4 == done // 4 % 4:
-            volley = {"go": True, "after": done, "target": TARGETS[unit], "situation.range": 7}
+            volley = {"go": True, "after": done, "target": TARGETS[unit], "situation.range": 7} | NOBODY_MOVED
             order = player.post(f"{self._links.battle}fire/{unit}/", volley)
         else:
             order = player.post(player.page, {"order": "damage", "unit": unit, "amount": 1, "location": "CT"})

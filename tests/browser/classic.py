@@ -21,12 +21,25 @@ def open_sheet(page, name):
 
 
 def fire_volley(page, target, hexes):
-    """From the attacker's sheet, in four taps."""
+    """From the attacker's sheet, in four taps if all movement is recorded."""
     page.locator("#attack").click()
     page.wait_for_url("**/fire/**")
     tap(page.get_by_role("radio", name=target))
     tap(page.locator(f"#range-{hexes}"))
+    say_nobody_moved(page)
     tap(page.locator("#go"))
+
+
+def say_nobody_moved(page):
+    """Answer what an attack form asks about movement that is not recorded, if it asks anything."""
+    page.locator("#targets").wait_for()
+    if page.locator("option", has_text="Not recorded").count():
+        page.get_by_label("You moved").select_option("stationary")
+        settle(page)
+    for control in page.locator("#not-moved").get_by_role("button", name="Stood still").all():
+        tap(control)
+    if page.locator('[name$=target_hexes][placeholder="?"]').count():
+        tap(page.get_by_role("button", name="Hexes the target moved: less"))
 
 
 def use_real_dice(page, force):

@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 from tabletop.catalog.starter import starter
 from tests.browser.classic import fire_volley, location, pick_amount, throw_until_done, use_real_dice
 from tests.browser.screens import tap
-from tests.factories import GameFactory, battle_path, link_path
+from tests.factories import GameFactory, battle_path, link_path, standing_still
 from tests.rules.combined_arms.support import ELEMENTALS, MANTICORE, RIFLES, SRM_CARRIER
 from tests.rules.mech.support import ATLAS, MARAUDER
 
 
 def open_game(device, blue, *green):
     game = GameFactory(blue=[starter(blue)], green=[starter(name) for name in green])
-    return game, device(link_path(game))
+    return game, device(link_path(standing_still(game)))
 
 
 def test_an_srm_carriers_volley_takes_four_taps_and_reads_as_a_summary_that_opens_to_every_die(device):

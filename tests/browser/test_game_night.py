@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.classic import say_nobody_moved
 from tests.browser.screens import LAPTOP, tap
 
 BLUE, GREEN = ["Atlas AS7-D"], ["Marauder MAD-3R", "Goliath GOL-1H"]
@@ -41,6 +42,7 @@ def test_a_turn_with_a_gm_two_players_and_a_spectator(links, seat):
 
     blue.locator("#attack").click()
     tap(blue.locator("#range-3"))
+    say_nobody_moved(blue)
     tap(blue.locator("#go"))
     expect(green.locator(".hit-notice")).to_contain_text("Atlas AS7-D fires at Marauder MAD-3R")
     expect(spectator.locator("#live-log")).to_contain_text("Atlas AS7-D fires at Marauder MAD-3R")

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tabletop.catalog.starter import starter
 from tabletop.play import access
+from tests.browser.classic import say_nobody_moved
 from tests.browser.screens import tap
 from tests.factories import GameFactory, battle_path, link_path
 
@@ -32,6 +33,7 @@ def test_the_gm_switches_rules_a_player_sees_them_and_the_next_volley_uses_them(
 
     player.goto(battle_path(game, "fire/1/"))
     tap(player.get_by_role("radio", name="7", exact=True))
+    say_nobody_moved(player)
     tap(player.locator("#go"))
     first_salvo = player.locator(".dice:has(.red)").first
     expect(first_salvo.locator(".die.red")).to_have_count(1)

@@ -12,7 +12,7 @@ from rules.core.dice import ScriptedDice
 from rules.core.tags import tag_of
 from tabletop.catalog.starter import starter
 from tabletop.play import access
-from tests.factories import GameFactory, battle_path
+from tests.factories import GameFactory, battle_path, standing_still
 from tests.played import give
 from tests.rules.combined_arms.support import MANTICORE
 from tests.rules.mech.support import refit
@@ -53,6 +53,8 @@ class Form:
         designs = [starter(name, kind.game) for name in names]
         self.kind = kind
         self.game = GameFactory(game=kind.game, blue=designs[:2], green=[designs[2], bystander or designs[3]])
+        if kind.game == "classic":
+            standing_still(self.game)
         self.client = client_for(self.game, access.player(1))
         self.path = battle_path(self.game, kind.route.format(ATLAS))
         self.fields = kind.fields | {"target": MARAUDER}

@@ -48,8 +48,9 @@ def told(**situation):
 
 def test_an_attack_records_no_movement_that_the_player_did_not_give(battle):
     assert '<option value="" selected>Not recorded' in battle.page("fire/1/")
-    battle.post("fire/1/", go="true", target=3, **told(gait=""))
-    assert battle.unit(1).fire_state.targets == [3]
+    unsaid = {"go": "true", "target": 3} | told(gait="", target_hexes=0)
+    assert battle.client.post(battle_path(battle.game, "fire/1/"), unsaid).text == "Say how you moved first."
+    assert battle.unit(1).movement is None
     assert "Hexes the target moved" in battle.page("fire/3/", target=1)
 
 
@@ -91,8 +92,9 @@ def test_holding_fire_leads_to_the_next_unit(battle):
 
 def test_a_volley_at_a_destroyed_unit_says_why_it_may_do_no_damage(battle):
     battle.give("damage", unit=3, location="CT", amount=100)
+    still = told(gait="stationary", target_hexes=0)
     assert "already destroyed" in battle.page("fire/1/", target=3, **told())
-    assert "already destroyed" in battle.post("fire/1/", go="true", target=3, after=1, **told()).text
+    assert "already destroyed" in battle.post("fire/1/", go="true", target=3, after=1, **still).text
 
 
 def test_a_move_shows_what_it_adds_to_attacks_each_way(battle):

@@ -9,7 +9,7 @@ from tabletop.catalog.starter import starter
 from tabletop.models import Action, PendingOrder
 from tabletop.play import access
 from tabletop.storage import store
-from tests.factories import GameFactory, battle_path
+from tests.factories import GameFactory, battle_path, standing_still
 from tests.rules.combined_arms.support import ELEMENTALS, MANTICORE, RIFLES, WARRIOR
 from tests.rules.mech.support import ATLAS, refit
 
@@ -48,7 +48,7 @@ def throw_real_dice(client, path, random):
 
 @pytest.mark.parametrize("rule", [kind.key for kind in ClusterRule.kinds()])
 def test_every_kind_fires_at_every_other_with_real_dice_a_log_and_undo(game, client_for, rule):
-    client, random = client_for(game), Random(rule)
+    client, random = client_for(standing_still(game)), Random(rule)
     log = battle_path(game, "log/")
     page(client.post(log, {"order": "set_rules", "rules.cluster": rule}))
     page(client.post(log, {"order": "choose_dice", "force": 1, "real": "true"}))
@@ -76,7 +76,7 @@ def test_every_kind_fires_at_every_other_with_real_dice_a_log_and_undo(game, cli
     ],
 )
 def test_the_odds_are_those_that_matter_to_the_target(game, client_for, target, chance, harm):
-    client, form = client_for(game), {"target": target, "situation.range": 3}
+    client, form = client_for(standing_still(game)), {"target": target, "situation.range": 3}
     assert harm in page(client.get(battle_path(game, "fire/2/"), form))
     assert chance in page(client.get(battle_path(game, "fire/2/odds/"), form))
 

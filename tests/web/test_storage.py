@@ -13,6 +13,7 @@ from tests.benchmarks.browser import Controls
 from tests.factories import GameFactory, battle_path
 from tests.played import give
 
+STILL = "situation.gait=stationary&situation.target_hexes=0"
 MOST_QUERIES = 28
 
 
@@ -28,8 +29,8 @@ def queries_to_attack(client_for, game, attacker, others, form, button):
 @pytest.mark.parametrize(
     ("game", "attacker", "form", "button"),
     [
-        ("classic", "Bane 3", "fire/1/?target=2&situation.range=7", "go"),
-        ("classic", "SRM Carrier", "fire/1/?target=2&situation.range=3", "go"),
+        ("classic", "Bane 3", f"fire/1/?target=2&situation.range=7&{STILL}", "go"),
+        ("classic", "SRM Carrier", f"fire/1/?target=2&situation.range=3&{STILL}", "go"),
         ("alpha-strike", "Atlas AS7-D", "cards/1/attack/?target=2", "roll-2"),
     ],
 )

@@ -21,7 +21,7 @@ from tabletop.web.alpha_strike.attack_questions import (
     target_cards_of,
 )
 from tabletop.web.alpha_strike.attack_rolls import BlastRoll, Rolls, Working, advice_of, rolls_of, working_of
-from tabletop.web.attack.parts import Advice, Options
+from tabletop.web.attack.parts import Advice, Blanks, Options
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
 from tabletop.web.guards import game_page
@@ -44,6 +44,7 @@ class Declaration(Fragment):
     template = "alpha_strike/declaration.html"
 
     after: int
+    per_target: Blanks
     again: bool
     ways: Options
     way: str
@@ -148,6 +149,7 @@ def _declaration(flow: AlphaStrikeFlow) -> Declaration:
         questions = questions_of(flow, draft, flow.target)
     return Declaration(
         after=flow.after,
+        per_target=tuple(flow.per_target.items()),
         again=flow.choices.again,
         ways=tuple((way, label) for way, label in ways if way != "physical" or flow.blows),
         way=flow.way,

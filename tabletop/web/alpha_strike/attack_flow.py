@@ -30,6 +30,24 @@ READ_WHEN_POSTED: dict[Way, set[str]] = {
     "physical": {"turn", "kind"},
     "area": {"turn"},
 }
+PER_TARGET = {
+    "rear": "",
+    "woods": "",
+    "woods_inches": "",
+    "visible": "",
+    "behind_building": "",
+    "cover_unit": "",
+    "inches": "",
+    "adjacent": "",
+    "base_contact": "",
+    "out_of_arc": "",
+    "target_mode": "ground",
+    "network_range": "",
+    "ecm": "",
+    "moved": "",
+    "modifier": "",
+    "target_number": "",
+}
 
 
 class Choices(Struct):
@@ -54,6 +72,7 @@ class Option(NamedTuple):
 class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
     unit_kind = AlphaStrikeUnit
     orders = (WeaponAttack, PhysicalAttack, AreaAttack)
+    per_target = PER_TARGET
 
     def order(self) -> WeaponAttack | PhysicalAttack | AreaAttack:
         if self.way != self.choices.way:

@@ -44,6 +44,7 @@ class AttackFlow(ABC, Generic[AnyUnit]):
     unit_kind: type[AnyUnit]
     orders: ClassVar[tuple[type[AttackOrder], ...]]  # those that the form can give
     takes_paper_targets: ClassVar[bool] = False
+    per_target: ClassVar[Mapping[str, str]]  # the fields that hold for one target only, each with its blank value
 
     def __init__(self, visit: Visit, number: int, fields: Mapping[str, Any]) -> None:
         self.visit = visit
@@ -51,6 +52,9 @@ class AttackFlow(ABC, Generic[AnyUnit]):
         self.attacker = visit.unit(number, self.unit_kind)
         self.fields = fields
         self.said = Form(Said, fields).valid()
+        if self.said.target is not None and not self.has_picked:  # what was said of a lost target goes with it
+            told_of_it = {name.partition(".")[0] for name in self.per_target}
+            self.fields = {name: value for name, value in fields.items() if name not in told_of_it}
 
     @classmethod
     def in_address(cls, visit: Visit, number: int) -> Self:

@@ -11,6 +11,7 @@ from tabletop.web.attack.flow import AttackFlow
 from tabletop.web.fragments import Fragment, ViewModel
 
 Options = tuple[tuple[str | int, str], ...]  # each value of a field, with its label
+Blanks = tuple[tuple[str, str], ...]  # each field that holds for one target only, with its blank value
 
 
 class TargetChoice(ViewModel):

@@ -5,6 +5,7 @@ from typing import ClassVar
 from django.http import HttpResponse
 from markupsafe import Markup
 
+from rules.classic.infantry.unit import Infantry
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.stand_in import OFF_SHEET
 from tabletop.play.story import Story
@@ -20,6 +21,7 @@ from tabletop.web.stories import LogLine, ShortStory, log_line_of, short_story_o
 from tabletop.web.visit import Visit
 
 NEAR_AT_HAND = 12  # enemies that are one tap each
+SAY_TARGETS_MOVE = "Say how far the target moved"
 
 
 class Heading(Fragment):
@@ -43,7 +45,7 @@ class TargetMovement(ViewModel):
 
     hexes: int | None
     jumped: bool
-    recorded_hexes: int
+    recorded_hexes: int | None
 
 
 class Struck(Fragment):
@@ -79,11 +81,25 @@ class ClassicFlow(AttackFlow[ClassicUnit]):
     route: ClassVar[str]
 
     def usual_target(self) -> ClassicUnit | None:
-        """The last one fired at, or else the first enemy, or else one that is not in the app."""
+        """The unit that it swarms, the last one fired at, the first enemy, or else one that is not in the app."""
+        if host := self.other(_host_of(self.attacker)):
+            return host
         last = self.attacker.fire_state.last_target
         if last == OFF_SHEET:
             return None
-        return self.other(last) or next(iter(self.enemies), None)
+        candidates = [unit for unit in (self.other(last), *self.enemies) if unit]
+        in_the_clear = [unit for unit in candidates if _host_of(unit) is None]
+        return next(iter(in_the_clear or candidates), None)
+
+    @property
+    def is_own_move_unknown(self) -> bool:
+        """Infantry aims as well however it moved."""
+        unit = self.attacker
+        return unit.movement is None and not (unit.is_infantry or unit.is_immobile)
+
+    @property
+    def is_target_move_unknown(self) -> bool:
+        return self.target is None or (self.target.movement is None and not self.target.is_immobile)
 
     @property
     def result(self) -> Story | None:
@@ -111,6 +127,10 @@ class ClassicFlow(AttackFlow[ClassicUnit]):
         return Link("Back to the sheet", self.visit.unit_url(self.attacker))
 
 
+def _host_of(unit: ClassicUnit) -> int | None:
+    return unit.swarming if isinstance(unit, Infantry) else None
+
+
 def heading_of(visit: Visit, unit: ClassicUnit, verb: str) -> Heading:
     switch = dice_switch_of(visit.table.forces[unit.force]) if visit.may_change(unit) else None
     return Heading(Link(unit.name, visit.unit_url(unit)), verb, switch)
@@ -127,7 +147,8 @@ def target_picker_of(flow: ClassicFlow) -> TargetPicker:
 
 
 def target_movement_of(flow: ClassicFlow, hexes: int | None, jumped: bool) -> TargetMovement:
-    return TargetMovement(hexes, jumped, flow.target.moved.hexes if flow.target else 0)
+    recorded = flow.target.movement if flow.target else None
+    return TargetMovement(hexes, jumped, recorded.hexes if recorded else None)
 
 
 def _struck_of(visit: Visit, unit: ClassicUnit) -> Struck:

@@ -6,7 +6,7 @@ from rules.classic.odds.attack import attack_chances, expected_harm
 from rules.classic.orders.turn import HoldFire
 from rules.classic.stealth import ECM_SUITES
 from rules.classic.unit import ClassicUnit
-from tabletop.web.attack.parts import Advice, LazyOdds, lazy_odds_of
+from tabletop.web.attack.parts import Advice, Blanks, LazyOdds, lazy_odds_of
 from tabletop.web.classic.attack import Heading, TargetPicker, heading_of, target_picker_of
 from tabletop.web.classic.fire_flow import FireFlow
 from tabletop.web.classic.fire_offers import Offers, offers_of
@@ -54,6 +54,7 @@ class FirePage(Page):
     heading: Heading
     hindrance: str
     after: int
+    per_target: Blanks
     targets: TargetPicker
     ranges: Ranges
     side: SideHit
@@ -87,6 +88,7 @@ def fire(visit: Visit, number: int) -> HttpResponse:
         heading=heading_of(visit, unit, "fires"),
         hindrance=f"{unit.name} {why}, so it cannot fire." if why else "",
         after=flow.after,
+        per_target=tuple(flow.per_target.items()),
         targets=target_picker_of(flow),
         ranges=ranges_of(flow),
         side=SideHit(order.situation.side),
@@ -95,7 +97,7 @@ def fire(visit: Visit, number: int) -> HttpResponse:
         offers=offers_of(flow),
         advice=Advice(tuple(plan.advice)),
         outlook=_outlook(flow),
-        buttons=_buttons(flow) if visit.may_change(unit) else None,
+        buttons=_buttons(flow) if visit.may_change(unit) and not why else None,
     )
     return flow.show(page, _bearing_on(flow))
 
@@ -122,17 +124,17 @@ def _outlook(flow: FireFlow) -> Outlook:
     heat, odds = None, None
     if plan.heat and plan.heat.effects.phrases:
         heat = HeatRisk(plan.heat.level, tuple(plan.heat.effects.phrases), plan.heat.effects.is_dangerous)
-    if order.situation.range is not None and flow.target and plan.volley.shots:
+    if order.situation.range is not None and flow.target and plan.volley.shots and not flow.attacker.why_cannot_act():
         odds = lazy_odds_of(flow, "fire_odds", _bearing_on(flow))
     return Outlook(heat, odds)
 
 
 def _buttons(flow: FireFlow) -> FireButtons:
-    table, (order, _, plan) = flow.table, flow.draft
+    table, plan = flow.table, flow.draft.plan
     is_due = next_to_act(flow.visit, flow.attacker) is flow.attacker
     may_hold = is_due and table.battle.phase is table.game.attack_phase
-    if order.situation.range is None:
-        return FireButtons(may_hold, is_risky=False, volley=None, lacking="Pick the range")
+    if flow.lacking:
+        return FireButtons(may_hold, is_risky=False, volley=None, lacking=flow.lacking)
     is_risky = plan.heat is not None and plan.heat.effects.is_dangerous
     ticked = [offer for offer in plan.offers if offer.ticked]
     if not ticked:

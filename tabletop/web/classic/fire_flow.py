@@ -1,7 +1,7 @@
 """The volley that the Classic attack form stands for."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,10 +9,31 @@ from msgspec.structs import replace
 from rules.classic.orders.fire import Fire
 from rules.classic.weapons.attack import Attack
 from rules.classic.weapons.form import AttackPlan, Offer, plan_attack
-from rules.classic.weapons.situation import Choice, Situation, Word
+from rules.classic.weapons.situation import Choice, Hexes, Situation, Word
 from rules.core.errors import Refused
-from tabletop.web.classic.attack import ClassicFlow
+from tabletop.web.classic.attack import SAY_TARGETS_MOVE, ClassicFlow
 from tabletop.web.forms import Form
+
+PER_TARGET = {
+    "range": "",
+    "side": "front",
+    "arc": "front",
+    "twisted": "",
+    "woods": "0",
+    "target_woods": "0",
+    "cover": "",
+    "secondary": "",
+    "other": "0",
+    "target_hexes": "",
+    "target_jumped": "",
+    "indirect": "",
+    "aim": "",
+    "ecm": "",
+    "c3_range": "",
+    "no_ams": "",
+    "tagged": "",
+    "in_the_open": "",
+}
 
 
 class Row(Struct):
@@ -30,6 +51,12 @@ class FireFields(Struct):
     rows: list[Row] = []
 
 
+class OwnHexes(Struct):
+    """A `Situation` reads a blank as 0, and the form must tell the two apart."""
+
+    hexes: Hexes | None = None
+
+
 class Draft(NamedTuple):
     order: Fire
     attack: Attack
@@ -39,12 +66,29 @@ class Draft(NamedTuple):
 class FireFlow(ClassicFlow):
     orders = (Fire,)
     route = "fire"
+    per_target: ClassVar = {f"situation.{name}": blank for name, blank in PER_TARGET.items()}
 
     def order(self) -> Fire:
         self.check_target()
-        if self.draft.order.situation.range is None:
-            raise Refused("Pick the range first.")
+        if self.lacking:
+            raise Refused(f"{self.lacking} first.")
         return self.draft.order
+
+    @property
+    def lacking(self) -> str:
+        """The first thing that the volley depends on, and that nobody has said."""
+        told = self.draft.order.situation
+        if told.range is None:
+            return "Pick the range"
+        if told.gait is None and self.is_own_move_unknown:
+            return "Say how you moved"
+        if told.gait not in (None, "stationary", self.attacker.moved.gait) and self.own_hexes is None:
+            return "Say how far you moved"
+        return SAY_TARGETS_MOVE if told.target_hexes is None and self.is_target_move_unknown else ""
+
+    @property
+    def own_hexes(self) -> int | None:
+        return Form(OwnHexes, self.fields["situation"]).valid().hexes if self.typed.situation else None
 
     @cached_property
     def typed(self) -> FireFields:
@@ -52,9 +96,10 @@ class FireFlow(ClassicFlow):
 
     @cached_property
     def draft(self) -> Draft:
-        """What the form leaves out is as it was for the unit's last attack."""
+        """What the form leaves out is as it was for the unit's last attack, if that had the same target."""
         fire_state = self.attacker.fire_state
-        situation = self.typed.situation or fire_state.last_situation or Situation(arc="front")
+        remembered = fire_state.last_situation if fire_state.last_target == self.target_field else None
+        situation = self.typed.situation or remembered or Situation(arc="front")
         if self.target is None or situation.aim not in self.target.locations:
             situation = replace(situation, aim="")
         order = Fire(unit=self.attacker.number, target=self.target_field, situation=situation)

@@ -33,6 +33,7 @@ class Questions(Fragment):
     asked: frozenset[str]  # fields of the situation
     told: Situation
     gaits: Options
+    own_hexes: int | None
     target_movement: TargetMovement | None
 
 
@@ -64,6 +65,7 @@ def questions_of(flow: FireFlow) -> Questions:
         asked=asked,
         told=told,
         gaits=(("", as_recorded), *_gaits(unit)),
+        own_hexes=flow.own_hexes,
         target_movement=target_movement if "target_hexes" in asked else None,
     )
 

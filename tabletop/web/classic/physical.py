@@ -10,9 +10,12 @@ from rules.classic.orders.turn import Physical
 from rules.classic.physical import blows_at, pairs_among, to_hit
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.stand_in import target_off_sheet
+from rules.core.errors import Refused
 from rules.core.log import Modifier, total_of
 from rules.core.odds.exact import chance_to_roll
+from tabletop.web.attack.parts import Blanks
 from tabletop.web.classic.attack import (
+    SAY_TARGETS_MOVE,
     ClassicFlow,
     Heading,
     TargetMovement,
@@ -29,15 +32,39 @@ from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
 
 ALWAYS_ASKED = frozenset({"side", "woods", "moved", "other", "chart", "cover", "target_number"})
+PER_TARGET = {
+    "side": "front",
+    "woods": "0",
+    "cover": "",
+    "chart": "",
+    "moved": "",
+    "other": "0",
+    "target_hexes": "",
+    "target_jumped": "",
+    "target_piloting": "5",
+    "target_tons": "",
+}
 
 
 class PhysicalFlow(ClassicFlow):
     orders = (Physical,)
     route = "physical"
+    per_target = PER_TARGET
 
     def order(self) -> Physical:
         self.check_target()
+        if self.lacking:
+            raise Refused(f"{self.lacking} first.")
         return Form(Physical, self.answers_to(self.asked | {"kind", "limb"})).valid()
+
+    @property
+    def lacking(self) -> str:
+        """The first thing that a roll to hit depends on, and that nobody has said."""
+        if all(blow.automatic for blow in self.attacker.blows()):
+            return ""
+        if self.is_own_move_unknown:
+            return "Say how you moved"
+        return SAY_TARGETS_MOVE if self.draft.target_hexes is None and self.is_target_move_unknown else ""
 
     @cached_property
     def asked(self) -> frozenset[str]:
@@ -95,7 +122,8 @@ class Blows(Fragment):
 
     sheet: Link
     may_strike: bool
-    assumes_standing_still: bool
+    lacking: str
+    unmoved: int | None  # the attacker's number, while its movement is not recorded
     buttons: tuple[BlowButton, ...]
 
 
@@ -104,6 +132,7 @@ class PhysicalPage(Page):
 
     heading: Heading
     after: int
+    per_target: Blanks
     targets: TargetPicker
     questions: Questions
     blows: Blows
@@ -118,6 +147,7 @@ def physical(visit: Visit, number: int) -> HttpResponse:
         title=f"{flow.attacker.name} strikes",
         heading=heading_of(visit, flow.attacker, "strikes"),
         after=flow.after,
+        per_target=tuple(flow.per_target.items()),
         targets=target_picker_of(flow),
         questions=_questions(flow),
         blows=_blows(flow),
@@ -149,7 +179,8 @@ def _blows(flow: PhysicalFlow) -> Blows:
     return Blows(
         sheet=Link(unit.name, visit.unit_url(unit)),
         may_strike=may_strike,
-        assumes_standing_still=may_strike and not unit.movement and not unit.is_infantry,
+        lacking=flow.lacking if may_strike else "",
+        unmoved=unit.number if flow.is_own_move_unknown else None,
         buttons=(*(_button(flow, pair) for pair in pairs_among(blows)), *(_button(flow, [blow]) for blow in blows)),
     )
 

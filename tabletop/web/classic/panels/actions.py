@@ -32,12 +32,12 @@ class Actions(Fragment):
 
 def actions_of(sheet: AnySheet) -> Actions:
     visit, unit = sheet.visit, sheet.unit
-    attacks = [Link("Fire weapons", visit.url("fire", unit.number))] if sheet.may_act else []
-    if sheet.may_act and sheet.blows:
+    attacks = [Link("Fire weapons", visit.url("fire", unit.number))] if sheet.may_attack else []
+    if sheet.may_attack and sheet.blows:
         attacks.append(Link("Physical attack", visit.url("physical", unit.number)))
     return Actions(
         attacks=tuple(attacks),
-        hold_fire=Button("Hold fire", order("hold_fire", unit=unit.number)) if sheet.may_act else None,
+        hold_fire=Button("Hold fire", order("hold_fire", unit=unit.number)) if sheet.may_attack else None,
         under_fire_url=visit.url("under_fire", unit.number),
         buttons=tuple(sheet.actions()) if sheet.may_act else (),
         pods=_pods(sheet) if sheet.may_act else None,

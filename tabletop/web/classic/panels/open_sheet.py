@@ -35,6 +35,10 @@ class OpenSheet(Generic[Kind]):
         return self.is_playing and not self.unit.is_out
 
     @property
+    def may_attack(self) -> bool:
+        return self.may_act and not self.unit.why_cannot_act()
+
+    @property
     def moves_now(self) -> bool:
         return self.may_act and self.phase is Phase.MOVEMENT
 

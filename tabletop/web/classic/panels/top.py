@@ -98,7 +98,7 @@ def outcome_of(visit: Visit) -> Outcome:
 
 
 def now_of(sheet: AnySheet) -> Now:
-    return Now((_movement_points(sheet), *sheet.readouts()), _attack_link(sheet) if sheet.may_act else None)
+    return Now((_movement_points(sheet), *sheet.readouts()), _attack_link(sheet) if sheet.may_attack else None)
 
 
 def _movement_points(sheet: AnySheet) -> Readout:
