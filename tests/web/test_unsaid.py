@@ -99,3 +99,10 @@ def test_a_mech_that_is_shut_down_is_offered_no_attack_and_no_odds(battle):
     assert 'id="attack"' not in battle.page("sheets/1/")
     page = battle.page("fire/1/", volley())
     assert ("so it cannot fire" in page, 'id="go"' in page, "Working out" in page) == (True, False, False)
+
+
+def test_a_locked_turret_is_mentioned_before_it_fires(battle):
+    battle.give("set_phases", phased="false")
+    assert "turret cannot turn" not in battle.page("fire/2/", volley())
+    battle.give("mark_vehicle", unit=TANK, result="turret-locked", location="TU")
+    assert "turret cannot turn" in battle.page("fire/2/", volley())

@@ -7,6 +7,8 @@ from rules.classic.heat import HeatForecast
 from rules.classic.salvo import Landing
 from rules.classic.stealth import ECM_SUITES
 from rules.classic.unit import ClassicUnit
+from rules.classic.vehicle.design import TURRETS
+from rules.classic.vehicle.unit import Vehicle
 from rules.classic.weapons import anti_missile
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import CUT_BY, Attack, ecm_of
@@ -107,12 +109,19 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
         found.append("The target is already destroyed, so hits may find nothing left to damage.")
     if situation.aim and not any(shot.aim for shot in shots):
         found.append("None of these weapons can make that aimed shot.")
+    if any(_is_in_stuck_turret(attack.attacker, shot) for shot in shots):
+        found.append("The turret cannot turn, so its weapons fire only the way that it points.")
     for shot in shots:
         caution = _caution(attack, shot)
         sentence = f"{shot.salvo.name}: {caution}."
         if caution and sentence not in found:
             found.append(sentence)
     return found
+
+
+def _is_in_stuck_turret(attacker: ClassicUnit, shot: Shot) -> bool:
+    location = attacker.design.mounts[shot.mounts[0]].location
+    return isinstance(attacker, Vehicle) and location in TURRETS and attacker.is_turret_stuck(location)
 
 
 def _farthest(planner: Planner, load: Load) -> int:
