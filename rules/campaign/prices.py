@@ -106,6 +106,11 @@ def is_charged(table: Table) -> bool:
     return table.campaign.ongoing and prices_of(table).charged
 
 
+def level_price(prices: Prices, skill: str) -> int:
+    """Of one level of gunnery or of piloting."""
+    return int(getattr(prices, skill)) if prices.charged else 0
+
+
 def training_price(prices: Prices, pilot: Pilot) -> int:
     """What it takes to make a regular this good. A pilot who comes ready trained costs as much."""
     if not prices.charged:
@@ -137,6 +142,12 @@ def post(table: Table, force: int, amount: int, reason: str, *, unit: Unit | Non
         raise Refused("That is more money than the ledger can hold. Check the prices.")
     if amount:
         table.payments.append(Payment(force, amount, reason, unit.number if unit else None))
+
+
+def check_quote(table: Table, quoted: int | None) -> None:
+    """Once an order has posted its lines: they must come to what its sender was shown, if they were shown a sum."""
+    if quoted is not None and quoted != sum(payment.amount for payment in table.payments):
+        raise Refused("The sum has changed since it was shown, so nothing was paid. Look it over again.")
 
 
 def in_words(table: Table, amount: int) -> str:

@@ -23,6 +23,13 @@ def is_dead(pilot: Pilot) -> bool:
     return pilot.hits >= FATAL_WOUNDS
 
 
+def change_pilot(unit: Unit, pilot: Pilot) -> None:
+    """The machine stays in its class of damage."""
+    if is_dead(unit.pilot):
+        repair_class_of(unit).note_dead_pilot(unit)
+    unit.pilot = pilot
+
+
 def why_unfit(unit: Unit) -> str:
     """Why it cannot be sent to a battle. Empty if it can."""
     if unit.retired:

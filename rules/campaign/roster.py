@@ -38,7 +38,7 @@ def condition_of(unit: Unit) -> list[Condition]:
     if is_dead(unit.pilot):
         found.append(Condition("pilot killed", "bad"))
     elif unit.is_destroyed and worst != "destroyed":
-        found.append(Condition("pilot ejected", "bad"))
+        found.append(Condition("pilot ejected" if "ejected" in unit.conditions() else "out of action", "bad"))
     if unit.battle is not None:
         found.append(Condition("in battle", ""))
     return found or [Condition("ready", "good")]

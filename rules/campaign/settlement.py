@@ -82,18 +82,19 @@ def wounded_spares(force: Force) -> list[Pilot]:
     return [pilot for pilot in force.spare_pilots if pilot.hits and not repairs.is_dead(pilot)]
 
 
-def is_salvage(unit: Unit, force: int) -> bool:
-    return unit.force != force and unit.is_destroyed and unit.battle is None and not repairs.is_beyond_repair(unit)
+def propose_jobs(units: Iterable[Unit], left_behind: Collection[int] = (), claimed: Collection[int] = ()) -> list[Job]:
+    """Everything that the sheets call for. A wreck that is `left_behind` on a lost field is the winner's to salvage.
 
-
-def propose_jobs(units: Iterable[Unit], left_behind: Collection[int] = ()) -> list[Job]:
-    """Everything that the sheets call for. A wreck that is `left_behind` on a lost field is the winner's to salvage."""
+    While it is `claimed`, nothing is spent on it, so the bill is the same whichever side settles up first.
+    """
     jobs = []
     for unit in units:
         worst, mended = repairs.damage_class(unit), unit.copy()
         repairs.repair(mended)
         if repairs.is_beyond_repair(unit) or (worst == "destroyed" and unit.number in left_behind):
             jobs.append(Job(unit=unit.number, repair="scrap"))
+        elif unit.number in claimed:
+            jobs.append(Job(unit=unit.number, heal=bool(unit.pilot.hits) and trade.is_somebody(unit.pilot)))
         elif worst or unit.pilot.hits or repairs.needs_rearming(mended):
             jobs.append(
                 Job(unit=unit.number, repair=worst, rearm=repairs.needs_rearming(mended), heal=bool(unit.pilot.hits))
@@ -101,8 +102,11 @@ def propose_jobs(units: Iterable[Unit], left_behind: Collection[int] = ()) -> li
     return jobs
 
 
-def settle(table: Table, force: Force, settlement: Settlement) -> None:
-    """A force may go into debt: whether it can is for the table to say."""
+def settle(table: Table, force: Force, settlement: Settlement) -> list[Pilot]:
+    """Return the wounded who were left without a unit, whether or not they have been healed.
+
+    A force may go into debt: whether it can is for the table to say.
+    """
     prices = prices_of(table)
 
     def post_for_force(amount: int, reason: str) -> None:
@@ -116,8 +120,9 @@ def settle(table: Table, force: Force, settlement: Settlement) -> None:
     for job in settlement.jobs:
         unit = trade.on_the_roster(table, job.unit)
         bills.append((unit, _carry_out(table, force, unit, job)))
+    wounded = wounded_spares(force)
     if settlement.heal_spares:
-        for pilot in wounded_spares(force):
+        for pilot in wounded:
             post_for_force(-repairs.healing_price(prices, pilot), f"Healed {pilot.name or 'a spare pilot'}")
             pilot.hits = 0
     _refund_support(table, force, bills)
@@ -128,6 +133,7 @@ def settle(table: Table, force: Force, settlement: Settlement) -> None:
             post_for_force(base_pay(table, force), f"Base pay for month {force.month}")
             post_for_force(-prices.maintenance * force.scale, f"Maintenance for month {force.month}")
         force.month += 1
+    return wounded
 
 
 def _refund_support(table: Table, force: Force, bills: list[tuple[Unit, int]]) -> None:
@@ -141,7 +147,7 @@ def _refund_support(table: Table, force: Force, bills: list[tuple[Unit, int]]) -
 
 
 def _salvage(table: Table, force: Force, wreck: Unit) -> None:
-    if not is_salvage(wreck, force.number):
+    if not trade.is_salvage(wreck, force.number):
         raise Refused(f"{wreck.name} is not a wreck that {force.name} can salvage.")
     table.log(Salvaged(wreck.number, table.force(wreck.force).name))
     trade.release_pilot(table, wreck)
@@ -158,6 +164,10 @@ def _carry_out(table: Table, force: Force, unit: Unit, job: Job) -> int:
         table.log(Scrapped(unit.number))
         trade.retire(table, unit)
         return 0
+    if job.repair or job.rearm:
+        trade.check_unclaimed(table, unit)
+    if job.repair and repairs.is_beyond_repair(unit):
+        raise Refused(f"{unit.name} is beyond repair.")
     if job.repair and repairs.damage_class(unit):
         mending = repairs.repair_price(prices, unit, job.repair)
         repairs.repair(unit)
@@ -176,7 +186,7 @@ def _carry_out(table: Table, force: Force, unit: Unit, job: Job) -> int:
 def _tend(table: Table, unit: Unit) -> None:
     price = repairs.healing_price(prices_of(table), unit.pilot)
     if repairs.is_dead(unit.pilot):
-        unit.pilot = Pilot()
+        repairs.change_pilot(unit, Pilot())
         post(table, unit.force, -price, f"Hired a pilot for {unit.name}", unit=unit)
         table.log(PilotReplaced(unit.number, in_words(table, price)))
     else:

@@ -11,6 +11,7 @@ import msgspec
 
 from rules.campaign.figures import LARGEST_FIGURE, LARGEST_NUMBER, check_figures, require
 from rules.campaign.kind_checks import KIND_CHECKS
+from rules.campaign.orders.muster import MOST_FORCES
 from rules.campaign.prices import prices_of
 from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
@@ -91,6 +92,15 @@ def soundly(table: Table) -> Iterator[None]:
     except Unreadable as error:
         raise Refused(f"That would damage the game ({error}).") from error
     _check_no_paid_battle_reopens(table)
+    _check_no_unit_is_left_in_a_finished_battle(table)
+    if len(table.forces) > MOST_FORCES:
+        raise Refused(f"A game has at most {MOST_FORCES} forces.")
+
+
+def _check_no_unit_is_left_in_a_finished_battle(table: Table) -> None:
+    finished = {number for number, battle in table.battles.opened.items() if battle.over}
+    if finished and any(table.units.peek(number).battle in finished for number in table.units):
+        raise Refused("Other units have joined that battle since. End it again from its Table page.")
 
 
 def _check_no_paid_battle_reopens(table: Table) -> None:

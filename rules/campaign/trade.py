@@ -4,10 +4,10 @@ from math import ceil, floor
 
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.campaign.prices import in_words, is_charged, is_clan, post, prices_of, product, training_price
-from rules.campaign.repairs import damage_class, is_beyond_repair, is_dead, repair_price, tons_of
+from rules.campaign.repairs import change_pilot, damage_class, is_beyond_repair, is_dead, repair_price, tons_of
 from rules.core.errors import Refused
 from rules.core.log import UnitEvent
-from rules.core.table import Table
+from rules.core.table import Force, Table
 from rules.core.unit import Pilot, Unit
 
 MOST_SPARE_PILOTS = 200
@@ -26,6 +26,23 @@ def on_the_roster(table: Table, number: int) -> Unit:
     if unit.battle is not None:
         raise Refused(f"{unit.name} is in a battle. Finish that first.")
     return unit
+
+
+def claimant_of(table: Table, unit: Unit) -> Force | None:
+    """The winner of the field that a wreck was left on, until they have settled up and so taken it or let it go."""
+    for force in table.forces.values():
+        if is_salvage(unit, force.number) and any(unit.number in force.fought[battle] for battle in force.unsettled):
+            return force
+    return None
+
+
+def is_salvage(unit: Unit, force: int) -> bool:
+    return unit.force != force and unit.is_destroyed and unit.battle is None and not is_beyond_repair(unit)
+
+
+def check_unclaimed(table: Table, unit: Unit) -> None:
+    if claimant := claimant_of(table, unit):
+        raise Refused(f"{unit.name} was left on the field. {claimant.name} may salvage it, and must settle up first.")
 
 
 def buying_price(table: Table, tons: float, tech: str, points: int | None) -> int:
@@ -66,18 +83,18 @@ def is_somebody(pilot: Pilot) -> bool:
     return not is_dead(pilot) and pilot != Pilot(hits=pilot.hits, external_id=pilot.external_id)
 
 
-def add_spare_pilot(table: Table, force: int, pilot: Pilot) -> None:
-    spares = table.force(force).spare_pilots
+def add_spare_pilot(table: Table, force: int, pilot: Pilot, hidden: bool = False) -> None:
+    spares = table.force(force).hidden_pilots if hidden else table.force(force).spare_pilots
     if len(spares) >= MOST_SPARE_PILOTS:
         raise Refused(f"A force keeps at most {MOST_SPARE_PILOTS} pilots without a unit. Dismiss one first.")
     spares.append(pilot)
 
 
 def release_pilot(table: Table, unit: Unit) -> None:
-    """A pilot stays with the force when the unit leaves it."""
+    """A pilot stays with the force when the unit leaves it, and is as secret as the unit was."""
     if is_somebody(unit.pilot):
-        add_spare_pilot(table, unit.force, unit.pilot)
-    unit.pilot = Pilot()
+        add_spare_pilot(table, unit.force, unit.pilot, unit.hidden)
+    change_pilot(unit, Pilot())
 
 
 def retire(table: Table, unit: Unit) -> None:

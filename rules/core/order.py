@@ -84,7 +84,7 @@ class AttackOrder(UnitOrder, kw_only=True):
 
     def carry_out(self, table: Table) -> None:
         table.attacker = table.unit(self.unit, Unit)
-        table.attacker.hidden = False
+        table.reveal(table.attacker)
         try:
             super().carry_out(table)
         finally:

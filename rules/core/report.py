@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rules.core.log import Damage, Destroyed, Entry, Names, Roll
 from rules.core.odds.exact import chance_to_roll
+from rules.core.orders.referee import AreaStruck
 from rules.core.standings import standings
 from rules.core.table import Table
 from rules.core.unit import Unit
@@ -93,16 +94,32 @@ class Moment(NamedTuple):
     detail: str = ""
 
 
+class Removed(NamedTuple):
+    """A unit that was taken out of the battle."""
+
+    number: int
+    force: int
+    name: str
+
+
+class Loss(NamedTuple):
+    victor: int | None
+    moment: Moment | None  # none for a unit that must not be named
+
+
 class Report:
     """Give it the actions that stand, oldest first. `hidden` has the force of each unit that it must not name."""
 
-    def __init__(self, table: Table, hidden: Mapping[int, int] | None = None) -> None:
+    def __init__(self, table: Table, hidden: Mapping[int, int] | None = None, removed: Sequence[Removed] = ()) -> None:
         self._hidden = set(hidden or ())
+        self._removed = removed
+        self._standing = {unit.number for unit in table.fielded() if not unit.is_destroyed}
         self.records: defaultdict[int, Record] = defaultdict(Record)
         self.luck: defaultdict[int, Luck] = defaultdict(Luck)
         self._force_of = {unit.number: unit.force for unit in table.fielded()} | dict(hidden or {})
+        self._force_of |= {unit.number: unit.force for unit in removed}
         self._leads = list(_changes_of_lead(table))
-        self._losses: list[Moment] = []
+        self._losses: dict[int, Loss] = {}
         self._best: dict[str, tuple[Fraction | int, Moment]] = {}
         self._place = 0
 
@@ -128,22 +145,36 @@ class Report:
             if title:
                 blow = Moment(turn, self._place - 0.5, "Heaviest blow", f"{title}, for {dealt} damage")
                 self._keep_best(dealt, blow)
+        if title and isinstance(entries[0], AreaStruck):
+            total = sum(entry.points for entry in entries if isinstance(entry, Damage))
+            self._keep_best(total, Moment(turn, self._place - 0.5, "Heaviest blow", title, f"{total} in all"))
 
     def _count_loss(self, loss: Destroyed, turn: int, attacker: int | None, names: Names) -> None:
+        """A loss was corrected if the unit still stands, or is lost again."""
+        if loss.unit in self._standing:
+            return
+        earlier = self._losses.pop(loss.unit, None)
+        if earlier and earlier.victor is not None:
+            self.records[earlier.victor].kills -= 1
         text = f"{names[loss.unit]} is lost"
-        if attacker is not None and self._are_enemies(attacker, loss.unit):
-            self.records[attacker].kills += 1
-            if attacker not in self._hidden:
-                text = f"{names[attacker]} destroys {names[loss.unit]}"
-        if loss.unit not in self._hidden:
-            cause = loss.cause if loss.is_shown(self._hidden) else ""
-            self._losses.append(Moment(turn, self._place, "" if self._losses else "First loss", text, cause))
+        victor = attacker if self._are_enemies(attacker, loss.unit) else None
+        if victor is not None:
+            self.records[victor].kills += 1
+            if victor not in self._hidden:
+                text = f"{names[victor]} destroys {names[loss.unit]}"
+        moment = Moment(turn, self._place, "", text, loss.cause if loss.is_shown(self._hidden) else "")
+        self._losses[loss.unit] = Loss(victor, None if loss.unit in self._hidden else moment)
 
     @property
     def turning_points(self) -> list[Moment]:
-        return sorted(
-            [*self._losses, *self._leads, *(moment for _, moment in self._best.values())], key=lambda m: m[:2]
-        )
+        losses = [loss.moment for loss in self._losses.values() if loss.moment]
+        if losses:
+            losses[0] = losses[0]._replace(heading="First loss")
+        return sorted([*losses, *self._leads, *(moment for _, moment in self._best.values())], key=lambda m: m[:2])
+
+    def removed_from(self, force: int) -> list[Removed]:
+        """Those that dealt or took damage keep their line, so that what was dealt was also taken."""
+        return [unit for unit in self._removed if unit.force == force and self.records[unit.number] != Record()]
 
     def best_first(self, units: Iterable[Unit]) -> list[Unit]:
         return sorted(units, key=lambda unit: -self.records[unit.number].dealt)

@@ -19,14 +19,21 @@ def note_standings(table: Table) -> None:
     battle.unit_standings[len(battle.standings)] = left
 
 
+def full_strength(table: Table) -> dict[int, int]:
+    """Each force's points before any damage, with its reinforcements."""
+    return _by_force(table, {unit.number: unit.points or 0 for unit in table.fielded()})
+
+
 def standings(table: Table) -> list[Standing]:
-    """Each force's points at full strength, after each turn, and as they stand.
+    """Each force's points as it began at full strength, after each turn, and as they stand.
 
     Only the units that can be seen now count, in every turn alike, so no step in a line betrays a hidden one.
     """
     battle = table.battle
-    full = _by_force(table, {unit.number: unit.points or 0 for unit in table.fielded()})
-    lines = [Standing("Full", full)]
+    full = full_strength(table)
+    first_turn = battle.unit_standings.get(1)
+    starters = [unit for unit in table.fielded() if first_turn is None or unit.number in first_turn]
+    lines = [Standing("Full", _by_force(table, {unit.number: unit.points or 0 for unit in starters}))]
     for turn, as_told in enumerate(battle.standings, 1):
         if turn in battle.unit_standings:
             points = _by_force(table, battle.unit_standings[turn])

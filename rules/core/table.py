@@ -16,7 +16,7 @@ from rules.core.game import Game
 from rules.core.log import Destroyed, Event
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
-from rules.core.unit import Design, Mark, Name, Pilot, Unit
+from rules.core.unit import LONGEST_NAME, Design, Mark, Name, Pilot, Unit
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
@@ -33,13 +33,24 @@ class Force(Struct, kw_only=True):
     name: Name
     real_dice: bool = False
     spare_pilots: list[Pilot] = []
+    hidden_pilots: list[Pilot] = []  # who came off hidden units, and whom only the GM knows of
     employer: Name = ""
     scale: int = 1  # multiplies its pay and its upkeep
     pay_percent: int = 100
     support_percent: int = 0  # of its repair bills, which the employer refunds
     reputation: int = 1
     month: int = 1
-    paid_for: int = 0  # the last battle that it has settled up after
+    fought: dict[int, list[int]] = {}  # its finished battles, each with the wrecks that it won there
+    settled_for: list[int] = []  # those of them that it has settled up after
+    paid_for: int = 0  # the latest that it has, which is all that is known of battles from the first release
+
+    def has_settled(self, battle: int) -> bool:
+        return battle in self.settled_for if battle in self.fought else battle <= self.paid_for
+
+    @property
+    def unsettled(self) -> list[int]:
+        """The battles that it is owed for, oldest first."""
+        return sorted(self.fought.keys() - self.settled_for)
 
 
 class Battle(Struct, kw_only=True):
@@ -84,6 +95,7 @@ class Table:
         self.forces = shelf("force", Force)
         self.units = Shelf("unit", game.read_unit, documents.get("unit", {}), prepare=self._brief)
         self.battle_number = battle
+        self.latest_rules: Ruleset | None = None  # of the latest battle, which need not be on the table
         self.counters = dict(counters or {})
         self.payments: list[Payment] = []
         self.attacker: Unit | None = None  # who is credited with a kill
@@ -116,9 +128,11 @@ class Table:
         self._brief_opened_units()
 
     def _brief(self, unit: Unit) -> None:
-        """Tell a unit which rules it is under. Between battles they are those of the latest on the table."""
+        """Tell a unit which rules it is under. Between battles they are those of the latest."""
         number = self.battle_number or max(self.battles, default=0)
-        if number in self.battles:
+        if self.battle_number is None and self.latest_rules:
+            unit.play_under(self.latest_rules)
+        elif number in self.battles:
             unit.play_under(self.battles.peek(number).rules)
 
     def _brief_opened_units(self) -> None:
@@ -147,6 +161,22 @@ class Table:
         """Numbers are never used twice, even after an undo."""
         self.counters[shelf.name] = max(self.counters.get(shelf.name, 0), *shelf, 0) + 1
         return self.counters[shelf.name]
+
+    def name_apart(self, unit: Unit) -> None:
+        """A second unit of a design is numbered, though never so as to give a hidden one away."""
+        others = (other for other in self.units.values() if other.number != unit.number)
+        taken = {other.name for other in others if unit.hidden or not other.hidden}
+        name, count = unit.name[:LONGEST_NAME], 1
+        while name in taken:
+            count += 1
+            name = f"{unit.name[: LONGEST_NAME - 6]} #{count}"
+        unit.name = name
+
+    def reveal(self, unit: Unit) -> None:
+        """Another unit may have taken its name while it lay hidden."""
+        if unit.hidden:
+            unit.hidden = False
+            self.name_apart(unit)
 
     def log(self, event: Event) -> None:
         self.dice.log.append(event)

@@ -25,7 +25,7 @@ class InitiativeWon(NoUnitEvent, tag="InitiativeWon"):
 
 
 def roll_initiative(table: Table) -> None:
-    forces = sorted({unit.force for unit in table.fielded() if not unit.is_destroyed and not unit.hidden})
+    forces = sorted({unit.force for unit in table.fielded() if not unit.is_destroyed})
     if len(forces) > 1:
         order = table.battle.initiative = _lowest_first(table, forces)
         table.log(InitiativeWon(table.forces[order[-1]].name, table.forces[order[0]].name))

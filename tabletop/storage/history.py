@@ -23,8 +23,22 @@ class Fought(NamedTuple):
     winner: int | None
 
 
-def last_fought(campaign: Campaign, forces: Collection[int]) -> dict[int, Fought]:
-    """Each force's own latest battle. A club plays several on one night, so it need not be the same for all."""
+def battles_to_settle(campaign: Campaign, forces: Collection[Force]) -> dict[int, Fought]:
+    """By force: the oldest battle that it is owed for, or else the last that it fought."""
+    numbers = {force.number: min(force.unsettled, default=max(force.fought)) for force in forces if force.fought}
+    battles = finished_battles(campaign, numbers.values())
+    found = {force: battles[number] for force, number in numbers.items() if number in battles}
+    others = [force.number for force in forces if not force.fought]
+    return _last_in_the_standings(campaign, others) | found if others else found
+
+
+def finished_battles(campaign: Campaign, numbers: Collection[int]) -> dict[int, Fought]:
+    over = Battle.objects.filter(campaign=campaign, over=True, number__in=numbers)
+    return {row[0]: Fought(*row) for row in over.values_list("number", "name", "winner__number")}
+
+
+def _last_in_the_standings(campaign: Campaign, forces: Collection[int]) -> dict[int, Fought]:
+    """Each force's own latest battle, for those of the first release, which kept no list of them."""
     over = Battle.objects.filter(campaign=campaign, over=True).order_by("-number")
     rows = over.values_list("number", "name", "winner__number", "details__standings")
     found: dict[int, Fought] = {}
@@ -38,9 +52,9 @@ def last_fought(campaign: Campaign, forces: Collection[int]) -> dict[int, Fought
 
 def unsettled(campaign: Campaign, forces: Collection[Force]) -> dict[int, Fought]:
     """The forces that have still to settle up, and the battle that each is owed for."""
-    last = last_fought(campaign, [force.number for force in forces])
+    last = battles_to_settle(campaign, forces)
     fought = ((force, last[force.number]) for force in forces if force.number in last)
-    return {force.number: battle for force, battle in fought if force.paid_for < battle.number}
+    return {force.number: battle for force, battle in fought if not force.has_settled(battle.number)}
 
 
 def fighting_in(campaign: Campaign, force: int) -> int | None:

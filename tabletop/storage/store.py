@@ -6,10 +6,14 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from rules.campaign.orders.muster import MOST_UNITS
 from rules.core.documents import Document
+from rules.core.errors import Refused
+from rules.core.ruleset import Ruleset
 from rules.core.table import Table
 from rules.registry import lay_table
 from tabletop.models import Battle, Campaign, Force, Unit
+from tabletop.storage.history import rules_in_force
 from tabletop.storage.numbers import RowIds
 from tabletop.storage.rows import put_numbered
 from tabletop.storage.sheets import read_units, write_units
@@ -22,6 +26,7 @@ class Loaded:
     unseen: dict[int, int]  # the force of each hidden unit that was left off the table
     stamps: dict[int, str]  # a unit's stamp changes whenever it does; a finished battle's sheets have none
     ids: RowIds
+    gone: set[int]  # between battles, the units that were in plain sight when they were retired or sold
 
 
 class _Rows(NamedTuple):
@@ -30,6 +35,7 @@ class _Rows(NamedTuple):
     units: dict[int, Document]
     stamps: dict[int, str]
     ids: RowIds
+    latest_rules: Ruleset | None  # between battles
 
 
 def load(
@@ -67,14 +73,16 @@ def _read(campaign: Campaign, battle: int | None, with_roster: bool, other_battl
     else:
         units, stamps = _read_units(ids, battle=ids.of(Battle, battle))
     forces = _read_forces(ids)  # after the units, so that one enlisted meanwhile has its force
-    return _Rows(battles, forces, units, stamps, ids)
+    return _Rows(battles, forces, units, stamps, ids, rules_in_force(campaign)[0] if battle is None else None)
 
 
 def _lay(campaign: Campaign, battle: int | None, rows: _Rows, with_hidden: bool) -> Loaded:
-    battles, forces, units, stamps, ids = rows
+    battles, forces, units, stamps, ids, latest_rules = rows
     unseen = {} if with_hidden else {number: unit["force"] for number, unit in units.items() if unit["hidden"]}
+    gone: set[int] = set()
     if battle is None and not with_hidden:
-        unseen |= _hidden_and_gone(campaign)
+        hidden_and_gone, gone = _gone(campaign)
+        unseen |= hidden_and_gone
     own_values = {name: getattr(campaign, name) for name in ("details", *Campaign.columns)}
     documents = {
         "campaign": {0: Campaign.document_from(own_values)},
@@ -82,13 +90,17 @@ def _lay(campaign: Campaign, battle: int | None, rows: _Rows, with_hidden: bool)
         "force": forces,
         "unit": {number: unit for number, unit in units.items() if number not in unseen},
     }
-    return Loaded(lay_table(campaign.game, documents, battle, campaign.counters), unseen, stamps, ids)
+    table = lay_table(campaign.game, documents, battle, campaign.counters)
+    table.latest_rules = latest_rules
+    return Loaded(table, unseen, stamps, ids, gone)
 
 
-def _hidden_and_gone(campaign: Campaign) -> dict[int, int]:
-    """Units that were hidden when they were retired or sold. An import may not know their force, which is then 0."""
-    gone = Unit.with_removed.filter(Q(retired=True) | Q(removed=True), campaign=campaign.id, hidden=True)
-    return {number: force or 0 for number, force in gone.values_list("number", "force__number")}
+def _gone(campaign: Campaign) -> tuple[dict[int, int], set[int]]:
+    """Retired and sold units: the force of each that left hidden, and the others. An import may know no force: 0."""
+    gone = Unit.with_removed.filter(Q(retired=True) | Q(removed=True), campaign=campaign.id)
+    rows = gone.values_list("number", "force__number", "hidden")
+    hidden = {number: force or 0 for number, force, is_hidden in rows if is_hidden}
+    return hidden, {number for number, _, is_hidden in rows if not is_hidden}
 
 
 def _read_forces(ids: RowIds) -> dict[int, Document]:
@@ -118,7 +130,9 @@ def save(campaign: Campaign, loaded: Loaded, touched: Touched = EVERYTHING) -> N
     table, ids = loaded.table, loaded.ids
     _write_forces(table.forces.edits(), ids)
     _write_battles(table.battles.edits(), ids)
-    write_units(table.units.stored, table.units.edits(), ids)
+    units = table.units.edits()
+    write_units(table.units.stored, units, ids)
+    _check_battles_have_room(table.units.stored, units, ids)
 
     values: dict[str, Any] = {}
     if edited := table.campaigns.edits().get(0):
@@ -126,6 +140,16 @@ def save(campaign: Campaign, loaded: Loaded, touched: Touched = EVERYTHING) -> N
     if table.counters != campaign.counters:
         values["counters"] = table.counters
     touch(campaign, touched, **values)
+
+
+def _check_battles_have_room(stored: Mapping[int, Document], edits: Mapping[int, Document | None], ids: RowIds) -> None:
+    """Only the rows can tell: a player's table lacks the hidden units, and an undo asks no rule."""
+    arrivals = (
+        unit for number, unit in edits.items() if unit and unit["battle"] != stored.get(number, {}).get("battle")
+    )
+    for battle in {unit["battle"] for unit in arrivals} - {None}:
+        if Unit.objects.filter(battle=ids.of(Battle, battle)).count() > MOST_UNITS:
+            raise Refused(f"A battle holds at most {MOST_UNITS} units.")
 
 
 def _write_forces(edits: Mapping[int, Document | None], ids: RowIds) -> None:

@@ -106,7 +106,7 @@ class Visit:
 
     @property
     def sight(self) -> Sight:
-        return Sight(self.viewer.is_gm, self.table.units, self.loaded.unseen.keys())
+        return Sight(self.viewer.is_gm, self.table.units.keys() | self.loaded.gone, self.loaded.unseen.keys())
 
     def stories(self, actions: Iterable[Action], with_rolls: bool = True) -> list[Story]:
         return list(stories_of(actions, self.sight, with_rolls))

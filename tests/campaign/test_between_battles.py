@@ -199,6 +199,8 @@ def test_a_hidden_units_pilot_is_neither_shown_nor_lost(campaign):
     assert table_of(campaign).forces[1].spare_pilots == []
     give(campaign, "recall_unit", unit=PANTHER)
     give(campaign, "seat_pilot", unit=PANTHER, seat="bench")
+    assert table_of(campaign).forces[1].spare_pilots == []
+    give(campaign, "reveal_pilot", force=1, spare=0, name="Ann Lee")
     assert [pilot.name for pilot in table_of(campaign).forces[1].spare_pilots] == ["Ann Lee"]
 
 

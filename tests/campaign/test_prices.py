@@ -6,7 +6,7 @@ from msgspec import structs
 from rules.campaign import repairs, trade
 from rules.campaign.prices import PRESETS, Prices
 from rules.campaign.roster import propose_groups
-from rules.campaign.settlement import is_salvage, propose_jobs
+from rules.campaign.settlement import propose_jobs
 from rules.core.documents import document_of
 from rules.registry import new_unit, read_order, skirmish
 from tabletop.catalog.starter import starter, starter_designs
@@ -78,7 +78,7 @@ def test_what_is_beyond_repair_is_written_off_and_neither_sold_nor_salvaged(name
     table, wreck = skirmish(game), marked(name, game, **marks)
     table.campaign.ongoing, wreck.battle = True, None
     assert [job.repair for job in propose_jobs([wreck])] == ["scrap"]
-    assert (trade.selling_price(table, wreck), is_salvage(wreck, wreck.force + 1)) == (0, False)
+    assert (trade.selling_price(table, wreck), trade.is_salvage(wreck, wreck.force + 1)) == (0, False)
 
 
 def test_a_price_is_rounded_up_only_when_it_has_a_fraction():

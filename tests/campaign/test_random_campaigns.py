@@ -9,7 +9,8 @@ import pytest
 from rules.campaign.orders.muster import Enlist
 from rules.campaign.orders.roster import BeginBattle, Pick, Reinforce, SettleUp
 from rules.campaign.repairs import why_unfit
-from rules.campaign.settlement import Settlement, is_salvage, propose_jobs
+from rules.campaign.settlement import Settlement, propose_jobs
+from rules.campaign.trade import is_salvage
 from rules.core.errors import Refused
 from rules.registry import read_order
 from tabletop.catalog.formats.campaign import read_campaign, write_campaign

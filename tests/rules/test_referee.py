@@ -64,6 +64,7 @@ def test_standings_leave_hidden_units_out(table):
 
 
 def test_an_attacker_is_credited_with_harm_to_the_enemy_and_not_to_itself(table):
+    table.destroy(table.units[2], "no head")
     report = Report(table)
     report.add(1, 1, [FiredAt(1, 2), to_hit(11, 12), Damage(2, 20), Damage(1, 7), Destroyed(2, "no head")], NAMES)
     report.add(2, None, [FiredAt(2, 1), Damage(1, 3)], NAMES)

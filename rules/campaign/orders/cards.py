@@ -44,6 +44,7 @@ class ReviseCard(AlphaStrikeOrder, kw_only=True, tag="revise_card"):
     """Change what is printed on a card. It keeps as much of its damage as the new card has boxes for."""
 
     from_pages = False
+    needs_roster = True  # for the names that are taken
 
     blueprint: str
     skill: Skill = 4
@@ -58,6 +59,8 @@ class ReviseCard(AlphaStrikeOrder, kw_only=True, tag="revise_card"):
         was_wrecked = has_fatal_damage(old)
         name = old.name if design.name == was.name else design.name
         unit = table.units[self.unit] = structs.replace(old, name=name, blueprint=self.blueprint)
+        if name != old.name:
+            table.name_apart(unit)
         unit.pilot.gunnery = self.skill
         armor, structure = design.armor - was.armor, design.structure - was.structure
         card.armor, card.settled_armor = max(0, card.armor + armor), max(0, card.settled_armor + armor)
@@ -78,6 +81,8 @@ class ReviseCard(AlphaStrikeOrder, kw_only=True, tag="revise_card"):
 
 class FormPoint(AlphaStrikeOrder, kw_only=True, tag="form_point"):
     """Add copies of a ProtoMech until there are five. Each moves, fires and takes damage alone."""
+
+    needs_roster = True
 
     def needs_gm(self, table: Table) -> bool:
         return is_charged(table)

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from rules.campaign.prices import is_charged
-from rules.campaign.trade import buy
+from rules.campaign.prices import Amount, check_quote, is_charged
+from rules.campaign.trade import buy, check_unclaimed, release_pilot
 from rules.classic.game import CLASSIC
 from rules.core.documents import Document
 from rules.core.errors import Refused
 from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.order import ForceOrder, Order, UnitOrder
 from rules.core.table import Force, Table
-from rules.core.unit import LONGEST_NAME, Name, Skill, Unit
+from rules.core.unit import Name, Skill, Unit
 
 MOST_UNITS = 500
 MOST_FORCES = 50
@@ -86,11 +86,13 @@ class Enlist(ForceOrder, kw_only=True, tag="enlist"):
     """Add a unit. A page cannot send this one, since it would be trusted for the design: its view builds it."""
 
     from_pages = False
+    needs_roster = True  # for the names that are taken
 
     kind: str
     blueprint: str
     hidden: bool = False
     bought: bool = False  # paid for from its force's balance
+    quoted: Amount | None = None  # what the sender was told that it would add to the balance
 
     def needs_gm(self, table: Table) -> bool:
         return is_charged(table) and not self.bought
@@ -99,12 +101,14 @@ class Enlist(ForceOrder, kw_only=True, tag="enlist"):
         unit = table.game.new_unit(table.game.read_design(self.kind, self.blueprint), 0, self.force)
         unit.hidden = self.hidden
         _enlist(table, unit, self.bought)
+        check_quote(table, self.quoted)
 
 
 class EnlistAll(ForceOrder, kw_only=True, tag="enlist_all"):
     """Add the units of a force list, with their pilots and their damage. Its view builds it too."""
 
     from_pages = False
+    needs_roster = True
 
     sheets: list[Document]
     bought: bool = False
@@ -127,28 +131,18 @@ def is_ambush(units: list[Unit]) -> bool:
 
 
 def _enlist(table: Table, unit: Unit, bought: bool) -> None:
-    if len(table.fielded()) >= MOST_UNITS:
+    if sum(not other.retired for other in table.fielded()) >= MOST_UNITS:
         raise Refused(f"A {'roster' if table.battle_number is None else 'battle'} holds at most {MOST_UNITS} units.")
     unit.number, unit.battle = table.next_number(table.units), table.battle_number
-    unit.name = _name_apart(unit, table)
+    table.name_apart(unit)
     table.units[unit.number] = unit
     table.log(Enlisted(unit.number, table.force(unit.force).name))
     if bought:
         buy(table, unit)
 
 
-def _name_apart(unit: Unit, table: Table) -> str:
-    """A second unit of a design is numbered, though never so as to give a hidden one away."""
-    taken = {other.name for other in table.units.values() if unit.hidden or not other.hidden}
-    name, count = unit.name[:LONGEST_NAME], 1
-    while name in taken:
-        count += 1
-        name = f"{unit.name[: LONGEST_NAME - 6]} #{count}"
-    return name
-
-
 class Dismiss(UnitOrder, kw_only=True, tag="dismiss"):
-    """In a campaign, a unit that is taken out of a battle stays on its force's roster."""
+    """In a campaign, a unit that is taken out of a battle stays on the roster, and one struck off leaves its pilot."""
 
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, Unit)
@@ -159,6 +153,9 @@ class Dismiss(UnitOrder, kw_only=True, tag="dismiss"):
             unit.stand_down()
             unit.battle = None
         else:
+            if table.campaign.ongoing:
+                check_unclaimed(table, unit)
+                release_pilot(table, unit)
             del table.units[self.unit]
 
 

@@ -6,15 +6,15 @@ from msgspec import Meta
 
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.campaign import trade
-from rules.campaign.prices import Price, in_words, post, prices_of, training_price
-from rules.campaign.repairs import is_dead
+from rules.campaign.prices import Amount, Price, check_quote, in_words, level_price, post, prices_of, training_price
+from rules.campaign.repairs import change_pilot, is_dead
 from rules.core.errors import Refused
 from rules.core.log import NoUnitEvent, UnitEvent
-from rules.core.order import ForceOrder, UnitOrder
-from rules.core.table import Force, Table
+from rules.core.order import ForceOrder, Order, UnitOrder
+from rules.core.table import Table
 from rules.core.unit import Name, Pilot, Skill
 
-Seat = Annotated[str, Meta(pattern=r"^(bench|(unit|spare):[0-9]{1,9})$")]
+Seat = Annotated[str, Meta(pattern=r"^(bench|(unit|spare|hidden):[0-9]{1,9})$")]
 
 
 class PilotHired(NoUnitEvent, tag="PilotHired"):
@@ -30,6 +30,12 @@ class PilotDismissed(NoUnitEvent, tag="PilotDismissed"):
 
     force: str
     name: str
+
+
+class PilotRevealed(NoUnitEvent, tag="PilotRevealed"):
+    wording = "A pilot reports to {force}"
+
+    force: str
 
 
 class PilotSeated(UnitEvent, tag="PilotSeated"):
@@ -50,10 +56,10 @@ def _called(pilot: Pilot) -> str:
     return pilot.name or "an unnamed pilot"
 
 
-def _take_spare(force: Force, place: int) -> Pilot:
-    if not 0 <= place < len(force.spare_pilots):
+def _take(spares: list[Pilot], place: int, name: str | None = None) -> Pilot:
+    if not 0 <= place < len(spares) or name not in (None, spares[place].name):
         raise Refused("That pilot is no longer here.")
-    return force.spare_pilots.pop(place)
+    return spares.pop(place)
 
 
 class HirePilot(ForceOrder, kw_only=True, tag="hire_pilot"):
@@ -82,16 +88,30 @@ class DismissPilot(ForceOrder, kw_only=True, tag="dismiss_pilot"):
 
     def resolve(self, table: Table) -> None:
         force = table.force(self.force)
-        pilot = _take_spare(force, self.spare)
-        if pilot.name != self.name:
-            raise Refused("That pilot is no longer here.")
+        pilot = _take(force.spare_pilots, self.spare, self.name)
         table.log(PilotDismissed(force.name, pilot.name or "An unnamed pilot"))
+
+
+class RevealPilot(Order, kw_only=True, tag="reveal_pilot"):
+    """One who came off a hidden unit joins the spare pilots that everybody sees."""
+
+    force: int
+    spare: int
+    name: Name = ""
+
+    def resolve(self, table: Table) -> None:
+        force = table.force(self.force)
+        trade.add_spare_pilot(table, force.number, _take(force.hidden_pilots, self.spare, self.name))
+        table.log(PilotRevealed(force.name))
 
 
 class SeatPilot(UnitOrder, kw_only=True, tag="seat_pilot"):
     """Swap pilots with another of the force's units, take a spare pilot, or with "bench" leave a nameless regular."""
 
     seat: Seat
+
+    def needs_gm(self, table: Table) -> bool:
+        return self.seat.startswith("hidden")
 
     def resolve(self, table: Table) -> None:
         unit = trade.on_the_roster(table, self.unit)
@@ -100,11 +120,15 @@ class SeatPilot(UnitOrder, kw_only=True, tag="seat_pilot"):
             other = trade.on_the_roster(table, int(number))
             if other.force != unit.force:
                 raise Refused("Pilots move only within their own force.")
-            unit.pilot, other.pilot = other.pilot, unit.pilot
+            leaving = unit.pilot
+            change_pilot(unit, other.pilot)
+            change_pilot(other, leaving)
         else:
             if kind == "bench" and not trade.is_somebody(unit.pilot):
                 raise Refused("There is nobody to stand down. Hire a pilot instead.")
-            newcomer = _take_spare(table.force(unit.force), int(number)) if kind == "spare" else Pilot()
+            force = table.force(unit.force)
+            spares = force.hidden_pilots if kind == "hidden" else force.spare_pilots
+            newcomer = Pilot() if kind == "bench" else _take(spares, int(number))
             trade.release_pilot(table, unit)
             unit.pilot = newcomer
         table.log(PilotSeated(unit.number, unit.pilot.name or "An unnamed pilot"))
@@ -112,14 +136,16 @@ class SeatPilot(UnitOrder, kw_only=True, tag="seat_pilot"):
 
 class TrainPilot(UnitOrder, kw_only=True, tag="train_pilot"):
     skill: Literal["gunnery", "piloting"]
+    quoted: Amount | None = None  # what the sender was told that it would add to the balance
 
     def resolve(self, table: Table) -> None:
         unit, prices = trade.on_the_roster(table, self.unit), prices_of(table)
         level = getattr(unit.pilot, self.skill) - 1
         if is_dead(unit.pilot) or level < 0:
             raise Refused("That pilot can get no better.")
-        price = getattr(prices, self.skill) if prices.charged else 0
+        price = level_price(prices, self.skill)
         setattr(unit.pilot, self.skill, level)
         skill = "skill" if table.game is ALPHA_STRIKE else self.skill
         table.log(PilotTrained(unit.number, skill, level, in_words(table, price)))
         post(table, unit.force, -price, f"Trained the pilot of {unit.name} to {skill} {level}", unit=unit)
+        check_quote(table, self.quoted)

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from rules.campaign import trade
 from rules.campaign.orders.muster import MOST_POINTS, MOST_UNITS, is_ambush
-from rules.campaign.prices import Price, in_words, post
+from rules.campaign.prices import Amount, Price, check_quote, in_words, post
 from rules.campaign.repairs import why_unfit
 from rules.campaign.settlement import Settlement, settle
 from rules.core.errors import Refused
@@ -68,6 +68,7 @@ class SettleUp(ForceOrder, kw_only=True, tag="settle_up"):
 
     settlement: Settlement = field(default_factory=Settlement)
     after: int | None = None  # the battle that it is paid for
+    quoted: Amount | None = None  # what the sender was told that it would add to the balance
 
     def needs_gm(self, table: Table) -> bool:
         """A player draws pay once for each battle, and names no sums."""
@@ -78,24 +79,29 @@ class SettleUp(ForceOrder, kw_only=True, tag="settle_up"):
         force = table.force(self.force)
         table.log(SettledUp(force.name))
         if self.after is not None:
-            if self.after <= force.paid_for:
+            if force.has_settled(self.after):
                 raise Refused(f"{force.name} has settled up for that battle already.")
-            force.paid_for = self.after
+            force.settled_for.append(self.after)
+            force.paid_for = max(force.paid_for, self.after)
         settle(table, force, self.settlement)
+        check_quote(table, self.quoted)
 
 
 class SellUnit(UnitOrder, kw_only=True, tag="sell_unit"):
     price: Price | None = None  # in place of the list's
+    quoted: Amount | None = None  # what the sender was told that it would add to the balance
 
     def needs_gm(self, table: Table) -> bool:
         return self.price is not None
 
     def resolve(self, table: Table) -> None:
         unit = trade.on_the_roster(table, self.unit)
+        trade.check_unclaimed(table, unit)
         price = trade.selling_price(table, unit) if self.price is None else self.price
         table.log(Sold(unit.number, in_words(table, price)))
         post(table, unit.force, price, f"Sold {unit.name}", unit=unit)
-        trade.retire(table, unit)
+        check_quote(table, self.quoted)
+        trade.release_pilot(table, unit)
         del table.units[unit.number]
 
 

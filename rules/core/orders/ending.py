@@ -28,6 +28,9 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
         battle.over, battle.winner = True, self.winner
         note_standings(table)
         battle.final_units = [document_of(unit) for unit in units]
+        for force in {unit.force for unit in units}:
+            wrecks = [unit.number for unit in units if unit.is_destroyed and unit.force != force]
+            table.forces[force].fought[battle.number] = wrecks if force == self.winner else []
         for unit in units:
             unit.stand_down()
             unit.battle = None

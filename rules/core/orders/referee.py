@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules.core.errors import Refused
 from rules.core.log import Event, NoUnitEvent, UnitEvent, Weight, units_among
 from rules.core.order import Order
-from rules.core.table import Battle, Table
+from rules.core.table import Table
 from rules.core.unit import Name, Unit
 
 MOST_AREA_DAMAGE = 200
@@ -125,15 +125,18 @@ class SetHidden(Order, kw_only=True, tag="set_hidden"):
         unit = table.unit(self.unit, Unit)
         table.log(UnitHidden(self.unit) if self.hidden else UnitRevealed(self.unit))
         if table.battle_number is not None and table.battle.over:
-            self._reveal_afterwards(table.battle, unit)
+            self._reveal_afterwards(table, unit)
+        elif self.hidden:
+            unit.hidden = True
         else:
-            unit.hidden = self.hidden
+            table.reveal(unit)
 
-    def _reveal_afterwards(self, battle: Battle, unit: Unit) -> None:
+    def _reveal_afterwards(self, table: Table, unit: Unit) -> None:
         if self.hidden:
             raise Refused("This battle is over.")
-        battle.final_units = [
-            {**sheet, "hidden": False} if sheet["number"] == unit.number else sheet for sheet in battle.final_units
-        ]
         if unit.battle is None:  # in a later battle, it may be lying in wait again
-            unit.hidden = False
+            table.reveal(unit)
+        battle, shown = table.battle, {"hidden": False, "name": unit.name}
+        battle.final_units = [
+            sheet | shown if sheet["number"] == unit.number else sheet for sheet in battle.final_units
+        ]

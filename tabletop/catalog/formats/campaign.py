@@ -116,7 +116,8 @@ _is_number = re.compile("0|[1-9][0-9]{0,7}").fullmatch
 
 def write_campaign(saved: SavedCampaign) -> Iterator[bytes]:
     """A line to each unit, action and so on, so that two exports can be compared with `diff`."""
-    fields = structs.asdict(saved) | {"battles": list(map(document_of, saved.battles))}
+    fields = structs.asdict(saved)
+    fields |= {"forces": list(map(document_of, saved.forces)), "battles": list(map(document_of, saved.battles))}
     for place, (name, value) in enumerate(fields.items()):
         yield b'%b\n"%b": ' % (b"," if place else b"{", name.encode())
         if isinstance(value, list) and value:

@@ -1,21 +1,23 @@
-"""What a force's last battle has left it to settle, what is proposed, and the bill for a plan."""
+"""What a battle has left a force to settle, what is proposed, and the bill for a plan."""
 
 from typing import NamedTuple
 
 from msgspec import structs
 
+from rules.campaign.repairs import is_beyond_repair
 from rules.campaign.roster import roster
-from rules.campaign.settlement import Settlement, is_salvage, propose_jobs, settle
+from rules.campaign.settlement import Job, Settlement, propose_jobs, settle
+from rules.campaign.trade import claimant_of, is_salvage
 from rules.core.table import Force, Payment, Table
 from rules.core.unit import Unit
 from tabletop.storage import store
-from tabletop.storage.history import Fought, last_fought
+from tabletop.storage.history import Fought, battles_to_settle, finished_battles
 from tabletop.web.visit import Visit
 
 
 class Aftermath(NamedTuple):
     force: Force
-    last: Fought | None
+    last: Fought | None  # the oldest battle that it is owed for, or else the last that it fought
     fallen: list[Unit]  # in that battle, of any force
     wrecks: list[Unit]  # those of them that the viewer may salvage for the force
     trial: Table  # to settle on and throw away
@@ -23,17 +25,21 @@ class Aftermath(NamedTuple):
     @property
     def due(self) -> Fought | None:
         """The battle that the force has yet to be paid for."""
-        return self.last if self.last and self.force.paid_for < self.last.number else None
+        return self.last if self.last and not self.force.has_settled(self.last.number) else None
 
 
-def aftermath_of(visit: Visit, force: Force) -> Aftermath:
-    last = last_fought(visit.campaign, [force.number]).get(force.number)
+def aftermath_of(visit: Visit, force: Force, battle: int | None = None) -> Aftermath:
+    """Of `battle`, if the force fought in it."""
+    if battle is not None and battle in force.fought:
+        last = finished_battles(visit.campaign, [battle]).get(battle)
+    else:
+        last = battles_to_settle(visit.campaign, [force]).get(force.number)
     battles = [last.number] if last else []
     trial = store.load(visit.campaign, with_hidden=visit.viewer.is_gm, with_roster=True, other_battles=battles).table
     if last is None:
         return Aftermath(force, None, [], [], trial)
     fallen = _fallen(trial, last)
-    may_salvage = visit.viewer.is_gm or last.winner == force.number
+    may_salvage = visit.viewer.is_gm or (last.winner == force.number and not force.has_settled(last.number))
     wrecks = [unit for unit in fallen if is_salvage(unit, force.number)] if may_salvage else []
     return Aftermath(force, last, fallen, wrecks, trial)
 
@@ -53,8 +59,10 @@ def proposal(table: Table, aftermath: Aftermath) -> Settlement:
     winner = due.winner if due else None
     won, lost = winner == force, winner not in (None, force)
     at_home = [unit for unit in roster(table, force) if unit.battle is None]
+    left_behind = [unit.number for unit in aftermath.fallen] if lost else []
+    claimed = [unit.number for unit in at_home if claimant_of(table, unit)]
     plan = Settlement(
-        jobs=propose_jobs(at_home, left_behind=[unit.number for unit in aftermath.fallen] if lost else []),
+        jobs=propose_jobs(at_home, left_behind, claimed),
         salvage=[wreck.number for wreck in aftermath.wrecks] if won else [],
         heal_spares=True,
     )
@@ -64,18 +72,33 @@ def proposal(table: Table, aftermath: Aftermath) -> Settlement:
     return plan
 
 
-def still_possible(plan: Settlement, proposed: Settlement, aftermath: Aftermath) -> Settlement:
+def still_possible(table: Table, plan: Settlement, proposed: Settlement, aftermath: Aftermath) -> Settlement:
     """The roster may have changed since the plan was made."""
     chosen = {job.unit: job for job in plan.jobs}
     return structs.replace(
         plan,
-        jobs=[chosen.get(job.unit, job) for job in proposed.jobs],
+        jobs=[_as_far_as_possible(table, chosen.get(job.unit, job)) for job in proposed.jobs],
         salvage=[wreck.number for wreck in aftermath.wrecks if wreck.number in plan.salvage],
     )
 
 
-def bill_for(plan: Settlement, aftermath: Aftermath) -> list[Payment]:
+def may_be_worked_on(table: Table, unit: Unit) -> bool:
+    return not is_beyond_repair(unit) and claimant_of(table, unit) is None
+
+
+def _as_far_as_possible(table: Table, job: Job) -> Job:
+    if job.repair == "scrap" or may_be_worked_on(table, table.units[job.unit]):
+        return job
+    return Job(unit=job.unit, heal=job.heal)
+
+
+class Quote(NamedTuple):
+    payments: list[Payment]
+    wounded_spares: int  # with those whose units the plan writes off
+
+
+def quote_for(plan: Settlement, aftermath: Aftermath) -> Quote:
     """It is drawn up by the function that settles, which uses up the trial table."""
     trial = aftermath.trial
-    settle(trial, trial.forces[aftermath.force.number], plan)
-    return trial.payments
+    wounded = settle(trial, trial.forces[aftermath.force.number], plan)
+    return Quote(trial.payments, len(wounded))

@@ -53,6 +53,7 @@ class Spares(Fragment):
 
     force: int
     pilots: tuple[Spare, ...]
+    hidden_pilots: tuple[Spare, ...]  # for the GM
     hiring: Hiring | None  # for those who command the force
 
 
@@ -121,8 +122,15 @@ def force_page_of(visit: Visit, force: Force) -> ForcePage:
 
 
 def _spares(visit: Visit, force: Force, prices: Prices) -> Spares:
-    pilots = tuple(Spare(pilot.name, pilot_line_of(visit.game, pilot)) for pilot in force.spare_pilots)
-    return Spares(force.number, pilots, _hiring(visit, prices) if visit.viewer.commands(force.number) else None)
+    def listed(pilots: list[Pilot]) -> tuple[Spare, ...]:
+        return tuple(Spare(pilot.name, pilot_line_of(visit.game, pilot)) for pilot in pilots)
+
+    return Spares(
+        force=force.number,
+        pilots=listed(force.spare_pilots),
+        hidden_pilots=listed(force.hidden_pilots) if visit.viewer.is_gm else (),
+        hiring=_hiring(visit, prices) if visit.viewer.commands(force.number) else None,
+    )
 
 
 def _hiring(visit: Visit, prices: Prices) -> Hiring:

@@ -1,7 +1,7 @@
 """The units on a force's page. Each opens to what its commander can do with it between battles."""
 
-from rules.campaign.prices import Prices, prices_of
-from rules.campaign.trade import is_somebody, selling_price
+from rules.campaign.prices import Prices, level_price, prices_of
+from rules.campaign.trade import claimant_of, is_somebody, selling_price
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.web.campaign.lines import UnitLine, pilot_name, unit_line_of, with_headings
@@ -16,6 +16,7 @@ MOST_SWAPS = 50  # units whose pilots are offered in exchange
 class Training(ViewModel):
     skill: str
     label: str
+    price: int
 
 
 class PilotChange(Fragment):
@@ -82,7 +83,7 @@ def _tools(visit: Visit, unit: Unit, prices: Prices, pilot_change: PilotChange) 
         may_hide=visit.viewer.is_gm,
         pilot_change=pilot_change,
         receivers=tuple((force.number, force.name) for force in receivers if force.number != unit.force),
-        sale=_sale(visit, unit, prices) if prices.charged else None,
+        sale=_sale(visit, unit, prices) if prices.charged and not claimant_of(visit.table, unit) else None,
     )
 
 
@@ -91,8 +92,8 @@ def _trainings(visit: Visit, unit: Unit, prices: Prices) -> tuple[Training, ...]
     for skill, label in TERMS[visit.game].skills.items():
         level = getattr(unit.pilot, skill)
         if level > 0:
-            offer = with_cost(f"Train {label.lower()} to {level - 1}", getattr(prices, skill), prices)
-            trainings.append(Training(skill, offer))
+            price = level_price(prices, skill)
+            trainings.append(Training(skill, with_cost(f"Train {label.lower()} to {level - 1}", price, prices), price))
     return tuple(trainings)
 
 
@@ -100,6 +101,9 @@ def _pilot_change(force: Force, unit: Unit, swaps: list[Unit]) -> PilotChange:
     seats = [
         (f"spare:{place}", f"{pilot_name(pilot)}, who has no unit") for place, pilot in enumerate(force.spare_pilots)
     ]
+    if unit.hidden:
+        hidden = enumerate(force.hidden_pilots)
+        seats += [(f"hidden:{place}", f"{pilot_name(pilot)}, who is hidden") for place, pilot in hidden]
     seats += [
         (f"unit:{other.number}", f"Swap with {other.pilot.name or 'the pilot'} of {other.name}")
         for other in swaps

@@ -4,11 +4,13 @@ from django.http import HttpResponse
 from msgspec import Struct, field
 
 from rules.campaign.orders.roster import SettleUp
+from rules.campaign.prices import Amount
 from rules.campaign.roster import roster
 from rules.campaign.settlement import Settlement
 from rules.core.errors import Refused
 from tabletop.play.door import Forbidden
 from tabletop.storage.history import unsettled
+from tabletop.storage.ledger import balances
 from tabletop.web.campaign.aftermath import Aftermath, aftermath_of, proposal, still_possible
 from tabletop.web.campaign.overview import force_of
 from tabletop.web.campaign.settlement_page import settlement_page_of
@@ -26,6 +28,7 @@ class Choices(Struct):
     edited: bool = False
     after: int | None = None
     plan: Settlement = field(default_factory=Settlement)
+    leaving: Amount | None = None  # the balance that the button promised
 
 
 @game_page
@@ -33,9 +36,10 @@ def settlement(visit: Visit, number: int) -> HttpResponse:
     force = force_of(visit, number)
     if not visit.viewer.commands(number):
         raise Forbidden(f"Only the GM and the player of {force.name} can settle up for it.")
-    aftermath = aftermath_of(visit, force)
     if "confirm" in visit.request.POST:
-        return _confirm(visit, aftermath, Form(Choices, visit.request.POST).valid())
+        choices = Form(Choices, visit.request.POST).valid()
+        return _confirm(visit, aftermath_of(visit, force, choices.after), choices)
+    aftermath = aftermath_of(visit, force)
     plan = _plan(visit, aftermath, Form(Choices, visit.request.GET).valid())
     return show(visit, settlement_page_of(visit, aftermath, plan), tab=Tab.CAMPAIGN)
 
@@ -45,7 +49,7 @@ def _plan(visit: Visit, aftermath: Aftermath, choices: Choices) -> Settlement:
     due = aftermath.due.number if aftermath.due else None
     # Going back to this page once it is confirmed must not offer the same pay again.
     is_current = choices.edited and choices.after == due
-    return still_possible(choices.plan, proposed, aftermath) if is_current else proposed
+    return still_possible(visit.table, choices.plan, proposed, aftermath) if is_current else proposed
 
 
 def _confirm(visit: Visit, aftermath: Aftermath, choices: Choices) -> HttpResponse:
@@ -55,8 +59,10 @@ def _confirm(visit: Visit, aftermath: Aftermath, choices: Choices) -> HttpRespon
     if not claimable.issuperset(choices.plan.salvage):
         raise Forbidden("Only the winner of a battle, or the GM, can salvage its wrecks.")
     if choices.after is not None and (last is None or choices.after != last.number):
-        raise Refused(f"That is not the last battle that {force.name} fought. Look over the bill again.")
-    visit.give(SettleUp(force=force.number, settlement=choices.plan, after=choices.after))
+        raise Refused(f"That is not a battle that {force.name} fought. Look over the bill again.")
+    balance = balances(visit.campaign, with_hidden=visit.viewer.is_gm)[force.number]
+    quoted = None if choices.leaving is None else choices.leaving - balance
+    visit.give(SettleUp(force=force.number, settlement=choices.plan, after=choices.after, quoted=quoted))
 
     commanded = [other for other in visit.table.forces.values() if visit.viewer.commands(other.number)]
     waiting = min(unsettled(visit.campaign, commanded), default=None) if choices.after else None

@@ -2,12 +2,12 @@
 
 from rules.campaign import repairs
 from rules.campaign.prices import Prices, prices_of
-from rules.campaign.settlement import PAY_TIERS, Job, Settlement, base_pay, wounded_spares
-from rules.campaign.trade import is_somebody, selling_price
-from rules.core.table import Table
+from rules.campaign.settlement import PAY_TIERS, Job, Settlement, base_pay
+from rules.campaign.trade import claimant_of, is_somebody, selling_price
+from rules.core.table import Payment, Table
 from rules.core.unit import Unit
 from tabletop.storage.ledger import balances
-from tabletop.web.campaign.aftermath import Aftermath, bill_for
+from tabletop.web.campaign.aftermath import Aftermath, may_be_worked_on, quote_for
 from tabletop.web.campaign.lines import UnitLine, unit_line_of
 from tabletop.web.campaign.money import Balance, balance_of, change, money, with_cost
 from tabletop.web.campaign.terms import TERMS
@@ -26,7 +26,9 @@ class UnitWork(Fragment):
 
     number: int
     line: UnitLine
-    repairs: tuple[tuple[str, str], ...]  # each class of damage and its label; none for a sound machine
+    is_damaged: bool
+    repairs: tuple[tuple[str, str], ...]  # each class of damage and its label, if it can be repaired
+    claimant: str  # the force that may still salvage it
     repair: str | None
     is_written_off: bool
     pilot_stays: bool  # if it is
@@ -90,6 +92,7 @@ class Confirmation(Fragment):
     template = "campaign/settlement/confirmation.html"
 
     leaving: str  # blank when prices are off
+    balance: int
 
 
 class Outcome(ViewModel):
@@ -108,7 +111,7 @@ class SettlementPage(Page):
     is_charged: bool
     ends_month: bool
     work: list[UnitWork]
-    spares: SparesHealing | None
+    spares: SparesHealing
     wrecks: list[Wreck]
     pay: Pay
     bill: Bill
@@ -117,8 +120,10 @@ class SettlementPage(Page):
 
 def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement) -> SettlementPage:
     force, prices = aftermath.force, prices_of(visit.table)
-    wounded = len(wounded_spares(force))
-    bill = _bill(visit, aftermath, plan, prices)
+    payments, wounded = quote_for(plan, aftermath)
+    before = balances(visit.campaign, with_hidden=visit.viewer.is_gm)[force.number]
+    after = before + sum(payment.amount for payment in payments)
+    bill = Bill(force.name, money(before, prices), tuple(map(_bill_line, payments)), balance_of(after, prices))
     return SettlementPage(
         title="After the battle" if aftermath.due else "Repairs",
         force=force.number,
@@ -128,11 +133,11 @@ def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement) -> 
         is_charged=prices.charged,
         ends_month=plan.end_month,
         work=[_work(visit, job, prices) for job in plan.jobs],
-        spares=SparesHealing(wounded, plan.heal_spares) if wounded else None,
+        spares=SparesHealing(wounded, plan.heal_spares),
         wrecks=[_wreck(visit.table, unit, plan, prices) for unit in aftermath.wrecks],
         pay=_pay(visit, aftermath, plan, prices),
         bill=bill,
-        confirmation=Confirmation(bill.after.amount if prices.charged else ""),
+        confirmation=Confirmation(bill.after.amount if prices.charged else "", after),
     )
 
 
@@ -147,14 +152,18 @@ def _outcome(aftermath: Aftermath) -> Outcome | None:
 
 def _work(visit: Visit, job: Job, prices: Prices) -> UnitWork:
     unit = visit.table.units[job.unit]
+    is_damaged, claimant = bool(repairs.damage_class(unit)), claimant_of(visit.table, unit)
+    is_workable = may_be_worked_on(visit.table, unit)
     return UnitWork(
         number=unit.number,
         line=unit_line_of(visit.game, unit),
-        repairs=_repairs(unit, prices) if repairs.damage_class(unit) else (),
+        is_damaged=is_damaged,
+        repairs=_repairs(unit, prices) if is_damaged and is_workable else (),
+        claimant=claimant.name if claimant else "",
         repair=job.repair,
         is_written_off=job.repair == "scrap",
         pilot_stays=is_somebody(unit.pilot) and not unit.hidden,
-        rearm=_rearming(unit, job, prices),
+        rearm=_rearming(unit, job, prices) if is_workable else None,
         heal=_healing(unit, job, prices),
     )
 
@@ -210,12 +219,5 @@ def _pay(visit: Visit, aftermath: Aftermath, plan: Settlement, prices: Prices) -
     )
 
 
-def _bill(visit: Visit, aftermath: Aftermath, plan: Settlement, prices: Prices) -> Bill:
-    payments = bill_for(plan, aftermath)
-    before = balances(visit.campaign, with_hidden=visit.viewer.is_gm)[aftermath.force.number]
-    return Bill(
-        force_name=aftermath.force.name,
-        before=money(before, prices),
-        lines=tuple(BillLine(payment.reason, change(payment.amount), payment.amount > 0) for payment in payments),
-        after=balance_of(before + sum(payment.amount for payment in payments), prices),
-    )
+def _bill_line(payment: Payment) -> BillLine:
+    return BillLine(payment.reason, change(payment.amount), payment.amount > 0)

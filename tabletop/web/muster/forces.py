@@ -77,7 +77,8 @@ def force_panel_of(visit: Visit, force: Force) -> ForcePanel:
 
 def _total(visit: Visit, force: Force, units: list[Unit]) -> ForceTotal:
     """A battle counts all that was brought to it. A roster leaves out its wrecks."""
-    points = sum(unit.points or 0 for unit in units if unit.battle is not None or not unit.is_destroyed)
+    counted = [unit for unit in units if unit.battle is not None or not unit.is_destroyed]
+    points = sum(unit.points or 0 for unit in counted)
     limit = None if visit.battle is None else visit.table.battle.points_limit
     return ForceTotal(
         force=force.number,
@@ -85,8 +86,8 @@ def _total(visit: Visit, force: Force, units: list[Unit]) -> ForceTotal:
         points_name=visit.game.points_name,
         limit=limit,
         is_over_limit=points > limit if limit else False,
-        unvalued=sum(unit.points is None for unit in units),
-        tons=sum(unit.design.tons for unit in units),
+        unvalued=sum(unit.points is None for unit in counted),
+        tons=sum(unit.design.tons for unit in counted),
     )
 
 

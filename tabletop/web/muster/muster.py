@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from msgspec import Struct
 
+from rules.campaign.prices import Amount
 from tabletop.catalog.designs import Catalog, Imported
 from tabletop.catalog.search import Query
 from tabletop.play import topics
@@ -17,6 +18,7 @@ from tabletop.web.visit import Visit
 
 class Adding(Struct):
     add: str = ""  # a design's key in the catalogue
+    quoted: Amount | None = None
 
 
 @game_page
@@ -31,9 +33,9 @@ def muster(visit: Visit) -> HttpResponse:
 
 def _add_units(visit: Visit, recruiting: Recruiting) -> Imported | None:
     """Enlist the design or read the files that were posted, if any. Returns what became of the files."""
-    key = Form(Adding, visit.request.POST).valid().add
-    if key:
-        enlist(visit, Catalog(visit.campaign.game, visit.campaign).design(key), recruiting)
+    adding = Form(Adding, visit.request.POST).valid()
+    if adding.add:
+        enlist(visit, Catalog(visit.campaign.game, visit.campaign).design(adding.add), recruiting, quoted=adding.quoted)
         return None
     files = visit.request.FILES.getlist("files")
     return upload(visit, files, recruiting) if files else None

@@ -37,13 +37,16 @@ def recruiting_of(visit: Visit) -> Recruiting:
     return recruiting
 
 
-def enlist(visit: Visit, design: Design, recruiting: Recruiting, key_suffix: str = "") -> None:
+def enlist(
+    visit: Visit, design: Design, recruiting: Recruiting, key_suffix: str = "", quoted: int | None = None
+) -> None:
     order = Enlist(
         force=recruiting.force,
         kind=design.kind,
         blueprint=design.blueprint,
         hidden=recruiting.hidden,
         bought=must_pay(visit, recruiting.free),
+        quoted=quoted,
     )
     visit.give(order, key_suffix)
 

@@ -85,6 +85,7 @@ class Result(ViewModel):
     name: str
     facts: str
     price: str  # blank unless it is paid for
+    cost: int
     is_uploaded: bool
     by_hand: int
     points: int | None
@@ -220,19 +221,17 @@ def _result(table: Table, listing: Listing, is_buying: bool) -> Result:
         listing.tech.replace("Inner Sphere", "IS"),
         str(listing.year or ""),
     ]
+    cost = buying_price(table, listing.tons, listing.tech, listing.points) if is_buying else 0
     return Result(
         key=listing.key,
         name=listing.name,
         facts=" · ".join(fact for fact in facts if fact),
-        price=_price(table, listing) if is_buying else "",
+        price=money(cost, prices_of(table)) if is_buying else "",
+        cost=cost,
         is_uploaded=listing.source == "library",
         by_hand=listing.by_hand,
         points=listing.points,
     )
-
-
-def _price(table: Table, listing: Listing) -> str:
-    return money(buying_price(table, listing.tons, listing.tech, listing.points), prices_of(table))
 
 
 def _upload_report(imported: Imported) -> UploadReport:

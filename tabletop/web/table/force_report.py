@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from rules.core.report import Luck, Record, Report
-from rules.core.standings import Standing
+from rules.core.report import Luck, Record, Removed, Report
+from rules.core.standings import Standing, full_strength
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment, ViewModel
@@ -16,7 +16,7 @@ from tabletop.web.visit import Visit
 class UnitRecord(ViewModel):
     number: int
     name: str
-    url: str
+    url: str  # blank for one that has been removed
     pilot: str
     fate: str  # of one that is destroyed
     is_crippled: bool
@@ -59,13 +59,15 @@ class ForceReport(Fragment):
 
 def force_report_of(visit: Visit, force: Force, summary: Report, by_turn: Sequence[Standing]) -> ForceReport:
     units = summary.best_first(visit.table.fielded(force.number))
+    records = [_unit_record(visit, unit, summary.records[unit.number]) for unit in units]
+    records += [_removed_record(unit, summary.records[unit.number]) for unit in summary.removed_from(force.number)]
     return ForceReport(
         number=force.number,
         name=force.name,
         points=by_turn[-1].points.get(force.number, 0),
-        full_points=by_turn[0].points.get(force.number, 0),
+        full_points=full_strength(visit.table).get(force.number, 0),
         points_name=visit.game.points_name,
-        units=tuple(_unit_record(visit, unit, summary.records[unit.number]) for unit in units),
+        units=tuple(records),
         luck=_dice_record(summary.luck[force.number]),
     )
 
@@ -81,6 +83,22 @@ def _unit_record(visit: Visit, unit: Unit, record: Record) -> UnitRecord:
         is_crippled="crippled" in conditions,
         is_hidden=unit.hidden,
         may_reveal=unit.hidden and visit.table.battle.over,
+        dealt=record.dealt,
+        taken=record.taken,
+        kills=record.kills,
+    )
+
+
+def _removed_record(unit: Removed, record: Record) -> UnitRecord:
+    return UnitRecord(
+        number=unit.number,
+        name=unit.name,
+        url="",
+        pilot="",
+        fate="",
+        is_crippled=False,
+        is_hidden=False,
+        may_reveal=False,
         dealt=record.dealt,
         taken=record.taken,
         kills=record.kills,

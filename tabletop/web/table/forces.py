@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rules.core.phase import Phase
-from rules.core.standings import Standing
+from rules.core.standings import Standing, full_strength
 from rules.core.table import Battle, Force
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment, ViewModel
@@ -69,11 +69,12 @@ def forces_in_play(
             has_hide_button=tool is Tool.HIDE and (unit.hidden or not unit.is_out),
         )
 
-    fielded = []
+    fielded, full = [], full_strength(table)
     for force in table.forces.values():
         tiles = [tile_of(unit) for unit in table.fielded(force.number)]
         if tiles:
-            fielded.append(FieldedForce(_header(visit, force, tiles, by_turn), tiles))
+            header = _header(visit, force, tiles, by_turn[-1].points.get(force.number, 0), full.get(force.number, 0))
+            fielded.append(FieldedForce(header, tiles))
     return Forces(fielded, _size_class(fielded), visit.url("muster") if linked and visit.is_open else "")
 
 
@@ -81,9 +82,8 @@ def _task(battle: Battle) -> str:
     return TASKS.get(battle.phase, USUAL_TASK)
 
 
-def _header(visit: Visit, force: Force, tiles: list[Tile], by_turn: Sequence[Standing]) -> ForceHeader:
+def _header(visit: Visit, force: Force, tiles: list[Tile], points: int, full_points: int) -> ForceHeader:
     battle = visit.table.battle
-    full_points, points = by_turn[0].points.get(force.number, 0), by_turn[-1].points.get(force.number, 0)
     return ForceHeader(
         number=force.number,
         name=force.name,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from rules.core.standings import Standing
+from rules.core.standings import Standing, full_strength
 from rules.core.table import Table
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.table.charts import draw_standings
@@ -37,7 +37,7 @@ def phase_track_of(table: Table) -> tuple[PhaseStep, ...]:
 
 def standings_chart_of(table: Table, by_turn: Sequence[Standing]) -> StandingsChart | None:
     """None if no unit has any points."""
-    full = by_turn[0].points
+    full = full_strength(table)
     if not any(full.values()):
         return None
     legend = tuple(Trace(number, force.name) for number, force in table.forces.items() if number in full)

@@ -64,7 +64,7 @@ class ReportPage(Page):
 def report(visit: Visit) -> HttpResponse:
     table, summary = visit.table, summary_of(visit)
     by_turn = standings(table)
-    fielded = [force for force in table.forces.values() if table.fielded(force.number)]
+    fielded = [force for number, force in table.forces.items() if table.fielded(number) or summary.removed_from(number)]
     page = ReportPage(
         title="Battle report",
         verdict=_verdict(visit),
