@@ -40,10 +40,6 @@ class RepairClass(ABC, Generic[AnyUnit]):
     def is_beyond_repair(self, unit: AnyUnit) -> bool:
         return False
 
-    def note_dead_pilot(self, unit: AnyUnit) -> None:
-        """As the pilot is replaced. Only a kind that is judged by its pilot has anything to remember."""
-        return
-
     def tons(self, unit: AnyUnit) -> float:
         return unit.design.tons
 
@@ -124,13 +120,6 @@ class MechRepairs(SheetRepairs[Mech]):
             worn.ejected = worn.pilot_replaced = False
             worn.destruction = Mark.IN_EFFECT if worn.cause_of_destruction() else Mark.CLEAR
         return worn
-
-    def note_dead_pilot(self, unit: Mech) -> None:
-        unit.pilot_replaced = unit.is_destroyed
-
-    def repair(self, unit: Mech) -> None:
-        super().repair(unit)
-        unit.pilot_replaced = False
 
     def is_beyond_repair(self, unit: Mech) -> bool:
         """Nothing is left to rebuild it on once its centre torso is gone."""

@@ -26,7 +26,7 @@ def is_dead(pilot: Pilot) -> bool:
 def change_pilot(unit: Unit, pilot: Pilot) -> None:
     """The machine stays in its class of damage."""
     if is_dead(unit.pilot):
-        repair_class_of(unit).note_dead_pilot(unit)
+        unit.pilot_replaced = unit.is_destroyed
     unit.pilot = pilot
 
 

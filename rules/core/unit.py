@@ -100,6 +100,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     retired: bool = False
     external_id: Name = ""
     destruction: Mark = Mark.CLEAR
+    pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
 
     @property
     def kind(self) -> str:
@@ -143,7 +144,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     def restore(self) -> None:
         """Make the sheet as new. The pilot is left alone."""
-        self.destruction = Mark.CLEAR
+        self.destruction, self.pilot_replaced = Mark.CLEAR, False
 
     def take_effect(self) -> None:
         """Put everything that is marked into effect."""

@@ -68,7 +68,7 @@ def rules_in_force(campaign: Campaign, battle: int | None = None) -> tuple[Rules
     battles = Battle.objects.filter(campaign=campaign).order_by("-number")
     battles = battles if battle is None else battles.filter(number=battle)
     for rules, phased in battles.values_list("details__rules", "details__phased")[:1]:
-        return msgspec.convert(rules, Ruleset), bool(phased)
+        return msgspec.convert(rules or {}, Ruleset), bool(phased)
     return Ruleset(), True
 
 

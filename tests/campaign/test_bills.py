@@ -14,7 +14,18 @@ from tests.benchmarks.browser import Controls
 from tests.campaign.forms import Form, ledger, page
 from tests.campaign.test_hidden_money import LURKER, buy_hidden
 from tests.campaign.test_money import begin_battle
-from tests.played import ATLAS, GRIFFIN, HUNCHBACK, LOCUST, PANTHER, TIMBER_WOLF, after_a_battle, give, mustered, table_of
+from tests.played import (
+    ATLAS,
+    GRIFFIN,
+    HUNCHBACK,
+    LOCUST,
+    PANTHER,
+    TIMBER_WOLF,
+    after_a_battle,
+    give,
+    mustered,
+    table_of,
+)
 
 BLUE, GREEN = access.player(1), access.player(2)
 
@@ -162,7 +173,12 @@ def test_a_unit_that_is_struck_off_the_roster_leaves_its_pilot():
 
 @pytest.mark.parametrize(
     "leaving",
-    [{"order": "hand_over", "force": 2}, {"order": "seat_pilot", "seat": "bench"}, {"order": "sell_unit"}, {"order": "dismiss"}],
+    [
+        {"order": "hand_over", "force": 2},
+        {"order": "seat_pilot", "seat": "bench"},
+        {"order": "sell_unit"},
+        {"order": "dismiss"},
+    ],
 )
 def test_the_pilot_of_a_hidden_unit_stays_hidden_and_can_be_given_another(leaving, client_for):
     campaign = after_a_battle()

@@ -15,7 +15,7 @@ from tabletop.play.undo import set_undone
 from tests.campaign.test_money import begin_battle
 from tests.factories import GameFactory, battle_path
 from tests.played import after_a_battle, give, table_of
-from tests.web.test_dashboard import text_of
+from tests.web.test_dashboard import every_die_shows_3, text_of  # noqa: F401
 from tests.web.test_hiding import shoot
 
 ATLAS, LOCUST, MARAUDER = 1, 2, 3
@@ -29,7 +29,9 @@ def game():
 
 def enlist(game, name, force, battle=1, viewer=access.GM, hidden=False):
     design = starter(name)
-    return door.give(game, battle, Enlist(force=force, kind=design.kind, blueprint=design.blueprint, hidden=hidden), viewer)
+    return door.give(
+        game, battle, Enlist(force=force, kind=design.kind, blueprint=design.blueprint, hidden=hidden), viewer
+    )
 
 
 def report_of(game, client_for):
@@ -68,7 +70,9 @@ def test_a_removed_unit_keeps_its_line_so_that_dealt_and_taken_agree(game, clien
 @pytest.mark.usefixtures("every_die_shows_3")
 def test_area_damage_can_be_the_heaviest_blow(game, client_for):
     give(game, "area_damage", 1, units=[ATLAS, MARAUDER], points=10, cause="Long Tom")
-    assert re.search(r"Heaviest blow\W+Long Tom: 10 damage to each unit caught \(20 in all\)", report_of(game, client_for))
+    assert re.search(
+        r"Heaviest blow\W+Long Tom: 10 damage to each unit caught \(20 in all\)", report_of(game, client_for)
+    )
 
 
 def test_a_side_that_is_wholly_hidden_rolls_for_initiative(game):
