@@ -58,7 +58,6 @@ class WeaponAnswers(ViewModel):
     spotters: Options = ()
     spotter: int | None = None
     spotter_attacks: bool = False
-    spotting: bool = False
     network_range: str = ""
 
 
@@ -99,6 +98,7 @@ class FinerPoints(Fragment):
     woods_inches: float = 0
     adjacent: bool = False
     base_contact: bool = False
+    spotting: bool = False
 
 
 def target_cards_of(flow: AlphaStrikeFlow, units: list[AlphaStrikeUnit]) -> tuple[TargetCard, ...]:
@@ -149,6 +149,7 @@ def finer_points_of(flow: AlphaStrikeFlow) -> FinerPoints:
         woods_inches=draft.woods_inches,
         adjacent=draft.adjacent,
         base_contact=draft.base_contact,
+        spotting=draft.spotting,
     )
 
 
@@ -171,7 +172,6 @@ def _weapon_answers(flow: AlphaStrikeFlow, draft: WeaponAttack) -> WeaponAnswers
         spotters=unit_options(flow.spotters) if "spotter" in flow.asked else (),
         spotter=draft.spotter,
         spotter_attacks=draft.spotter_attacks,
-        spotting=draft.spotting,
         network_range=draft.network_range or "",
     )
 
