@@ -262,3 +262,21 @@ def test_the_form_charges_for_a_spotter_that_attacks_unless_it_is_said_to_hold_i
     assert "spotter also attacked +1" in words(client.get(path))
     assert "spotter also attacked" not in words(client.get(path + "&spotter_attacks=false"))
     assert "attacker is spotting +1" in words(client.get(battle_path(campaign, "cards/2/attack/?spotting=true")))
+
+
+def test_a_typed_card_starts_in_the_force_that_the_muster_had_picked_and_as_hidden(client_for):
+    campaign = battle()
+    client = client_for(campaign)
+    muster = client.get(battle_path(campaign, "muster/?force=2&hidden=true")).text
+    path = unescape(re.search(r'href="([^"]*)">Type in a card', muster)[1])
+    assert '<option value="2" selected>Green force' in client.get(path).text
+    client.post(path, TYPED | {"force": 2})
+    assert units_of(campaign)[3].hidden
+
+
+def test_a_changed_card_joins_the_force_that_the_gm_picked(client_for):
+    campaign = battle()
+    path, changed = battle_path(campaign, "cards/new/?copy=1"), TYPED | {"save": "replace", "force": 2}
+    assert client_for(campaign, access.player(1)).post(path, changed).status_code == 403
+    client_for(campaign).post(path, changed)
+    assert units_of(campaign)[1].force == 2

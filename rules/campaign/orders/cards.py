@@ -4,18 +4,20 @@ from itertools import count
 
 from msgspec import structs
 
-from rules.alpha_strike.criticals import has_fatal_damage, possible_criticals
+from rules.alpha_strike.criticals import has_fatal_damage, possible_criticals, revive_if_sound
 from rules.alpha_strike.design import GAME, CardDesign, Family
 from rules.alpha_strike.orders.turn import AlphaStrikeOrder
 from rules.alpha_strike.protomechs import PROTOMECHS_IN_A_POINT, point_of
 from rules.alpha_strike.stats import Critical
+from rules.alpha_strike.transport import dismount, passengers_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.campaign.orders.muster import Enlist
+from rules.campaign.orders.roster import HandedOver
 from rules.campaign.prices import is_charged
 from rules.core.errors import Refused
 from rules.core.log import UnitEvent
 from rules.core.table import Table
-from rules.core.unit import Mark, Skill, design_from
+from rules.core.unit import Skill, design_from
 
 
 class CardRevised(UnitEvent, tag="CardRevised"):
@@ -28,6 +30,14 @@ class PointFormed(UnitEvent, tag="PointFormed"):
 
 def _newest(table: Table) -> AlphaStrikeUnit:
     return table.unit(table.counters[table.units.name], AlphaStrikeUnit)
+
+
+def _change_sides(table: Table, unit: AlphaStrikeUnit, force: int) -> None:
+    """It leaves its formation, its carrier and its passengers behind."""
+    table.log(HandedOver(unit.number, table.force(force).name))
+    for each in (unit, *passengers_of(table, unit)):
+        dismount(table, each)
+    unit.force, unit.group = force, ""
 
 
 class EnlistCard(Enlist, kw_only=True, tag="enlist_card"):
@@ -48,9 +58,10 @@ class ReviseCard(AlphaStrikeOrder, kw_only=True, tag="revise_card"):
 
     blueprint: str
     skill: Skill = 4
+    force: int | None = None  # another that it joins
 
     def needs_gm(self, table: Table) -> bool:
-        return is_charged(table)
+        return is_charged(table) or self.force is not None
 
     def resolve(self, table: Table) -> None:
         old = table.unit(self.unit, AlphaStrikeUnit)
@@ -62,6 +73,8 @@ class ReviseCard(AlphaStrikeOrder, kw_only=True, tag="revise_card"):
         if name != old.name:
             table.name_apart(unit)
         unit.pilot.gunnery = self.skill
+        if self.force is not None:
+            _change_sides(table, unit, self.force)
         armor, structure = design.armor - was.armor, design.structure - was.structure
         card.armor, card.settled_armor = max(0, card.armor + armor), max(0, card.settled_armor + armor)
         card.structure = max(0, card.structure + structure)
@@ -76,7 +89,7 @@ class ReviseCard(AlphaStrikeOrder, kw_only=True, tag="revise_card"):
         if has_fatal_damage(unit):
             table.destroy(unit, "its damage is more than the new card can take")
         elif was_wrecked:
-            unit.destruction = Mark.CLEAR
+            revive_if_sound(table, unit)
 
 
 class FormPoint(AlphaStrikeOrder, kw_only=True, tag="form_point"):

@@ -198,7 +198,8 @@ def _save(
     visit: Visit, typed: TypedCard, design: CardDesign, original: AlphaStrikeUnit | None, hidden: bool
 ) -> HttpResponse:
     if original and typed.save == "replace":
-        visit.give(ReviseCard(unit=original.number, blueprint=design.blueprint, skill=typed.skill))
+        joins = None if typed.force in (0, original.force) else typed.force
+        visit.give(ReviseCard(unit=original.number, blueprint=design.blueprint, skill=typed.skill, force=joins))
         return go_to(visit.request, visit.unit_url(original))
     hidden = hidden or bool(original and original.hidden)
     visit.give(EnlistCard(force=typed.force, kind="card", blueprint=design.blueprint, hidden=hidden, skill=typed.skill))

@@ -239,11 +239,16 @@ def _upload_report(imported: Imported) -> UploadReport:
     return UploadReport(imported.summary, tuple(errors[:MOST_ERRORS_SHOWN]))
 
 
+def _card_form_url(visit: Visit, recruiting: Recruiting) -> str:
+    url = f"{visit.url('card_form')}?force={recruiting.force}"
+    return f"{url}&hidden=true" if recruiting.hidden else url
+
+
 def _other_ways(visit: Visit, recruiting: Recruiting) -> OtherWays:
     is_gm, in_battle = visit.viewer.is_gm, visit.battle is not None
     may_type_card = TERMS[visit.game].has_typed_cards and in_battle and not must_pay(visit, recruiting.free)
     return OtherWays(
-        card_form_url=visit.url("card_form") if may_type_card else "",
+        card_form_url=_card_form_url(visit, recruiting) if may_type_card else "",
         hidden=recruiting.hidden if is_gm and in_battle else None,
         free=recruiting.free if is_gm and not in_battle and is_charged(visit.table) else None,
         lists_url=f"{visit.url('force_list')}?force={recruiting.force}",
