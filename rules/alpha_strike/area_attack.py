@@ -37,11 +37,11 @@ def area_modifiers(table: Table, said: AreaDeclaration) -> list[Modifier]:
 
 def bombard(table: Table, said: AreaDeclaration) -> None:
     attacker = table.unit(said.unit, AlphaStrikeUnit)
-    check_can_act(attacker)
+    check_can_act(table.as_declared.unit(said.unit, AlphaStrikeUnit))
     table.log(AreaAttacked(attacker.number, said.damage, said.radius))
     with table.dice.between(attacker.number):
         advise(table, [] if said.landed else list(doubts(table, attacker, None, "main")))
-        on_target = said.landed or to_hit.roll_to_hit(table, area_modifiers(table, said)).succeeded
+        on_target = said.landed or to_hit.roll_to_hit(table, area_modifiers(table.as_declared, said)).succeeded
     if on_target:
         _blast(table, said)
     else:

@@ -30,7 +30,7 @@ class AlphaStrikeAttack(AttackOrder, kw_only=True):
     attacks_made: int | None = None
 
     def carry_out(self, table: Table) -> None:
-        attacker = table.unit(self.unit, AlphaStrikeUnit)
+        attacker = table.as_declared.unit(self.unit, AlphaStrikeUnit)
         if self.turn not in (None, table.battle.turn):
             raise Refused(f"That attack was meant for turn {self.turn}, and play has moved on.")
         if self.attacks_made is not None and self.attacks_made < len(attacker.card.turn.attacks):

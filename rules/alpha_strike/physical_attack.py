@@ -143,8 +143,8 @@ def wind_up(table: Table, said: PhysicalDeclaration) -> Blow:
 
 
 def make_blow(table: Table, said: PhysicalDeclaration) -> None:
-    blow = wind_up(table, said)
-    attacker, target = blow.attacker, blow.target
+    blow = wind_up(table.as_declared, said)
+    attacker, target = table.unit(said.unit, AlphaStrikeUnit), table.unit(said.target, AlphaStrikeUnit)
     table.log(Attacked(said.unit, said.target, f"({NAMES[said.kind]})"))
     with table.dice.between(attacker.number, target.number):
         advise(table, blow.doubts)

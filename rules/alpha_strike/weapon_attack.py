@@ -193,15 +193,15 @@ def _check_overheat(shot: Shot) -> None:
 
 
 def fire(table: Table, said: WeaponDeclaration) -> None:
-    shot = aim(table, said)
-    attacker, weapon = shot.attacker, shot.weapon
+    shot = aim(table.as_declared, said)
+    attacker, weapon = table.unit(said.unit, AlphaStrikeUnit), shot.weapon
     means = "" if weapon.kind == "main" else f" ({weapon.label})"
     table.log(Attacked(said.unit, said.target, f"at {BRACKETS[shot.bracket]} range{means}"))
     with table.dice.between(said.unit, said.target, shot.spotter.number if shot.spotter else None):
         advise(table, shot.doubts)
         if said.overheat:
             table.log(Overheated(attacker.number, said.overheat))
-        _roll(shot)
+        _roll(table, shot)
 
     turn = attacker.card.turn
     spend_attack(attacker, weapon.uses)
@@ -211,34 +211,35 @@ def fire(table: Table, said: WeaponDeclaration) -> None:
         turn.rear_damage = int(shot.value)
     turn.spotting = turn.spotting or said.spotting
     if shot.spotter:
-        shot.spotter.card.turn.spotting = True
-        shot.spotter.card.turn.only_spots = not shot.spotter_attacks
+        spotter = table.unit(shot.spotter.number, AlphaStrikeUnit)
+        spotter.card.turn.spotting = True
+        spotter.card.turn.only_spots = not shot.spotter_attacks
     attacker.card.last_target = said.target
 
 
-def _roll(shot: Shot) -> None:
-    table, count = shot.table, shot.attack_rolls
+def _roll(table: Table, shot: Shot) -> None:
+    count = shot.attack_rolls
     purposes = [f"attack roll {point} of {count}" for point in range(1, count + 1)] if count > 1 else ["attack roll"]
     rolls = [to_hit.roll_to_hit(table, shot.modifiers, purpose) for purpose in purposes]
     if not (hits := sum(roll.succeeded for roll in rolls)):
-        _miss(shot, total_of(shot.modifiers) - max(roll.total for roll in rolls))
+        _miss(table, shot, total_of(shot.modifiers) - max(roll.total for roll in rolls))
     elif shot.weapon.kind == "beacon":
         table.log(Remark("The Narc pod sticks", about=table.dice.parties))
-        shot.target.card.beacon = True
+        table.unit(shot.target.number, AlphaStrikeUnit).card.beacon = True
     else:
         points = hits if count > 1 else _damage_done(table, shot.value)
         for reason, change in shot.bonuses:
             table.log(DamageAltered(shot.target.number, reason, change))
-        _land(shot, shot.hit(points, to_hit.natural_twelve(table.rules, rolls)))
+        _land(table, shot, shot.hit(points, to_hit.natural_twelve(table.rules, rolls)))
 
 
-def _land(shot: Shot, hit: Hit) -> None:
-    target = shot.target
+def _land(table: Table, shot: Shot, hit: Hit) -> None:
+    target = table.unit(shot.target.number, AlphaStrikeUnit)
     health = target.health
-    take_hit(shot.table, target, hit)
+    take_hit(table, target, hit)
     in_flight = target.design.is_aerospace and target.is_airborne and not target.is_destroyed
     if in_flight and target.health < health and not shot.attacker.design.is_aerospace:
-        shot.table.log(
+        table.log(
             Advice(
                 "An aircraft damaged from the ground makes a control roll. Roll it by hand.",
                 about=(shot.attacker.number, target.number),
@@ -262,14 +263,14 @@ def _damage_done(table: Table, value: float) -> int:
     return points
 
 
-def _miss(shot: Shot, margin: int) -> None:
-    table, said = shot.table, shot.said
+def _miss(table: Table, shot: Shot, margin: int) -> None:
+    said = shot.said
     flak = shot.ability_value("FLK") if shot.target.is_airborne else 0
     solid_cover = (said.behind_building or said.cover_unit is not None) and said.visible != "most"
     if margin <= NEAR_MISS and flak:
         points = roll_minimal_damage(table) if flak == MINIMAL else int(flak)
         table.log(Remark(f"A near miss: flak does {points} damage", about=table.dice.parties))
-        _land(shot, Hit(points, "weapon", traits=frozenset(["FLK"])))
+        _land(table, shot, Hit(points, "weapon", traits=frozenset(["FLK"])))
     elif margin <= NEAR_MISS and shot.value and solid_cover and sight.has_partial_cover(said, shot.target):
         points = _damage_done(table, shot.value)
         about = units_among(*table.dice.parties, said.cover_unit)

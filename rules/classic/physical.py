@@ -145,8 +145,18 @@ def choose_blows(
     return allowed if allowed[0].paired else [min(allowed, key=lambda blow: (total_of(blow.modifiers), -blow.damage))]
 
 
+def as_declared(table: Table, attacker: ClassicUnit, target: ClassicUnit) -> tuple[ClassicUnit, ClassicUnit]:
+    """The two as they stood when the attack was declared. One that is on paper is on no table."""
+
+    def earlier(unit: ClassicUnit) -> ClassicUnit:
+        return table.as_declared.unit(unit.number, ClassicUnit) if unit.number in table.as_declared.units else unit
+
+    return earlier(attacker), earlier(target)
+
+
 def attack(table: Table, attacker: ClassicUnit, blows: list[Blow], target: ClassicUnit, melee: Melee) -> None:
-    aimed = [(blow, to_hit(attacker, blow, target, melee)) for blow in blows]
+    striker, struck = as_declared(table, attacker, target)
+    aimed = [(blow, to_hit(striker, blow, struck, melee)) for blow in blows]
     within_reach = [(blow, modifiers) for blow, modifiers in aimed if total_of(modifiers) <= HIGHEST_TARGET_NUMBER]
     if not within_reach:
         raise Refused(f"That attack needs {total_of(aimed[0][1])}, so it cannot hit.")

@@ -126,42 +126,46 @@ class AskingDice(Dice):
     """Dice that ask the forces in `asking` for what they threw, and roll for everyone else.
 
     An order that stopped for an answer resumes by running again with `answers`, which holds the app's own rolls
-    too, so nothing is ever rolled twice. Answers are matched by purpose: if the target has changed meanwhile,
-    those that still fit are kept.
+    too, so nothing is ever rolled twice. Answers are matched by purpose, and a die that was entered keeps the
+    target number that it was asked with.
     """
 
     def __init__(self, asking: Collection[int], answers: Iterable[Roll] = ()) -> None:
         super().__init__()
-        self.answers: list[Roll] = []
+        self.answers = list(answers)  # in the order that they were given, with any that this run does not come to
         self._asking = asking
-        self._earlier: defaultdict[tuple[object, ...], deque[Roll]] = defaultdict(deque)
-        for answer in answers:
-            self._earlier[_question(answer)].append(answer)
+        self._places: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
+        for place, answer in enumerate(self.answers):
+            self._places[_question(answer)].append(place)
 
     def throw(self, roll: Roll) -> None:
         if not self._recall(roll):
             if roll.force in self._asking:
                 raise AnswerNeeded(roll)
             super().throw(roll)
-        self.answers.append(roll)
+            self.answers.append(roll)
 
     def choose(self, purpose: str, options: Sequence[str], *, about: tuple[int, ...]) -> int:
         pick = Roll("choice", purpose, 1, len(options), unit=self.unit, force=self.force, total=1, about=about)
-        if not self._recall(pick) and pick.force in self._asking and len(options) > 1:
-            raise AnswerNeeded(pick, options)
-        self.answers.append(pick)
+        if not self._recall(pick):
+            if pick.force in self._asking and len(options) > 1:
+                raise AnswerNeeded(pick, options)
+            self.answers.append(pick)
         return pick.total - 1
 
     def unused(self) -> list[Roll]:
-        """The app's earlier rolls that this run has not come to. They stay on offer to the next."""
-        return [roll for earlier in self._earlier.values() for roll in earlier if not roll.real]
+        """The earlier answers that this run has not come to."""
+        return [self.answers[place] for places in self._places.values() for place in places]
 
     def _recall(self, roll: Roll) -> bool:
-        earlier = self._earlier and self._earlier.get(_question(roll))
-        if not earlier:
+        places = self._places and self._places.get(_question(roll))
+        if not places:
             return False
-        answer = earlier.popleft()
+        place = places.popleft()
+        answer, self.answers[place] = self.answers[place], roll
         roll.faces, roll.total, roll.real = answer.faces, answer.total, answer.real
+        if answer.real and answer.target is not None:
+            roll.target, roll.modifiers = answer.target, answer.modifiers
         return True
 
 

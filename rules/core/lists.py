@@ -2,7 +2,7 @@
 
 from rules.core.log import Advice, Damage, Destroyed, Event
 from rules.core.order import Order
-from rules.core.orders.dice import AppDiceChosen, ChooseDice, RealDiceChosen
+from rules.core.orders.dice import AppDiceChosen, CalledOff, CallOff, ChooseDice, RealDiceChosen
 from rules.core.orders.ending import BattleDrawn, BattleWon, FinishBattle
 from rules.core.orders.referee import (
     AddNote,
@@ -19,7 +19,17 @@ from rules.core.orders.referee import (
 from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, TurnEnded
 from rules.core.turn import InitiativeWon, PhaseBegan
 
-ORDERS: list[type[Order]] = [AddNote, AreaDamage, ChooseDice, EndPhase, EndTurn, FinishBattle, RollFreeDice, SetHidden]
+ORDERS: list[type[Order]] = [
+    AddNote,
+    AreaDamage,
+    CallOff,
+    ChooseDice,
+    EndPhase,
+    EndTurn,
+    FinishBattle,
+    RollFreeDice,
+    SetHidden,
+]
 
 EVENTS: list[type[Event]] = [
     Advice,
@@ -27,6 +37,7 @@ EVENTS: list[type[Event]] = [
     AreaStruck,
     BattleDrawn,
     BattleWon,
+    CalledOff,
     CaughtInArea,
     Damage,
     Destroyed,

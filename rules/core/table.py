@@ -100,6 +100,19 @@ class Table:
         self.payments: list[Payment] = []
         self.attacker: Unit | None = None  # who is credited with a kill
         self.dice = Dice()
+        self._as_declared: Table | None = None
+
+    @property
+    def as_declared(self) -> "Table":
+        """The table when the order was given, for reading only. It is another only after a wait for real dice.
+
+        An attack takes its weapons and its target numbers from this, and deals its damage on the table itself.
+        """
+        return self._as_declared or self
+
+    @as_declared.setter
+    def as_declared(self, table: "Table") -> None:
+        self._as_declared = table
 
     @property
     def shelves(self) -> tuple[Shelf[Any], ...]:

@@ -36,6 +36,9 @@ document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 });
 
+// An order that is given again while it waits for dice brings back its keypad.
+document.addEventListener("tabletop:dice-awaited", () => document.querySelector(".asking")?.setAttribute("open", ""));
+
 // The keypad takes the focus as it appears, so that a keyboard or a screen reader finds it, unless someone is typing.
 document.addEventListener("tabletop:redrawn", () => {
   const keypad = document.getElementById("keypad");

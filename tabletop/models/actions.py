@@ -2,18 +2,48 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Annotated
 
 import msgspec
 from django.db import models
+from msgspec import Meta, Struct
 
 from rules.core import log
-from rules.core.documents import Change
+from rules.core.documents import Change, Document
 from rules.core.ruleset import Ruleset
 from rules.core.table import Payment
 from rules.registry import read_events
 from tabletop.models.base import number_of
 from tabletop.models.campaigns import Battle, Campaign, Force
 from tabletop.models.units import Unit
+
+HELD = "held"  # the kind of question that an ending asks while other orders wait for dice
+MOST_REVERSALS = 20  # remembered of one action
+
+Words = Annotated[str, Meta(max_length=200, pattern=r"^[^\x00]*$")]
+
+
+class World(Struct):
+    """The battle and the units that an order started from."""
+
+    battle: Document | None
+    units: dict[int, Document]
+
+
+class Thrown(Struct):
+    """All that is needed to take up again an order that was finished with real dice."""
+
+    answers: list[log.Roll]
+    world: World | None  # none if nothing changed while it waited
+
+
+class Reversal(Struct, forbid_unknown_fields=True):
+    """An undo or a redo, and where play stood after it."""
+
+    undone: bool
+    by: Words  # a force's name; blank for the GM
+    turn: Annotated[int, Meta(ge=0, lt=2**31)]
+    phase: Words
 
 
 def as_json(value: object) -> str:
@@ -41,6 +71,8 @@ class Action(models.Model):
     events_json = models.TextField()  # null stands where a roll came
     changes_json = models.TextField()  # each value before and after, for undo and redo
     payments_json = models.TextField(default="[]")
+    reversals_json = models.TextField(default="[]")  # each undo and redo of it
+    thrown_json = models.TextField(default="null")  # for correcting its last real die
 
     class Meta:
         constraints = [
@@ -81,6 +113,14 @@ class Action(models.Model):
     def payments(self) -> list[Payment]:
         return msgspec.json.decode(self.payments_json, type=list[Payment])
 
+    @property
+    def reversals(self) -> list[Reversal]:
+        return msgspec.json.decode(self.reversals_json, type=list[Reversal])
+
+    @property
+    def thrown(self) -> Thrown | None:
+        return None if self.thrown_json == "null" else msgspec.json.decode(self.thrown_json, type=Thrown)
+
     def entries(self, rolls: Iterable[log.Roll]) -> list[log.Entry]:
         """Its events, with its rolls in their places. With too few rolls, the places are left out."""
         waiting = iter(rolls)
@@ -102,12 +142,17 @@ class PendingOrder(models.Model):
     heading = models.TextField(blank=True)  # what is being resolved
     heading_units = models.JSONField(default=list)  # the numbers of the units that it tells of
     handed_over = models.JSONField(default=list)  # forces that have left the rest of their dice to the app
+    world_json = models.TextField(default="null")  # what it started from
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_pending_order_to_a_key")]
 
     def __str__(self) -> str:
         return f"waiting for {self.question.purpose}"
+
+    @cached_property
+    def battle_number(self) -> int | None:
+        return number_of(self.battle)
 
     @cached_property
     def giver(self) -> int | None:
@@ -121,6 +166,15 @@ class PendingOrder(models.Model):
     @property
     def question(self) -> log.Roll:
         return msgspec.json.decode(self.question_json, type=log.Roll)
+
+    @property
+    def world(self) -> World | None:
+        return None if self.world_json == "null" else msgspec.json.decode(self.world_json, type=World)
+
+    @property
+    def is_held(self) -> bool:
+        """It would move play on while other orders wait for dice, so the GM is asked what is to become of those."""
+        return self.question.kind == HELD
 
 
 class LedgerLine(models.Model):

@@ -12,6 +12,7 @@ from tabletop.catalog.designs import import_readings
 from tabletop.catalog.formats.campaign import SavedAction, SavedCampaign, SavedDesign, SavedLine, whole_sheet
 from tabletop.catalog.formats.units import Reading
 from tabletop.models import Action, Battle, Campaign, Force, LedgerLine, Unit
+from tabletop.models.actions import as_json
 from tabletop.models.base import with_numbers
 from tabletop.play.door import locked
 from tabletop.play.new_game import new_campaign
@@ -68,6 +69,7 @@ def _saved_actions(campaign: Campaign) -> Iterator[SavedAction]:
                 given_by=action.giver,
                 **{name: getattr(action, name) for name in PLAIN_FIELDS},
                 **{name: Raw(getattr(action, f"{name}_json")) for name in RAW_FIELDS},  # type: ignore[arg-type]
+                reversals=action.reversals,
                 rolls=[Raw(msgspec.json.encode(roll)) for roll in rolls[action.id]],
             )
         after = batch[-1].number
@@ -122,6 +124,7 @@ def _row_for(action: SavedAction, ids: RowIds) -> Action:
         key=secrets.token_hex(16),
         battle_id=ids.of_any(Battle, action.battle),
         given_by_id=ids.of_any(Force, action.given_by),
+        reversals_json=as_json(action.reversals),
         **{name: getattr(action, name) for name in PLAIN_FIELDS},
         **{f"{name}_json": bytes(getattr(action, name)).decode() for name in RAW_FIELDS},
     )

@@ -32,6 +32,11 @@ def due(force: int) -> Topic:
     return Topic(f"due-{force}")
 
 
+def orders(force: int) -> Topic:
+    """An action by the force's player, or the undoing of one."""
+    return Topic(f"orders-{force}")
+
+
 def news(force: int) -> Topic:
     """An action by someone else that involves the force's units."""
     return Topic(f"news-{force}")

@@ -29,7 +29,7 @@ def touched_by(action: Action, changes: Sequence[Change], table: Table) -> Touch
     seen = {number: states for number, states in involved.items() if any(not unit.hidden for unit in states)}
     is_secret = action.secret or len(seen) < len(involved)
 
-    touched: set[Topic] = set()
+    touched = {topics.orders(action.giver)} if action.giver else set()
     if seen or not is_secret:
         touched |= {topics.PLAY, topics.battle(battle)}
     for number, states in seen.items():

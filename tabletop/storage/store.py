@@ -45,12 +45,14 @@ def load(
     with_hidden: bool = True,
     with_roster: bool = False,
     other_battles: Collection[int] = (),
+    known: Collection[int] = (),
 ) -> Loaded:
     """A battle with its units, or with no battle, the roster. This is where hidden units are filtered out.
 
-    Retired units come only `with_roster`, which loads every unit that the campaign has.
+    Retired units come only `with_roster`, which loads every unit that the campaign has. Those that are `known`
+    come though they are hidden.
     """
-    return _lay(campaign, battle, _read(campaign, battle, with_roster, other_battles), with_hidden)
+    return _lay(campaign, battle, _read(campaign, battle, with_roster, other_battles), with_hidden, known)
 
 
 def load_to_show(campaign: Campaign, battle: int | None, *, with_hidden: bool) -> Loaded:
@@ -76,7 +78,7 @@ def _read(campaign: Campaign, battle: int | None, with_roster: bool, other_battl
     return _Rows(battles, forces, units, stamps, ids, rules_in_force(campaign)[0] if battle is None else None)
 
 
-def _lay(campaign: Campaign, battle: int | None, rows: _Rows, with_hidden: bool) -> Loaded:
+def _lay(campaign: Campaign, battle: int | None, rows: _Rows, with_hidden: bool, known: Collection[int] = ()) -> Loaded:
     battles, forces, units, stamps, ids, latest_rules = rows
     unseen = {} if with_hidden else {number: unit["force"] for number, unit in units.items() if unit["hidden"]}
     gone: set[int] = set()
@@ -88,7 +90,7 @@ def _lay(campaign: Campaign, battle: int | None, rows: _Rows, with_hidden: bool)
         "campaign": {0: Campaign.document_from(own_values)},
         "battle": battles,
         "force": forces,
-        "unit": {number: unit for number, unit in units.items() if number not in unseen},
+        "unit": {number: unit for number, unit in units.items() if number not in unseen or number in known},
     }
     table = lay_table(campaign.game, documents, battle, campaign.counters)
     table.latest_rules = latest_rules

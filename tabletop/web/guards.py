@@ -7,12 +7,13 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import trigger_client_event
 
 from rules.core.errors import Refused, Unreadable
 from tabletop.live.wrapper import note_admission
 from tabletop.play import access
 from tabletop.play.access import Viewer
-from tabletop.play.door import Forbidden
+from tabletop.play.door import Forbidden, StillWaiting
 from tabletop.web.news import add_news
 from tabletop.web.posts import carry_out_post
 from tabletop.web.responses import SHOWN_HEADER, go_to, refusal
@@ -69,6 +70,8 @@ def _guarded(view: View, treat: Callable[[Viewer], Viewer]) -> View:
             response = view(visit, **arguments)
         except Forbidden as error:
             return refusal(request, str(error), 403)
+        except StillWaiting as error:
+            return trigger_client_event(refusal(request, str(error)), "tabletop:dice-awaited")
         except (Refused, Unreadable) as error:
             return refusal(request, str(error))
         except Http404:

@@ -47,10 +47,19 @@ class Keypad(ViewModel):
     totals: range
 
 
+class HeldEnding(ViewModel):
+    """The GM has moved play on while orders wait for dice, and is asked what is to become of them."""
+
+    question: Question
+    title: str
+    awaited: tuple[str, ...]  # none once they have been finished
+
+
 class Asking(Fragment):
     template = "shared/frame/asking.html"
 
-    keypad: Keypad | None
+    keypad: Keypad | None = None
+    ending: HeldEnding | None = None
 
 
 class Awaited(ViewModel):
@@ -66,11 +75,20 @@ class Waiting(Fragment):
 
 
 def asking_of(visit: Visit) -> Asking:
+    for pending in visit.pending if visit.viewer.is_gm else ():
+        if pending.is_held:
+            awaited = tuple(_title(other) for other in visit.pending if not other.is_held)
+            return Asking(ending=HeldEnding(_question(visit, pending), _title(pending), awaited))
     return Asking(_keypad(visit, visit.asked) if visit.asked else None)
 
 
 def waiting_of(visit: Visit) -> Waiting:
-    return Waiting(tuple(_awaited(visit, pending) for pending in visit.pending if pending != visit.asked))
+    others = (pending for pending in visit.pending if pending != visit.asked and not pending.is_held)
+    return Waiting(tuple(_awaited(visit, pending) for pending in others))
+
+
+def _title(pending: PendingOrder) -> str:
+    return pending.heading.partition("\n")[0]
 
 
 def _question(visit: Visit, pending: PendingOrder) -> Question:

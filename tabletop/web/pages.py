@@ -41,7 +41,7 @@ def show(visit: Visit, page: Page, *, tab: Tab | None = None, follows: Iterable[
     """A page of a game. It `follows` all that happens in its battle, unless it names the little that it shows."""
     if follows is None:
         follows = [topics.PLAY if visit.battle is None else topics.battle(visit.battle)]
-    followed = {topics.EVERYTHING, *follows}
+    followed = {topics.EVERYTHING, *follows, *visit.offers.depends_on}
     if visit.viewer.force:
         followed.add(topics.news(visit.viewer.force))
     drawn = draw(page.template, {"view": page, "frame": frame_of(visit, tab)})

@@ -1,4 +1,4 @@
-"""What can be posted to any page of a game: an order, an answer to awaited dice, or an undo.
+"""What can be posted to any page of a game: an order, an answer to awaited dice, a correction or an undo.
 
 A page posts to its own address and is answered with what has changed on it, so a view only has to show the table.
 """
@@ -10,13 +10,13 @@ from msgspec import Meta, Struct
 
 from rules.registry import read_order
 from tabletop.play import door
-from tabletop.play.undo import set_undone
+from tabletop.play.undo import correct_last_roll, set_undone
 from tabletop.web.forms import Form, nested
 from tabletop.web.visit import Visit
 
 
 class DiceReply(Struct):
-    dice: Literal["answer", "back", "roll_rest", "cancel"]
+    dice: Literal["answer", "back", "roll_rest", "cancel", "cancel_others"]
     pending: str
     step: int
     numbers: Annotated[str, Meta(pattern=r"^[0-9\s,]*$", max_length=500)] = ""
@@ -25,6 +25,10 @@ class DiceReply(Struct):
 class Undo(Struct):
     action: Annotated[int, Meta(ge=1, lt=2**31)]
     undone: bool
+
+
+class Correction(Struct):
+    correct: Annotated[int, Meta(ge=1, lt=2**31)]  # the action whose last real die was misread
 
 
 def carry_out_post(visit: Visit) -> None:
@@ -45,3 +49,5 @@ def carry_out_post(visit: Visit) -> None:
     elif "undone" in fields:
         undo = Form(Undo, fields).valid()
         visit.outcome = set_undone(visit.campaign, visit.viewer, undo.action, undo.undone)
+    elif "correct" in fields:
+        visit.outcome = correct_last_roll(visit.campaign, visit.viewer, Form(Correction, fields).valid().correct)

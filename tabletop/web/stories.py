@@ -3,12 +3,14 @@
 from markupsafe import Markup
 
 from rules.core import log
+from tabletop.models import Action
 from tabletop.play.story import Part, Story
 from tabletop.web.dice import draw_dice
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.visit import Visit
 
 LONG_STORY = 4  # parts, past which its kills are told at the top too
+REVERSALS_TOLD = 4
 
 
 class UndoButton(ViewModel):
@@ -16,6 +18,8 @@ class UndoButton(ViewModel):
 
     action: int
     undone: bool
+    may_undo: bool  # or redo
+    may_correct: bool  # its last real die
 
 
 class EveryDieLink(ViewModel):
@@ -53,6 +57,7 @@ class LogLine(Fragment):
     title: str
     tone: str
     undone: bool
+    reversals: str  # who undid and redid it
     secret: bool
     gist: Gist
     every_die: EveryDieLink
@@ -84,7 +89,8 @@ class ShortStory(Fragment):
 
 def undo_button_of(visit: Visit, story: Story) -> UndoButton | None:
     action = story.action
-    return UndoButton(action.number, action.undone) if visit.may_undo(action) else None
+    may_undo, may_correct = visit.offers.may_undo(action), visit.offers.may_correct(action)
+    return UndoButton(action.number, action.undone, may_undo, may_correct) if may_undo or may_correct else None
 
 
 def gist_of(story: Story, about: int | None = None, most: int = 3) -> Gist:
@@ -106,6 +112,7 @@ def log_line_of(visit: Visit, story: Story, about: int | None = None, most: int 
         title=story.title,
         tone=story.tone,
         undone=action.undone,
+        reversals=_reversals(action),
         secret=action.secret,
         gist=gist_of(story, about, most),
         every_die=_every_die_link(visit, story),
@@ -125,6 +132,15 @@ def short_story_of(visit: Visit, story: Story) -> ShortStory:
         every_die=_every_die_link(visit, story),
         undo=undo_button_of(visit, story),
     )
+
+
+def _reversals(action: Action) -> str:
+    sentences = []
+    for reversal in action.reversals[-REVERSALS_TOLD:]:
+        is_later = (reversal.turn, reversal.phase) != (action.turn, action.phase)
+        when = f" in turn {reversal.turn} · {reversal.phase}" if is_later and reversal.undone else ""
+        sentences.append(f"{'Undone' if reversal.undone else 'Redone'} by {reversal.by or 'the GM'}{when}.")
+    return " ".join(sentences)
 
 
 def _every_die_link(visit: Visit, story: Story) -> EveryDieLink:

@@ -17,6 +17,7 @@ from rules.registry import GAMES
 from tabletop.models import Action, Campaign, PendingOrder
 from tabletop.play import door
 from tabletop.play.access import Viewer
+from tabletop.play.offers import Offers
 from tabletop.play.story import Sight, Story, stories_of
 from tabletop.storage import store
 from tabletop.storage.history import actions_in, involving, pending_orders
@@ -80,6 +81,7 @@ class Visit:
         key = self.request.POST.get("key", "")[:40]
         self.outcome = door.give(self.campaign, self.battle, order, self.viewer, key and key + key_suffix)
         vars(self).pop("loaded", None)
+        vars(self).pop("offers", None)
 
     def url(self, name: str, *numbers: Any) -> str:
         """The address of a page of this battle, or with no battle, of this campaign."""
@@ -135,9 +137,9 @@ class Visit:
                 break
         return None
 
-    def may_undo(self, action: Action) -> bool:
-        """Whether to offer it. The door has the last word."""
-        return self.viewer.is_gm or (self.is_open and action.giver == self.viewer.force)
+    @cached_property
+    def offers(self) -> Offers:
+        return Offers(self.campaign, self.viewer, self.table, self.sight)
 
     @property
     def pending(self) -> list[PendingOrder]:

@@ -34,12 +34,14 @@ def check_play_goes_on(gm, campaign):
     def centre_torso():
         return next(int(form["armor.CT"]) for form in Controls(gm.get(sheet).text).forms if "armor.CT" in form)
 
+    def undo_buttons():
+        return [fields for _, fields in Controls(gm.get(f"{campaign}b/2/log/").text).posts() if "undone" in fields]
+
     assert centre_torso() == FULL_CENTRE_TORSO - 5
-    _, damage, volley = [
-        fields for _, fields in Controls(gm.get(f"{campaign}b/2/log/").text).posts() if "undone" in fields
-    ][:3]
+    damage = undo_buttons()[1]
     assert gm.send_fields(sheet, **damage).status_code == 200
     assert centre_torso() == FULL_CENTRE_TORSO
+    volley = undo_buttons()[2]
     assert gm.send_fields(sheet, **volley).status_code == 200
     assert "Heron HRN-1" in gm.get(f"{campaign}muster/?q=heron").text
     assert "Ann Lee" in gm.get(f"{campaign}forces/1/").text

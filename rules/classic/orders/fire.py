@@ -56,10 +56,10 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
         return Attack(table, table.unit(self.unit, ClassicUnit), target, situation, self.target_number)
 
     def resolve(self, table: Table) -> None:
-        attack = self.attack(table)
-        shots = plan_shots(attack, self.weapons)
+        declared, attack = self.attack(table.as_declared), self.attack(table)
+        shots = plan_shots(declared, self.weapons)
         table.log(FiredOffSheet(self.unit) if self.target == OFF_SHEET else FiredAt(self.unit, self.target))
-        for text in advice(attack, shots):
+        for text in advice(declared, shots):
             table.log(Advice(text, about=units_among(self.unit, self.target)))
         self._note(attack, is_only_tag=all(shot.behavior == "tag" for shot in shots))
         with table.dice.between(self.unit, self.target, attack.spotter.number if attack.spotter else None):
@@ -100,10 +100,10 @@ class TakeFire(UnitOrder, kw_only=True, tag="take_fire"):
     hits: Annotated[int, Meta(ge=1, le=100)] | None = None  # of each salvo, if the opponent made the cluster roll too
 
     def resolve(self, table: Table) -> None:
-        target = table.unit(self.unit, ClassicUnit)
+        declared, target = table.as_declared, table.unit(self.unit, ClassicUnit)
         situation = replace(self.situation, side=self.side) if self.side else self.situation
         attacker, choices = attacker_with(self.weapons, self.clan)
-        attack = Attack(table, attacker, target, situation, self.target_number or 0)
+        attack = Attack(declared, attacker, declared.unit(self.unit, ClassicUnit), situation, self.target_number or 0)
         if self.target_number is None:
             attack.rule = AlreadyHit(attack.rule, self.hits)
         elif self.hits:

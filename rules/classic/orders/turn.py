@@ -156,7 +156,8 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
         attacker, target = table.unit(self.unit, ClassicUnit), self.defender(table)
         if attacker is target:
             raise Refused("A unit cannot attack itself.")
-        blows = physical.choose_blows(attacker, target, physical.kind_called(self.kind), self.limb.upper(), self.moved)
+        declared = physical.as_declared(table, attacker, target)
+        blows = physical.choose_blows(*declared, physical.kind_called(self.kind), self.limb.upper(), self.moved)
         table.log(PhysicalAttackMade(attacker.number, target.number, blows[0].kind.replace("-", " ")))
         if self.moved and self.moved > max(attacker.speed.run, attacker.speed.boosted, attacker.speed.jump):
             table.log(Advice(f"{attacker.name} cannot move {self.moved} hexes.", about=(self.unit,)))

@@ -26,6 +26,7 @@ from rules.core.table import Battle, Campaign, Force, Payment, Table
 from rules.core.unit import Design
 from rules.registry import GAMES, lay_table, order_named, read_design, read_events, read_unit
 from tabletop.catalog.formats.json_size import MOST_VALUES, check_values
+from tabletop.models.actions import MOST_REVERSALS, Reversal
 
 FORMAT = "tabletop-campaign"
 VERSION = 1
@@ -38,7 +39,7 @@ Count = Annotated[int, Meta(ge=0, le=LAST_NUMBER)]
 Text = Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*$")]
 
 
-class SavedAction(Struct, kw_only=True, forbid_unknown_fields=True):
+class SavedAction(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """The `Raw` parts are checked against their types, and then kept as they were written."""
 
     number: Number
@@ -57,6 +58,7 @@ class SavedAction(Struct, kw_only=True, forbid_unknown_fields=True):
     rolls: list[Raw]
     changes: Raw
     payments: Raw
+    reversals: Annotated[list[Reversal], Meta(max_length=MOST_REVERSALS)] = []
 
 
 class SavedLine(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -1,0 +1,116 @@
+"""Which lines of the log offer Undo, Redo or Correct: those on which it would work.
+
+Most are settled from the table that the page has loaded anyway. The rest are tried on one that is never saved.
+"""
+
+from datetime import datetime
+
+from rules.core.documents import Change, Conflict, Document, document_of, patched
+from rules.core.errors import Refused
+from rules.core.table import Table
+from tabletop.models import Action, Campaign
+from tabletop.play import topics, undo
+from tabletop.play.access import Viewer
+from tabletop.play.door import last_entry
+from tabletop.play.story import Sight
+from tabletop.play.topics import Topic
+from tabletop.storage.caches import Recent
+from tabletop.storage.versions import once_a_version
+
+_changes_by_action: Recent[tuple[int, str, datetime], list[Change]] = Recent(500)
+_verdicts: Recent[tuple[str, int, Viewer, int], bool] = Recent(2000)
+
+
+class Offers:
+    """For one page. It must follow `depends_on`, which gathers the topics that could change an answer."""
+
+    def __init__(self, campaign: Campaign, viewer: Viewer, table: Table, sight: Sight) -> None:
+        self.campaign, self.viewer, self.table, self.sight = campaign, viewer, table, sight
+        self.depends_on: set[Topic] = set()
+        self._shelves = {shelf.name: shelf for shelf in table.shelves}
+        self._documents: dict[tuple[str, ...], Document] = {}
+
+    def may_undo(self, action: Action) -> bool:
+        """Or redo, if it is undone."""
+        if not self.viewer.commands(action.giver):
+            return False
+        if self.viewer.force:
+            self.depends_on.add(topics.orders(self.viewer.force))
+            if action.number < self._latest_by(self.viewer.force):
+                return False
+        return self._would_work(action)
+
+    def may_correct(self, action: Action) -> bool:
+        thrown = None if action.undone else action.thrown
+        last = last_entry(thrown.answers, self.viewer) if thrown else None
+        if thrown is None or last is None:
+            return False
+        thrower = self.table.forces.get(thrown.answers[last].force or 0)
+        is_in_time = undo.clock_of(self.table) == (action.turn, action.phase) or undo.moves_the_clock(_changes(action))
+        return bool(thrower and thrower.real_dice) and is_in_time and self._would_work(action)
+
+    def _latest_by(self, force: int) -> int:
+        def read() -> int:
+            standing = self.campaign.actions.filter(given_by__number=force, undone=False)
+            return standing.order_by("-number").values_list("number", flat=True).first() or 0
+
+        return once_a_version(self.campaign, ("latest", force), read)
+
+    def _would_work(self, action: Action) -> bool:
+        if self.sight.hidden_in(action):  # the answer would tell of a hidden sheet
+            return False
+        changes = _changes(action) if action.undone else [change.reversed() for change in _changes(action)]
+        question = self.campaign.slug, self.campaign.version, self.viewer, action.number
+        verdict = _verdicts.get(question)
+        if verdict is None:
+            verdict = _verdicts[question] = self._judge(action, changes)
+        self.depends_on |= self._topics(changes, verdict)
+        return verdict
+
+    def _topics(self, changes: list[Change], verdict: bool) -> set[Topic]:
+        """A change to anything but a unit touches every page, and an undo touches all of the GM's."""
+        if undo.moves_the_clock(changes):
+            return {topics.PLAY} if verdict else set()
+        if not all(map(self._is_in_view, changes)):
+            return {topics.PLAY}
+        return {topics.unit(int(change.path[1])) for change in changes if change.path[0] == "unit"}
+
+    def _judge(self, action: Action, changes: list[Change]) -> bool:
+        in_view = list(filter(self._is_in_view, changes))
+        if not all(map(self._stands, in_view)):
+            return False
+        try:
+            undo.check_reversal(action, changes, self.viewer, self.table)
+            if len(in_view) < len(changes):
+                undo.apply_soundly(changes, undo.load_for(self.campaign, self.table.battle_number, changes).table)
+        except (Conflict, Refused):
+            return False
+        return True
+
+    def _is_in_view(self, change: Change) -> bool:
+        """Whether the page's table is enough to judge it by. A finished battle's holds only copies of the sheets."""
+        shelf, number, *field = change.path
+        if int(number) not in self._shelves[shelf].stored:
+            return False
+        if shelf == "unit":
+            return self.table.battle_number is None or not self.table.battle.over
+        return bool(field) and field != ["over"]
+
+    def _stands(self, change: Change) -> bool:
+        subject = shelf, number = change.path[:2]
+        if subject not in self._documents:
+            self._documents[subject] = document_of(self._shelves[shelf].as_stored(int(number)))
+        try:
+            patched(self._documents[subject], change, change.path[2:])
+        except Conflict:
+            return False
+        return True
+
+
+def _changes(action: Action) -> list[Change]:
+    """They never change, and a page's query leaves them out, so the latest are kept and shared."""
+    identity = action.id, action.key, action.time
+    changes = _changes_by_action.get(identity)
+    if changes is None:
+        changes = _changes_by_action[identity] = action.changes
+    return changes
