@@ -106,3 +106,9 @@ def test_a_locked_turret_is_mentioned_before_it_fires(battle):
     assert "turret cannot turn" not in battle.page("fire/2/", volley())
     battle.give("mark_vehicle", unit=TANK, result="turret-locked", location="TU")
     assert "turret cannot turn" in battle.page("fire/2/", volley())
+
+
+def test_an_illegal_charge_is_warned_of_before_the_roll(battle):
+    assert "cannot move 9 hexes" in battle.page("physical/1/", {"target": MARAUDER, "moved": 9})
+    battle.give("move", unit=ATLAS, mode="stationary")
+    assert "no run-up for a charge" in battle.page("physical/1/", {"target": MARAUDER, "moved": 3})

@@ -152,6 +152,17 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
         target.pilot.piloting = self.target_piloting
         return target
 
+    def advice(self, table: Table) -> list[str]:
+        """What looks against the rules, whichever blow is struck."""
+        attacker, battle, found = table.unit(self.unit, ClassicUnit), table.battle, []
+        if self.moved and self.moved > max(attacker.speed.run, attacker.speed.boosted, attacker.speed.jump):
+            found.append(f"{attacker.name} cannot move {self.moved} hexes.")
+        elif self.moved and battle.phased and attacker.movement and attacker.movement.gait == "stationary":
+            found.append(f"{attacker.name} stood still, so it has no run-up for a charge.")
+        if battle.phased and battle.phase == table.game.attack_phase and not attacker.is_infantry:
+            found.append(f"This is the {battle.phase} Phase, so its damage does not hamper this attack yet.")
+        return found
+
     def resolve(self, table: Table) -> None:
         attacker, target = table.unit(self.unit, ClassicUnit), self.defender(table)
         if attacker is target:
@@ -159,10 +170,7 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
         declared = physical.as_declared(table, attacker, target)
         blows = physical.choose_blows(*declared, physical.kind_called(self.kind), self.limb.upper(), self.moved)
         table.log(PhysicalAttackMade(attacker.number, target.number, blows[0].kind.replace("-", " ")))
-        if self.moved and self.moved > max(attacker.speed.run, attacker.speed.boosted, attacker.speed.jump):
-            table.log(Advice(f"{attacker.name} cannot move {self.moved} hexes.", about=(self.unit,)))
-        if table.battle.phased and table.battle.phase == table.game.attack_phase and not attacker.is_infantry:
-            text = f"This is the {table.battle.phase} Phase, so its damage does not hamper this attack yet."
+        for text in self.advice(table):
             table.log(Advice(text, about=(self.unit,)))
         physical.attack(table, attacker, blows, target, self.melee)
         if self.target == OFF_SHEET:

@@ -13,7 +13,7 @@ from rules.classic.weapons.stand_in import target_off_sheet
 from rules.core.errors import Refused
 from rules.core.log import Modifier, total_of
 from rules.core.odds.exact import chance_to_roll
-from tabletop.web.attack.parts import Blanks
+from tabletop.web.attack.parts import Advice, Blanks
 from tabletop.web.classic.attack import (
     SAY_TARGETS_MOVE,
     ClassicFlow,
@@ -135,6 +135,7 @@ class PhysicalPage(Page):
     per_target: Blanks
     targets: TargetPicker
     questions: Questions
+    advice: Advice
     blows: Blows
 
 
@@ -150,6 +151,7 @@ def physical(visit: Visit, number: int) -> HttpResponse:
         per_target=tuple(flow.per_target.items()),
         targets=target_picker_of(flow),
         questions=_questions(flow),
+        advice=Advice(tuple(flow.draft.advice(flow.table))),
         blows=_blows(flow),
     )
     return flow.show(page, [flow.target])
