@@ -23,6 +23,7 @@ from rules.classic.mech.strain import SystemFailed
 from rules.classic.mech.warrior import Ejected, KnockedOut, PilotInjured, PilotKilled, WokeUp
 from rules.classic.orders.fire import CameUnderFire, Fire, FiredAt, FiredOffSheet, TakeFire
 from rules.classic.orders.infantry import Jettison, SetOffPod, StopSwarming
+from rules.classic.orders.paper import LoseSwarm, TakeBlow
 from rules.classic.orders.sheet import (
     ApplyDamage,
     ChecksSettled,
@@ -90,6 +91,7 @@ ORDERS: list[type[Order]] = [
     HoldFire,
     Jettison,
     LoadAmmo,
+    LoseSwarm,
     MarkSheet,
     MarkVehicle,
     MotiveRoll,
@@ -102,6 +104,7 @@ ORDERS: list[type[Order]] = [
     StandUp,
     StopSwarming,
     SwitchStealth,
+    TakeBlow,
     TakeFire,
     TwistTorso,
     UseCoolantPod,

@@ -140,7 +140,7 @@ def test_a_hit_by_an_opponent_without_the_app_resolves_on_the_sheet_alone(device
     page = duel(device)
     use_real_dice(page, "Blue force")
     page.get_by_role("link", name="I was hit by").click()
-    page.get_by_label("Weapon").select_option("is-lrm-20")
+    page.get_by_role("combobox", name="Weapon").select_option("is-lrm-20")
     tap(page.locator("#by-weapon").get_by_role("radio", name="Left"))
     tap(page.get_by_role("button", name="Resolve the hit"))
     assert throw_until_done(page, total=7) == 4

@@ -13,6 +13,7 @@ from rules.classic.hits import Side
 from rules.classic.mech.criticals import CriticalRule
 from rules.classic.mech.hit_location import HANGS_FROM
 from rules.classic.movement import Gait
+from rules.classic.paper_blows import PaperBlow
 from rules.classic.vehicle.systems import Box, boxes
 from rules.core.dice import AskingDice, Dice
 from rules.core.errors import Refused
@@ -69,6 +70,10 @@ def damage(random, unit, target):
     }
 
 
+def take_blow(random, unit, target):
+    return {"order": "take_blow", "kind": random.choice(get_args(PaperBlow)), "tons": 50, "moved": 3}
+
+
 def critical(random, unit, target):
     return {"order": "critical", "location": random.choice(unit.design.locations), "slot": random.randint(1, 9)}
 
@@ -118,6 +123,8 @@ ORDERS = {
     plain("stand_up"): 6,
     plain("critical_checks"): 3,
     plain("rolls_due"): 2,
+    take_blow: 2,
+    plain("lose_swarm"): 1,
     plain("piloting_roll", modifier=2): 1,
     plain("use_coolant_pod"): 1,
     plain("use_radical_sink"): 1,

@@ -64,6 +64,8 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
         self._note(attack, is_only_tag=all(shot.behavior == "tag" for shot in shots))
         with table.dice.between(self.unit, self.target, attack.spotter.number if attack.spotter else None):
             landings = Volley(shots, attack.rule, attack.situation).land(table, attack.target)
+        if self.target == OFF_SHEET:
+            attack.target.make_rolls_due(table)
         if attack.situation.gait:  # a move that is recorded late still makes its rolls
             attack.attacker.move(table, attack.movement, Hazards())
         for shot, landing in zip(shots, landings, strict=True):

@@ -9,6 +9,7 @@ from rules.classic.cluster import ClusterRule, LocationRoll
 from rules.classic.design import LOCATIONS, TORSOS, MechDesign, Mount
 from rules.classic.equipment import ITEMS, Ammo, Gear, Weapon, ammo_named, item_named, munitions_for
 from rules.classic.hits import Hit, Spot, place_name
+from rules.classic.mech import balance, piloting
 from rules.classic.mech.unit import Mech
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER, Landing, Salvo
 from rules.classic.unit import ClassicUnit
@@ -17,7 +18,7 @@ from rules.classic.weapons.guidance import ARTEMIS
 from rules.classic.weapons.situation import Choice
 from rules.core.dice import Dice
 from rules.core.errors import Refused
-from rules.core.log import SeveralUnitsEvent, units_among
+from rules.core.log import SeveralUnitsEvent, total_of, units_among
 from rules.core.table import Table
 from rules.core.unit import design_from
 
@@ -42,6 +43,8 @@ def _tell(table: Table, text: str) -> None:
 class PaperMech(Mech, kw_only=True, tag="paper-mech"):
     """A biped whose sheet is kept elsewhere. It tells each hit and marks none."""
 
+    groups_taken: int = 0
+
     def take_hit(self, table: Table, hit: Hit) -> Spot:
         spot = hit.spot or self.locate(table, hit.side, hit.chart)
         place = place_name(spot.location, spot.rear and spot.location in TORSOS)
@@ -50,18 +53,25 @@ class PaperMech(Mech, kw_only=True, tag="paper-mech"):
             return spot
         checks = (
             (spot.through_armor, ", with a through-armour critical check"),
+            (hit.forces_check, ", with a critical check even if the armour holds"),
             (hit.piercing, f", with a critical check at {hit.piercing} if the armour holds"),
             (hit.critical_modifier, f" (critical checks at {hit.critical_modifier:+})"),
         )
         _tell(table, f"{hit.points} to the {place}{''.join(text for applies, text in checks if applies)}")
+        self.groups_taken += 1
+        balance.count_damage(self, hit.points)
         return spot
 
     def take_heat(self, table: Table, points: int, energy: bool = False) -> None:
         _tell(table, f"{points} heat")
 
     def make_rolls_due(self, table: Table) -> None:
+        """Tell them, with the total that counts towards the phase's roll for damage."""
+        if self.groups_taken > 1:
+            _tell(table, f"{self.damage_this_phase} damage in all")
         for due in self.piloting_due:
-            _tell(table, f"a piloting roll ({due.reason}){f' at {due.modifier:+}' if due.modifier else ''}")
+            modifier = total_of(piloting.modifiers_for(self, due)) - self.pilot.piloting
+            _tell(table, f"a piloting roll ({due.reason}){f' at {modifier:+}' if modifier else ''}")
 
 
 class Opponent(ClassicUnit, kw_only=True, tag="opponent"):

@@ -1,4 +1,4 @@
-"""What weapon fire leaves on a unit, apart from damage, heat and empty bins."""
+"""What attacks leave on a unit, apart from damage, heat and empty bins."""
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ class Pod(Struct, frozen=True, omit_defaults=True):
 
 class FireState(Struct, kw_only=True, omit_defaults=True):
     pods: list[Pod] = []
+    swarmed_off_sheet: bool = False  # by infantry who are not in the app
     stealth_off: bool = False
 
     # These last a turn.

@@ -58,5 +58,6 @@ def test_fire_at_a_paper_sheet_spends_and_tells_the_locations():
         "LRM 10 (RT) hits with 6 of 10 for 6",
         "To mark: 5 to the rear centre torso, with a through-armour critical check",
         "To mark: 1 to the left arm",
+        "To mark: 6 damage in all",
     ]
     assert (table.units[1].shots_left(1), heat(table)) == (11, 4)

@@ -6,8 +6,10 @@ from rules.classic.infantry.platoon import Platoon
 from rules.classic.infantry.unit import Infantry
 from tabletop.web.classic.drawing.diagram import Facing, draw_facing, facings_of, figure_of
 from tabletop.web.classic.panels.open_sheet import AnySheet
-from tabletop.web.classic.panels.parts import Banner, roll_or_skip
+from tabletop.web.classic.panels.parts import Banner, Button, roll_or_skip
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.frame import Link
+from tabletop.web.templating import order
 
 AMOUNTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20)
 
@@ -82,10 +84,20 @@ def _diagram_button(sheet: AnySheet, facing: Facing) -> DiagramButton:
 def owed_of(sheet: AnySheet) -> Owed:
     infantry = [unit for unit in sheet.visit.table.fielded() if isinstance(unit, Infantry)]
     return Owed(
-        banners=tuple(sheet.banners()),
+        banners=(*sheet.banners(), *_swarm_off_sheet(sheet)),
         swarmed_by=tuple((unit.number, unit.name) for unit in infantry if unit.swarming == sheet.unit.number),
         rolls_due=_rolls_due(sheet) if sheet.is_playing else None,
     )
+
+
+def _swarm_off_sheet(sheet: AnySheet) -> list[Banner]:
+    unit, text = sheet.unit, "Swarmed"
+    if not unit.fire_state.swarmed_off_sheet or unit.is_destroyed:
+        return []
+    if not sheet.is_playing:
+        return [Banner("swarmed", text)]
+    damage = Link("Take its damage", f"{sheet.visit.url('under_fire', unit.number)}?kind=swarm-damage")
+    return [Banner("swarmed", text, (Button("They are off", order("lose_swarm", unit=unit.number), "quiet"),), damage)]
 
 
 def _rolls_due(sheet: AnySheet) -> Banner | None:

@@ -8,6 +8,7 @@ from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.infantry.unit import Infantry
 from rules.classic.skill_rolls import to_hit
+from rules.classic.weapons.stand_in import OFF_SHEET
 from rules.core.log import total_of
 from tabletop.web.classic.panels.open_sheet import OpenSheet
 from tabletop.web.classic.panels.parts import Banner, Button, Readout, roll_readout, why_crippled
@@ -69,8 +70,8 @@ class OpenInfantrySheet(OpenSheet[Kind]):
         if not self.is_playing:
             return [Banner("swarming", text)]
         drop_off = Button("Drop off", order("stop_swarming", unit=unit.number), "quiet")
-        attack = Link("Attack it", f"{self.visit.url('physical', unit.number)}?target={host.number}") if host else None
-        return [Banner("swarming", text, (drop_off,), attack)]
+        attack = Link("Attack it", f"{self.visit.url('physical', unit.number)}?target={unit.swarming}")
+        return [Banner("swarming", text, (drop_off,), attack if host or unit.swarming == OFF_SHEET else None)]
 
     def damage_of(self, weapon: Weapon) -> str:
         if weapon.category == "infantry":
