@@ -66,7 +66,7 @@ function hold(request) {
   values.set("key", newKey());
   control.setAttribute("aria-busy", "true");
   if (!repeats(request) || isSwitch(request)) announce("once");
-  const { seen } = document.getElementById("shown").dataset;
+  const seen = document.getElementById("top-bar")?.dataset.seen;
   held.push({ control, form, values, seen, address: here(), time: Date.now() });
   keep(held.at(-1));
   announce("connection", { held: held.length });

@@ -26,8 +26,8 @@ ADVICE = "Look again, and repeat it if you still mean it."
 def moment_of(campaign: Campaign, battle: Battle | table.Battle | None) -> str:
     """Where play stands: a battle's turn and phase, or for a campaign's own pages, how many battles have begun."""
     if battle is None:
-        return f"battles {campaign.counters.get('battle', 0)}"
-    return f"turn {battle.turn} {battle.phase}"
+        return f"battles={campaign.counters.get('battle', 0)}"
+    return f"turn={battle.turn};phase={battle.phase}"
 
 
 def give_as_seen(

@@ -2,6 +2,7 @@
 
 from rules.core.phase import Phase
 from rules.core.table import Battle, Force
+from tabletop.play.seen import moment_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.games import Tab
 from tabletop.web.keypad import Asking, Waiting, asking_of, waiting_of
@@ -21,6 +22,7 @@ class Onward(ViewModel):
 class TopBar(Fragment):
     template = "shared/frame/top_bar.html"
 
+    moment: str  # sent back with every tap
     above: str
     heading: str
     in_play: bool = False
@@ -71,14 +73,16 @@ def dice_switch_of(force: Force) -> DiceSwitch:
 def _top_bar(visit: Visit) -> TopBar:
     table = visit.table
     if visit.battle is None:
-        return TopBar(table.game.name, visit.campaign.name)
+        return TopBar(moment_of(visit.campaign, None), table.game.name, visit.campaign.name)
     battle = table.battle
+    moment = moment_of(visit.campaign, battle)
     if battle.over:
-        return TopBar("Battle over", battle.name)
+        return TopBar(moment, "Battle over", battle.name)
     if not visit.pages.has_units:
-        return TopBar(table.game.name, battle.name)
+        return TopBar(moment, table.game.name, battle.name)
     first = table.forces.get(battle.initiative[0]) if battle.initiative else None
     return TopBar(
+        moment=moment,
         above=f"Turn {battle.turn} · {f'{first.name} first' if first else battle.name}",
         heading=f"{battle.phase} Phase" if battle.phased else "Free play",
         in_play=True,

@@ -18,6 +18,7 @@ from tabletop.models import Action, Campaign, PendingOrder
 from tabletop.play import door
 from tabletop.play.access import Viewer
 from tabletop.play.offers import Offers
+from tabletop.play.seen import give_as_seen
 from tabletop.play.story import Sight, Story, stories_of
 from tabletop.storage import store
 from tabletop.storage.history import actions_in, involving, pending_orders
@@ -26,6 +27,7 @@ from tabletop.web.games import GAME_PAGES, GamePages
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
 
+SEEN_HEADER = "Tabletop-Seen"  # sent with a tap: where play stood on its page
 LOOKS_BACK = 20  # actions, for the latest of a kind
 PAST_SECRETS = 100  # actions read at once, once some have proved to be hidden from the viewer
 
@@ -79,7 +81,11 @@ class Visit:
     def give(self, order: Order, key_suffix: str = "") -> None:
         """Send an order through the door as this viewer. A request that gives several tells them apart by suffix."""
         key = self.request.POST.get("key", "")[:40]
-        self.outcome = door.give(self.campaign, self.battle, order, self.viewer, key and key + key_suffix)
+        key = key and key + key_suffix
+        if seen := self.request.headers.get(SEEN_HEADER):
+            self.outcome = give_as_seen(self.campaign, self.battle, order, self.viewer, key, seen)
+        else:
+            self.outcome = door.give(self.campaign, self.battle, order, self.viewer, key)
         vars(self).pop("loaded", None)
         vars(self).pop("offers", None)
 

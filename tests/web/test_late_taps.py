@@ -1,0 +1,80 @@
+"""Taps that come after play has moved on."""
+
+import re
+
+import pytest
+
+from tabletop.catalog.starter import starter
+from tabletop.models import Campaign
+from tabletop.play import access
+from tests.factories import GameFactory, battle_path
+
+DAMAGE = {"order": "damage", "unit": 1, "location": "CT", "amount": 5}
+
+
+@pytest.fixture
+def game():
+    return GameFactory(blue=[starter("Atlas AS7-D")], green=[starter("Marauder MAD-3R")])
+
+
+@pytest.fixture
+def page(game):
+    return battle_path(game) + "table/"
+
+
+def seen_on(client, path):
+    return {"Tabletop-Seen": re.search('data-seen="([^"]+)"', client.get(path).text)[1]}
+
+
+@pytest.mark.parametrize("onward", ["end_phase", "end_turn"])
+def test_a_tap_made_before_play_moved_on_is_refused_in_words(game, page, client_for, onward):
+    blue, gm = client_for(game, access.player(1)), client_for(game)
+    seen = seen_on(blue, page)
+    gm.post(page, {"order": onward})
+    late = blue.post(page, DAMAGE, headers=seen)
+    assert (late.status_code, "Play has already moved on" in late.text) == (422, True)
+    assert game.actions.count() == 1
+    assert blue.post(page, DAMAGE, headers=seen_on(blue, page)).status_code == 200
+    assert blue.post(page, DAMAGE).status_code == 200
+    assert game.actions.count() == 3
+
+
+def test_a_tap_whose_answer_was_lost_is_not_called_late(game, page, client_for):
+    gm = client_for(game)
+    seen = seen_on(gm, page)
+    gm.post(page, {**DAMAGE, "key": "once"}, headers=seen)
+    gm.post(page, {"order": "end_phase"})
+    assert gm.post(page, {**DAMAGE, "key": "once"}, headers=seen).status_code == 200
+    assert game.actions.count() == 2
+
+
+def test_a_note_is_welcome_in_any_phase(game, page, client_for):
+    gm = client_for(game)
+    seen = seen_on(gm, page)
+    gm.post(page, {"order": "end_phase"})
+    assert "Held back" in gm.post(page, {"order": "add_note", "text": "Held back"}, headers=seen).text
+
+
+@pytest.mark.parametrize(
+    "switch",
+    [
+        {"order": "set_hidden", "unit": 1, "hidden": "true"},
+        {"order": "choose_dice", "force": 1, "real": "true"},
+        {"order": "set_phases", "phased": "false"},
+    ],
+)
+def test_a_switch_that_another_phone_has_moved_is_refused(game, page, client_for, switch):
+    phone, laptop = client_for(game), client_for(game)
+    seen = seen_on(phone, page)
+    assert laptop.post(page, switch, headers=seen).status_code == 200
+    assert phone.post(page, switch, headers=seen).text == "That has been done already."
+    assert game.actions.count() == 1
+
+
+def test_two_screens_begin_one_battle(game, client_for):
+    gm, page = client_for(game), f"/c/{game.slug}/new-battle/"
+    gm.post(f"/c/{game.slug}/campaign/", {"order": "begin_campaign", "name": "Helm"})
+    seen = seen_on(gm, page)
+    assert "HX-Redirect" in gm.post(page, {"confirm": "true", "key": "laptop"}, headers=seen)
+    assert "Another battle has begun" in gm.post(page, {"confirm": "true", "key": "phone"}, headers=seen).text
+    assert Campaign.objects.get().counters["battle"] == 2
