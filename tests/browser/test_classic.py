@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tabletop.catalog.starter import starter
-from tests.browser.classic import fire_volley, location, open_sheet, pick_amount, throw_until_done, use_real_dice
+from tests.browser.classic import (
+    fire_volley,
+    location,
+    open_sheet,
+    pick_amount,
+    say_nobody_moved,
+    throw_until_done,
+    use_real_dice,
+)
 from tests.browser.screens import tap
 from tests.factories import GameFactory, battle_path, link_path
 from tests.units.files import mtf
@@ -112,6 +120,7 @@ def test_a_weapon_left_unticked_stays_so_while_others_follow_the_range(device):
     page = duel(device)
     page.locator("#attack").click()
     tap(page.locator("#range-12"))
+    say_nobody_moved(page)
     expect(page.locator("#go")).to_contain_text("Fire 1 weapon")
     tap(page.get_by_role("checkbox", name="LRM 20"))
     tap(page.locator("#range-3"))
@@ -152,6 +161,7 @@ def test_a_kick_is_aimed_and_struck_from_the_sheet(device):
     use_real_dice(page, "Blue force")
     tap(page.locator("#end-phase"))
     page.get_by_role("link", name="Strike").click()
+    say_nobody_moved(page)
     kick = page.get_by_role("button", name="Kick, right leg")
     expect(kick).to_contain_text("3+")
     tap(kick)
@@ -213,6 +223,7 @@ def test_a_unit_that_is_not_in_the_app_can_be_fired_at_and_punched(device):
     expect(page.locator(".story")).to_contain_text("To mark: 5 to the left torso")
     page.get_by_role("link", name="Back to the sheet").click()
     page.get_by_role("link", name="Physical attack").click()
+    say_nobody_moved(page)
     tap(page.get_by_role("button", name="Punch, left arm"))
     throw_until_done(page)
     expect(page.locator(".story")).to_contain_text("To mark: 10 to the")
