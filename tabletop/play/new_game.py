@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.core.cache import cache
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -16,24 +17,40 @@ from tabletop.storage import store
 from tabletop.storage.database import writing
 
 MOST_CAMPAIGNS_AN_HOUR = 30
+HOUR = timedelta(hours=1)
 
-Side = tuple[str, Iterable[Design]]
+LineUp = tuple[str, Iterable[Design]]  # a force's name and its units
 
-EMPTY_SIDES: Sequence[Side] = (("Blue force", ()), ("Green force", ()))
+EMPTY_FORCES: Sequence[LineUp] = (("Blue force", ()), ("Green force", ()))
 
 
 def new_campaign(game: str, name: str, address: str | None = None) -> Campaign:
     """An empty campaign. `address` is the browser's, and counts towards its hourly limit."""
-    source = salted_hmac("new campaign", address).hexdigest() if address else ""
     with writing():
-        recent = Campaign.objects.filter(created__gt=timezone.now() - timedelta(hours=1), created_from=source)
-        if address and recent.count() >= MOST_CAMPAIGNS_AN_HOUR:
-            raise Refused(f"At most {MOST_CAMPAIGNS_AN_HOUR} new games an hour can be started from one address.")
-        return Campaign.objects.create(game=game, name=name, created_from=source)
+        if address:
+            check_hourly_limit(address)
+        return Campaign.objects.create(game=game, name=name, created_from=_source(address) if address else "")
+
+
+def check_hourly_limit(address: str) -> None:
+    source = _source(address)
+    started = Campaign.objects.filter(created__gt=timezone.now() - HOUR, created_from=source).count()
+    if started + cache.get(source, 0) >= MOST_CAMPAIGNS_AN_HOUR:
+        raise Refused(f"At most {MOST_CAMPAIGNS_AN_HOUR} new games an hour can be started from one address.")
+
+
+def count_failed_start(address: str) -> None:
+    """A file that is refused leaves no campaign to count, though it took as long to read."""
+    cache.add(_source(address), 0, timeout=HOUR.total_seconds())
+    cache.incr(_source(address))
+
+
+def _source(address: str) -> str:
+    return salted_hmac("new campaign", address).hexdigest()
 
 
 def start_game(
-    game: str, name: str, sides: Sequence[Side] = EMPTY_SIDES, *, address: str | None = None, **battle: Any
+    game: str, name: str, forces: Sequence[LineUp] = EMPTY_FORCES, *, address: str | None = None, **battle: Any
 ) -> Campaign:
     """A campaign with battle 1 ready to play, with any of its fields set. Forces and units are numbered from 1."""
     with writing():
@@ -42,7 +59,7 @@ def start_game(
         table = loaded.table
         first = table.next_number(table.battles)
         table.battles[first] = Battle(number=first, name=name, **{"phase": table.game.phases[0], **battle})
-        for force_name, designs in sides:
+        for force_name, designs in forces:
             force = table.next_number(table.forces)
             table.forces[force] = Force(number=force, name=force_name)
             for design in designs:

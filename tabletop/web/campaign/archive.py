@@ -10,6 +10,7 @@ from tabletop.catalog.formats.campaign import read_campaign, write_campaign
 from tabletop.catalog.formats.units import LARGEST_UPLOAD, MEGABYTE
 from tabletop.models import Campaign
 from tabletop.play.archive import delete_campaign, restore_campaign, save_campaign
+from tabletop.play.new_game import check_hourly_limit, count_failed_start
 from tabletop.web.games import Tab
 from tabletop.web.guards import gm_page
 from tabletop.web.pages import Page, show, show_open
@@ -73,8 +74,11 @@ def _restore(request: HttpRequest) -> Campaign:
     if (upload.size or 0) > LARGEST_UPLOAD:
         limit = LARGEST_UPLOAD // MEGABYTE
         raise Refused(f"An upload may be at most {limit} MB. The command import_campaign takes larger files.")
+    address = request.META["REMOTE_ADDR"]
+    check_hourly_limit(address)
     try:
         saved = read_campaign(upload.read())
     except Unreadable as error:
+        count_failed_start(address)
         raise Unreadable(f"{upload.name}: {error}") from error
-    return start_once(request, lambda: restore_campaign(saved, request.META["REMOTE_ADDR"]))
+    return start_once(request, lambda: restore_campaign(saved, address))
