@@ -13,6 +13,7 @@ class RollDue(Struct, frozen=True, omit_defaults=True):
     reason: str
     modifier: int = 0
     falls: bool = False  # no roll can prevent it
+    carries: bool = False  # its modifier counts in the phase's other rolls too
 
 
 class LegHit(NamedTuple):

@@ -1,10 +1,11 @@
 """Physical attacks, by any unit on any other. Each kind of unit says which blows it can strike."""
 
+from collections.abc import Mapping
 from math import ceil
 
 from msgspec import Struct, structs
 
-from rules.classic.arithmetic import counting, first_that_applies
+from rules.classic.arithmetic import counting, first_that_applies, halved_up
 from rules.classic.blow import Blow
 from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, in_groups
 from rules.classic.movement import Movement
@@ -79,11 +80,17 @@ def owe_rolls(attacker: ClassicUnit, kind: str, target: ClassicUnit, landed: boo
         attacker.owe(rules.rolls_after_a_miss.get(kind))
 
 
-def collide(table: Table, attacker: ClassicUnit, target: ClassicUnit) -> None:
+def collide(table: Table, attacker: ClassicUnit, target: ClassicUnit, under_water: bool = False) -> None:
     """What follows a charge that hit, beside the piloting rolls."""
     table.log(Pushed(target.number))
-    for group in in_groups(ceil(target.design.tons / CHARGE_DIVISOR)):
+    points = ceil(target.design.tons / CHARGE_DIVISOR)
+    for group in in_groups(halved_up(points) if under_water else points):
         attacker.take_hit(table, Hit(group, damage_type="physical"))
+
+
+def cautioned(blow: Blow, cautions: Mapping[str, object]) -> Blow:
+    """With the first of these that applies, unless it has a warning already."""
+    return structs.replace(blow, warning=blow.warning or first_that_applies(cautions))
 
 
 def blows_at(attacker: ClassicUnit, target: ClassicUnit, hexes: int | None = None) -> list[Blow]:
@@ -117,11 +124,20 @@ def to_hit(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee:
             modifiers += counting(Modifier("difference in piloting skill", attacker.pilot.piloting - skill))
         moved = target.moved.as_told(melee.target_hexes, melee.target_jumped)
         modifiers += target.evasion(moved) + target.target_modifiers(distance=1)
+        if target.is_infantry and not blow.against_skill:
+            modifiers += target.concealment(0, moved.hexes)
     if not blow.from_above:
         modifiers += counting(Modifier("woods", melee.woods))
-        if melee.cover:
+        if _meets_cover(attacker, target, melee):
             modifiers.append(PARTIAL_COVER)
     return modifiers + counting(Modifier("other", melee.other))
+
+
+def _meets_cover(attacker: ClassicUnit, target: ClassicUnit | None, melee: Melee) -> bool:
+    """Cover spoils the aim, but stops no blow. Infantry strike from inside the target's hex, and so behind it."""
+    if attacker.is_infantry:
+        return False
+    return bool(target.covered_locations(melee.cover)) if target else melee.cover
 
 
 def kind_called(spelling: str) -> str:
@@ -168,6 +184,9 @@ def attack(table: Table, attacker: ClassicUnit, blows: list[Blow], target: Class
         with table.dice.between(attacker.number, target.number):
             hit = _strike(table, attacker, blow, target, melee, modifiers)
         attacker.follow_through(table, blow, target, hit)
+        if hit and not target.is_destroyed:
+            with table.dice.between(attacker.number, target.number):
+                target.reel(table, blow, melee.side)
 
 
 def _strike(
@@ -184,12 +203,18 @@ def _strike(
         if not roll.succeeded:
             return False
     heading.outcome = "hits"
-    if target.take_whole_blow(table, blow) is not None or not blow.damage:
+    if target.take_whole_blow(table, blow) is not None or not (blow.damage or blow.forces_check):
         return True
     heading.outcome = f"hits for {blow.damage}"
-    chart = melee.chart or ("normal" if target.is_prone and not attacker.is_infantry else blow.chart)
+    chart = melee.chart or _chart(attacker, blow, target, melee)
     side: Side = "rear" if blow.from_above and target.is_prone else blow.side or melee.side
-    hit = Hit(0, side=side, chart=chart, damage_type="physical", forces_check=blow.forces_check, cover=melee.cover)
-    for points in in_groups(blow.damage, blow.group or blow.damage):
+    hit = Hit(0, side=side, chart=chart, damage_type="physical", forces_check=blow.forces_check)
+    for points in in_groups(blow.damage, blow.group) if blow.group else [blow.damage]:
         target.take_hit(table, structs.replace(hit, points=points))
     return True
+
+
+def _chart(attacker: ClassicUnit, blow: Blow, target: ClassicUnit, melee: Melee) -> Chart:
+    if target.is_prone and not attacker.is_infantry:
+        return "normal"
+    return "punch" if blow.kind == "charge" and _meets_cover(attacker, target, melee) else blow.chart

@@ -57,6 +57,19 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def can_move(self) -> bool:
         return not self.is_immobile or self.speed.jump > 0
 
+    @property
+    def is_busy_spotting(self) -> bool:
+        """Spotting costs nothing to a unit that has fired its TAG."""
+        if not self.fire_state.spotting:
+            return False
+        tags = (mount for mount, weapon in self.design.weapons.items() if weapon.behavior == "tag")
+        return not any(self.state_of(mount).fired for mount in tags)
+
+    @property
+    def mp_spent(self) -> int:
+        """This turn, on other things than covering hexes."""
+        return 0
+
     def why_cannot_act(self) -> str:
         """Empty if it can. Otherwise words that follow its name: "is shut down"."""
         return "is destroyed" if self.is_out else ""
@@ -171,6 +184,9 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def take_whole_blow(self, table: Table, blow: Blow) -> int | None:
         """Likewise, for a physical attack."""
         return None
+
+    def reel(self, table: Table, blow: Blow, side: Side) -> None:
+        """What a blow that lands does to this kind of unit, beyond its damage and the piloting rolls."""
 
     def take_infernos(self, table: Table, missiles: int, side: Side = "front") -> None:
         self.take_heat(table, INFERNO_HEAT * missiles)

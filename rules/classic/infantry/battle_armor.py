@@ -109,20 +109,13 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
         return blow
 
     def swarm_damage(self) -> Blow:
-        """Every gun in every arm, as one group."""
+        """Every gun in every arm, as one group. The critical check is made even with none."""
         arms = self.design.arm_weapons
         working = [self.weapon_in(mount) for mount in arms if self.works(mount)]
         guns = [gun for gun in working if gun.category in ("energy", "ballistic")]
         points = self.troopers * sum(gun.damage * (gun.rack or 1) for gun in guns)
         points += len(self.design.mounts_with("vibro-claw"))
-        return Blow(
-            kind="swarm-damage",
-            name="swarm damage",
-            modifiers=(),
-            damage=points,
-            forces_check=True,
-            impossible="" if points else "it has no guns in its arms",
-        )
+        return Blow(kind="swarm-damage", name="swarm damage", modifiers=(), damage=points, forces_check=True)
 
     # As a target
 
@@ -139,7 +132,8 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
         return salvo if attacker.is_infantry else salvo.but(modifiers=(*salvo.modifiers, SPREAD_OUT))
 
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
-        return structs.replace(super().meet_blow(attacker, blow), modifiers=(*blow.modifiers, SPREAD_OUT))
+        blow = super().meet_blow(attacker, blow)
+        return structs.replace(blow, modifiers=(*blow.modifiers, SPREAD_OUT))
 
     def take_whole_salvo(self, table: Table, shot: Shot, landing: Landing, situation: Situation) -> int | None:
         """Fire-resistant armour takes half of a plasma rifle's plain damage, and nothing from other fire."""

@@ -45,7 +45,6 @@ DIRECT, BALLISTIC_CLUSTER, PULSE, MISSILE_CLUSTER = CLASSES = (
 AREA_FACTOR = 2
 TROOPERS_TO_AN_INFERNO = 3
 UNTRAINED = Modifier("no anti-’Mech training", 8)
-STOMPING = Modifier("kicking at infantry", 3)
 
 
 class Toll(NamedTuple):
@@ -131,7 +130,10 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
 
     @property
     def why_cannot_climb(self) -> str:
-        return "mechanised infantry cannot climb" if self.design.is_mechanized else ""
+        if self.design.is_mechanized:
+            return "mechanised infantry cannot climb"
+        guns = (gun for gun in self.design.weapons if self.design.mounts[gun].location == FIELD_GUNS)
+        return "it cannot leave its field guns" if any(map(self.works, guns)) else ""
 
     @property
     def anti_mech_skill(self) -> Modifier:
@@ -148,8 +150,7 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
         return salvo if weapon.category == "infantry" else salvo.but(scatters=False, cluster_modifiers=())
 
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
-        modifiers = (*blow.modifiers, STOMPING) if blow.kind == "kick" else blow.modifiers
-        return structs.replace(super().meet_blow(attacker, blow), modifiers=modifiers, group=0)
+        return structs.replace(super().meet_blow(attacker, blow), group=0)
 
     def take_whole_blow(self, table: Table, blow: Blow) -> int | None:
         if not blow.burst_dice:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from msgspec import structs
 
+from rules.classic import physical
 from rules.classic.arithmetic import all_that_apply, counting
 from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
@@ -14,11 +15,12 @@ from rules.classic.movement import Movement, Speed
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms
-from rules.core.log import Modifier, UnitAndTargetEvent, UnitEvent
+from rules.core.log import Advice, Modifier, UnitAndTargetEvent, UnitEvent
 from rules.core.phase import Phase
 from rules.core.table import Table
 
 LEG_ATTACK_DAMAGE = 4
+STAMPING = Modifier("stamping on infantry", 3)  # with a kick or a death from above
 
 
 class SwarmBegun(UnitAndTargetEvent, tag="SwarmBegun"):
@@ -145,6 +147,9 @@ class Infantry(ClassicUnit, kw_only=True):
         """An anti-'Mech attack takes the place of weapon fire."""
         self.holding_fire = True
         if landed and blow.kind == "swarm":
+            others = (unit for unit in table.units.values() if isinstance(unit, Infantry))
+            if any(unit.swarming == target.number for unit in others):
+                table.log(Advice(f"Only one unit at a time may swarm {target.name}.", about=(target.number,)))
             self.swarming = target.number
             table.log(SwarmBegun(self.number, target.number))
 
@@ -157,11 +162,15 @@ class Infantry(ClassicUnit, kw_only=True):
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
         if attacker.is_infantry:
             return structs.replace(blow, impossible="only a ’Mech or a vehicle can be climbed")
-        return (
-            structs.replace(blow, impossible="infantry cannot be charged or pushed")
-            if blow.kind in ("charge", "push")
-            else blow
-        )
+        if blow.kind in ("charge", "push"):
+            return structs.replace(blow, impossible="infantry cannot be charged or pushed")
+        if blow.kind == "kick" or blow.from_above:
+            blow = structs.replace(blow, modifiers=(*blow.modifiers, STAMPING))
+        cautions = {
+            "swarming infantry can only be brushed off": self.swarming is not None,
+            "infantry are too low to punch unless they are a level higher": blow.paired,
+        }
+        return physical.cautioned(blow, cautions)
 
     # The turn and the sheet
 

@@ -12,7 +12,7 @@ from rules.classic.design import System
 from rules.classic.editions.total_warfare.physical import BlowFigures
 from rules.classic.footing import RollDue
 from rules.classic.hits import GROUP, Chart, Hit, in_groups, place_name
-from rules.classic.mech import balance, mobility, piloting, targeting
+from rules.classic.mech import balance, criticals, mobility, piloting, targeting
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.physical import Pushed
 from rules.classic.unit import ClassicUnit
@@ -27,6 +27,9 @@ SHOULDER_LOST_PUSHING = 2
 INDUSTRIAL_TSM = 2
 SUPERHEAVY_ATTACKER = 1
 ENHANCED_KICK = -1
+CLUB_IN_CLAWS = 2
+SPOTTING = 1
+CLIMBING_AN_INDUSTRIALMECH = Modifier("target is an IndustrialMech", -1)
 
 MISSED_DEATH_FROM_ABOVE_LEVELS = 2
 
@@ -52,32 +55,48 @@ def available(mech: MechSheet, hexes: int | None = None) -> list[Blow]:
 def _as_things_stand(mech: MechSheet, blow: Blow) -> Blow:
     """Add what is the same for every kind of attack."""
     design = mech.design
-    is_clumsy = design.myomer == "industrial-tsm" and not blow.against_skill
     general = counting(
-        Modifier("industrial TSM", INDUSTRIAL_TSM if is_clumsy else 0),
+        Modifier("industrial TSM", INDUSTRIAL_TSM if design.myomer == "industrial-tsm" else 0),
+        Modifier("head sensors lost", piloting.HEAD_SENSORS_LOST if piloting.is_blind(mech) else 0),
+        Modifier("attacker is also spotting", SPOTTING if mech.is_busy_spotting else 0),
+        Modifier("attacker prone", targeting.PRONE if mech.prone and blow.paired else 0),
         Modifier("superheavy attacker", SUPERHEAVY_ATTACKER if design.is_superheavy else 0),
     )
     struck = mech.blows_struck
     is_other_fist = blow.paired and all(kind in ("punch", "claw") and limb != blow.limb for kind, limb in struck)
-    warning = first_that_applies(
-        {"it has already made a physical attack this turn": struck and not is_other_fist, "it is prone": mech.prone}
-    )
-    why = mech.why_cannot_act()
+    cautions = {
+        "it has already made a physical attack this turn": struck and not is_other_fist,
+        "it is prone, and can punch only a vehicle in its own hex": mech.prone and blow.paired,
+        "it is prone": mech.prone,
+    }
+    is_sightless = piloting.is_blind(mech) and mech.hits_on("sensors") >= len(design.places_of("sensors"))
+    why = mech.why_cannot_act() or ("has no sensors to see by" if is_sightless else "")
     return structs.replace(
         blow,
         modifiers=(Modifier("piloting", mech.pilot.piloting), *counting(*blow.modifiers), *general),
-        damage=halved_up(blow.damage) if mech.is_submerged else blow.damage,
+        damage=_slowed_by_water(mech, blow),
         impossible=f"it {why}" if why else blow.impossible,
-        warning=warning or blow.warning,
+        warning=first_that_applies(cautions) or blow.warning,
     )
+
+
+def _slowed_by_water(mech: MechSheet, blow: Blow) -> int:
+    """Half damage from a limb that is under water: rounded down for what is swung, and otherwise up."""
+    is_wet = mech.depth if blow.kind == "kick" else mech.is_submerged
+    if not is_wet or blow.from_above or not blow.damage:
+        return blow.damage
+    is_swung = blow.kind not in ("punch", "claw", "kick", "charge")
+    return max(1, blow.damage // 2) if is_swung else halved_up(blow.damage)
+
+
+def _myomer_factor(mech: MechSheet) -> int:
+    return 2 if mobility.tsm_is_active(mech) or mech.design.myomer == "industrial-tsm" else 1
 
 
 def _damage(mech: MechSheet, attack: BlowFigures, halvings: int = 0) -> int:
     share = mech.design.tons / attack.divisor
     points = (ceil(share) if attack.rounds_up else int(share)) + attack.bonus
-    if mobility.tsm_is_active(mech) or mech.design.myomer == "industrial-tsm":
-        points *= 2
-    return max(1, points // 2**halvings)
+    return max(1, points * _myomer_factor(mech) // 2**halvings)
 
 
 def _lacking(mech: MechSheet, limb: str) -> set[System]:
@@ -113,10 +132,8 @@ def _fired_from(mech: MechSheet, *limbs: str) -> str:
 
 
 def _punch(mech: MechSheet, arm: str) -> Blow:
-    """An arm that was built with no lower actuator is not charged for its hand as well."""
-    has_forearm = any(slot.system == "lower arm" for slot in mech.design.slots[arm])
     punch, joints = mech.edition.physical.punch, _joints_lost(mech, arm)
-    hand = Modifier("no hand actuator", HAND_OR_FOOT_LOST if has_forearm and "hand" in _lacking(mech, arm) else 0)
+    hand = Modifier("no hand actuator", HAND_OR_FOOT_LOST if "hand" in _lacking(mech, arm) else 0)
     return Blow(
         kind="punch",
         name=f"punch, {place_name(arm)}",
@@ -135,12 +152,13 @@ def _kick(mech: MechSheet, leg: str) -> Blow:
     foot = Modifier("no foot actuator", HAND_OR_FOOT_LOST if "foot" in _lacking(mech, leg) else 0)
     enhanced = Modifier("actuator enhancement", ENHANCED_KICK if balance.has_enhanced_legs(mech) else 0)
     backwards = Modifier("kick to the rear", rules.kick_to_the_rear if leg in ("RRL", "RLL") else 0)
+    points = _damage(mech, rules.kick, len(joints))
     return Blow(
         kind="kick",
         name=f"kick, {place_name(leg)}",
         limb=leg,
         modifiers=(Modifier("kick", rules.kick.to_hit), *joints, foot, enhanced, backwards),
-        damage=_with_talons(mech, _damage(mech, rules.kick, len(joints)), leg),
+        damage=halved_up(points * 3) if _has_talons(mech, leg) else points,
         chart=rules.kick.chart,
         impossible=first_that_applies(
             {"a leg is gone": balance.legs_lost(mech), "a hip is damaged": mech.hits_on("hip")}
@@ -149,11 +167,11 @@ def _kick(mech: MechSheet, leg: str) -> Blow:
     )
 
 
-def _with_talons(mech: MechSheet, points: int, *legs: str, needed: int = 1) -> int:
-    """Half as much again, if enough of these legs have talons on a working foot."""
+def _has_talons(mech: MechSheet, *legs: str, needed: int = 1) -> bool:
+    """On a working foot, in enough of these legs. They do half as much damage again."""
     taloned = {mech.design.mounts[mount].location for mount in mech.working("talons")}
     working = [leg for leg in legs if leg in taloned and "foot" not in _lacking(mech, leg)]
-    return halved_up(points * 3) if len(working) >= needed else points
+    return len(working) >= needed
 
 
 def _weapon_blows(mech: MechSheet) -> Iterator[Blow]:
@@ -163,7 +181,8 @@ def _weapon_blows(mech: MechSheet) -> Iterator[Blow]:
             yield _swing(mech, mount, attack)
         elif gear.effect in ("tool", "vibroblade"):
             blow = _swing(mech, mount, BlowFigures(gear.to_hit, needs_hand=gear.effect == "vibroblade"))
-            yield structs.replace(blow, damage=gear.value, heat=gear.heat, burst_dice=gear.burst_dice)
+            factor = _myomer_factor(mech) if gear.name in mech.edition.physical.tools_doubled_by_tsm else 1
+            yield structs.replace(blow, damage=gear.value * factor, heat=gear.heat, burst_dice=gear.burst_dice)
             if gear.effect == "vibroblade":
                 yield structs.replace(_swing(mech, mount, weapons["sword"]), kind="sword", name=f"{blow.name}, off")
 
@@ -180,18 +199,23 @@ def _swing(mech: MechSheet, mount: int, attack: BlowFigures) -> Blow:
         chart=attack.chart,
         paired=is_claw,
         impossible=_why_not_arm(mech, arm, attack.needs_hand) if mech.works(mount) else f"the {name} is destroyed",
-        warning=_fired_from(mech, arm),
+        warning=_fired_from(mech, arm) if arm in mech.design.arms else "",
     )
 
 
 def _club(mech: MechSheet) -> Blow:
+    """Claws can hold one in place of hands, though clumsily."""
     arms, club = mech.design.arms, mech.edition.physical.club
+    clawed = {mech.design.mounts[mount].location for mount in mech.working("claw")}
+    joints = [joint for arm in arms for joint in _joints_lost(mech, arm)]
+    claws = Modifier("held in claws", CLUB_IN_CLAWS if clawed else 0)
+    enhanced = targeting.enhancement(mech, arms[0]) if all(targeting.enhancement(mech, arm) for arm in arms) else []
     return Blow(
         kind="club",
         name="club",
-        modifiers=(Modifier("club", club.to_hit), *(joint for arm in arms for joint in _joints_lost(mech, arm))),
+        modifiers=(Modifier("club", club.to_hit), *joints, claws, *enhanced),
         damage=_damage(mech, club),
-        impossible=next(filter(None, (_why_not_arm(mech, arm, needs_hand=True) for arm in arms)), ""),
+        impossible=next(filter(None, (_why_not_arm(mech, arm, needs_hand=arm not in clawed) for arm in arms)), ""),
         warning=_fired_from(mech, *arms),
     )
 
@@ -218,12 +242,13 @@ def _charge(mech: MechSheet, hexes: int) -> Blow:
 
 def _death_from_above(mech: MechSheet) -> Blow:
     has_jumped = mech.moved.gait == "jumped"
-    talons = mech.edition.physical.talons_for_death_from_above
+    has_talons = _has_talons(mech, *mech.design.legs, needed=mech.edition.physical.talons_for_death_from_above)
+    points = ceil(mech.design.tons * 3 / 10)
     return Blow(
         kind="death-from-above",
         name="death from above",
         modifiers=(),
-        damage=_with_talons(mech, ceil(mech.design.tons * 3 / 10), *mech.design.legs, needed=talons),
+        damage=points * 3 // 2 if has_talons else points,
         chart="punch",
         group=GROUP,
         against_skill=True,
@@ -233,11 +258,39 @@ def _death_from_above(mech: MechSheet) -> Blow:
     )
 
 
-def as_met(mech: MechSheet, blow: Blow) -> Blow:
-    """Infantry who attack the legs of a biped that has lost one go for the other."""
-    if blow.kind != "leg-attack" or mech.design.config != "biped" or not balance.legs_lost(mech, Mark.MARKED):
+def as_met(mech: MechSheet, attacker: ClassicUnit, blow: Blow) -> Blow:
+    """The blow as it must be struck against this 'Mech."""
+    if attacker.is_infantry:
+        return _as_climbed(mech, blow)
+    if blow.from_above:
+        return structs.replace(blow, damage=halved_up(blow.damage)) if mech.is_submerged else blow
+    if not mech.prone:
         return blow
+    is_from_a_mech = isinstance(attacker, MechSheet)
+    cautions = {
+        "a prone ’Mech cannot be charged or pushed": is_from_a_mech and blow.kind in ("charge", "push"),
+        "its target is prone, and out of reach unless it lies a level higher": is_from_a_mech and blow.kind != "kick",
+    }
+    return physical.cautioned(blow, cautions)
+
+
+def _as_climbed(mech: MechSheet, blow: Blow) -> Blow:
+    """A leg attack uses the front column, but against a biped that has lost a leg it goes for the other."""
+    if mech.design.structure_type == "industrial" and not blow.automatic:
+        blow = structs.replace(blow, modifiers=(*blow.modifiers, CLIMBING_AN_INDUSTRIALMECH))
+    if blow.kind != "leg-attack":
+        return blow
+    if mech.design.config != "biped" or not balance.legs_lost(mech, Mark.MARKED):
+        return structs.replace(blow, side="front")
     return structs.replace(blow, side="left" if mech.locations["RL"].lost else "right")
+
+
+def reel(table: Table, mech: MechSheet, blow: Blow) -> None:
+    """An IndustrialMech that a 'Mech or a vehicle strikes makes a critical check, once in a turn."""
+    is_climbed = blow.kind in ("leg-attack", "swarm-damage")
+    if mech.design.structure_type == "industrial" and blow.damage and not is_climbed and not mech.jolted:
+        mech.jolted = True
+        criticals.call_for_check(table, mech, mech.locate(table, "front").location, blow.damage)
 
 
 def follow_through(table: Table, mech: MechSheet, blow: Blow, target: ClassicUnit, landed: bool) -> None:
@@ -246,7 +299,7 @@ def follow_through(table: Table, mech: MechSheet, blow: Blow, target: ClassicUni
         case "push", True:
             table.log(Pushed(target.number))
         case "charge", True:
-            physical.collide(table, mech, target)
+            physical.collide(table, mech, target, mech.is_submerged)
         case "death-from-above", True:
             table.log(Pushed(target.number))
             _suffer(table, mech, mech.tons_over(5), "kick")

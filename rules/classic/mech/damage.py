@@ -4,7 +4,7 @@ from rules.classic import armor
 from rules.classic.design import TORSOS
 from rules.classic.hits import Hit, HitShruggedOff, LocationEvent, Spot, StructureLost
 from rules.classic.mech import balance, criticals, destruction, warrior
-from rules.classic.mech.hit_location import INWARD, roll_location
+from rules.classic.mech.hit_location import INWARD, first_standing, roll_location
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Weight
 from rules.core.table import Table
@@ -23,6 +23,8 @@ def take_hit(table: Table, mech: MechSheet, hit: Hit) -> Spot:
         return spot
     points, through_armor = hit.points, spot.through_armor or hit.forces_check
     had_center = not mech.locations["CT"].lost
+    if hit.forces_check and not points:
+        criticals.call_for_check(table, mech, first_standing(mech, spot.location), 0, offer=hit.offer_checks)
     while code and points > 0:
         if not mech.locations[code].lost:
             points = _strike(table, mech, hit, code, spot.rear and code in TORSOS, points, through_armor)

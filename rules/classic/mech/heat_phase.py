@@ -199,10 +199,8 @@ def resolve(table: Table, mech: MechSheet) -> None:
 
 def _risk_shutdown(table: Table, mech: MechSheet, target: int) -> None:
     if not _overrides(table, mech, "avoid shutdown", target):
-        mech.shut_down = True
+        piloting.shut_down(mech)
         table.log(ShutDown(mech.number))
-        if mech.edition.piloting.shutdown is not None:
-            mech.owe(piloting.SHUTDOWN)
     elif target:
         table.log(KeptRunning(mech.number))
 

@@ -5,12 +5,12 @@ from typing import get_args
 from msgspec import structs
 
 from rules.classic import heat
-from rules.classic.arithmetic import halved_up, step_reached
+from rules.classic.arithmetic import first_that_applies, halved_up, step_reached
 from rules.classic.footing import RollDue
 from rules.classic.hits import Hit, in_groups
 from rules.classic.mech import balance, criticals, piloting, strain
 from rules.classic.mech.sheet import MechSheet
-from rules.classic.movement import Booster, Hazards, Movement, Speed, running_mp
+from rules.classic.movement import Booster, Gait, Hazards, Movement, Speed, running_mp
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
 from rules.core.table import Table
 from rules.core.unit import Mark
@@ -68,8 +68,12 @@ def speed(mech: MechSheet) -> Speed:
 
 
 def jumping_mp(mech: MechSheet) -> int:
+    """A point for each working jet. Only a jump booster, which has none, goes by the design's figure."""
     jets = (*mech.design.mounts_with("jump-jet"), *mech.design.mounts_with("improved-jump-jet"))
-    jump = max(0, mech.design.jump - sum(not mech.works(jet) for jet in jets))
+    if not jets:
+        has_booster = any(mount.key == "is-mechanical-jump-booster" for mount in mech.design.mounts)
+        return mech.design.jump if has_booster else 0
+    jump = sum(map(mech.works, jets))
     return jump + wing_bonus(mech) if jump else 0
 
 
@@ -109,6 +113,10 @@ def move(table: Table, mech: MechSheet, movement: Movement, hazards: Hazards) ->
             rolls.append(wading)
     if movement.gait != earlier.gait:
         rolls += mech.edition.legs.rolls_for_moving(balance.footing(mech), movement)
+    _roll_until_it_falls(table, mech, rolls)
+
+
+def _roll_until_it_falls(table: Table, mech: MechSheet, rolls: list[RollDue]) -> None:
     for due in rolls:
         if not piloting.keep_footing(table, mech, due):
             break
@@ -161,13 +169,45 @@ def why_cannot_stand(mech: MechSheet) -> str:
 
 def stand_up(table: Table, mech: MechSheet) -> None:
     """One attempt. A failure is another fall."""
+    if caution := _caution_about_standing(mech):
+        table.log(Advice(f"{mech.name} {caution}.", about=(mech.number,)))
     mech.stand_attempts += 1
-    if mech.moved.gait == "stationary":
-        mech.movement = Movement("walked")
+    earlier = mech.moved
+    gait = gait_after_standing(mech, earlier.gait, earlier.hexes)
+    mech.movement = structs.replace(earlier, gait=gait)
     modifiers = piloting.modifiers_for(mech, RollDue("standing up", mech.edition.piloting.standing_up))
     is_steady = mech.design.config == "quad" and not balance.legs_lost(mech, Mark.MARKED)
     if is_steady or piloting.passes(table, mech, "standing up", modifiers):
         mech.prone, mech.piloting_due = False, []
         table.log(StoodUp(mech.number))
+        if gait == "ran" and (earlier.gait != "ran" or not earlier.hexes):
+            _roll_until_it_falls(table, mech, mech.edition.legs.rolls_for_moving(balance.footing(mech), mech.moved))
     else:
         piloting.fall(table, mech, "standing up", modifiers)
+
+
+def gait_after_standing(mech: MechSheet, gait: Gait, hexes: int = 0) -> Gait:
+    """Trying to stand is at least a walk. It is a run on one leg, or if the MP spent are more than a walk's."""
+    if not mech.stand_attempts or gait in ("ran", "jumped"):
+        return gait
+    return "ran" if _is_one_legged(mech) or hexes + mech.mp_spent > speed(mech).walk else "walked"
+
+
+def _is_one_legged(mech: MechSheet) -> bool:
+    return bool(mech.edition.legs.legs_short(balance.footing(mech)))
+
+
+def _caution_about_standing(mech: MechSheet) -> str:
+    """Words that follow its name. One MP is enough for an attempt that is its whole move."""
+    rules, mp = mech.edition.piloting, speed(mech)
+    spent = mech.moved.hexes + mech.mp_spent
+    left = max(0, max(mp.walk, mp.run, mp.boosted) - spent)
+    if _is_one_legged(mech) and mech.stand_attempts:
+        is_over = rules.attempts_on_one_leg is not None and mech.stand_attempts >= rules.attempts_on_one_leg
+        return "has had its one attempt to stand on one leg this turn" if is_over else ""
+    cautions = {
+        "cannot stand up in the turn that it jumped": mech.moved.gait == "jumped",
+        f"has only {left} MP left, and standing up takes {rules.standing_mp}": left
+        < (rules.standing_mp if spent else 1),
+    }
+    return first_that_applies(cautions)

@@ -47,7 +47,7 @@ def piloting_modifiers(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> list
         legs.gyro_modifier(footing),
         *legs.leg_modifiers(footing),
         Modifier(f"{design.cockpit} cockpit", COCKPIT_MODIFIER.get(design.cockpit, 0)),
-        Modifier("head sensors lost", HEAD_SENSORS_LOST if _is_blind(mech, at_least) else 0),
+        Modifier("head sensors lost", HEAD_SENSORS_LOST if is_blind(mech, at_least) else 0),
         Modifier("hardened armour", HARDENED_ARMOR if balance.has_hardened_legs(mech) else 0),
         Modifier("industrial TSM", INDUSTRIAL_TSM if design.myomer == "industrial-tsm" else 0),
         Modifier("actuator enhancement", ENHANCED_LEGS if balance.has_enhanced_legs(mech) else 0),
@@ -55,7 +55,7 @@ def piloting_modifiers(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> list
     return [Modifier("piloting", mech.pilot.piloting), *lasting]
 
 
-def _is_blind(mech: MechSheet, at_least: Mark) -> bool:
+def is_blind(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> bool:
     in_head = (index + 1 for code, index in mech.design.places_of("sensors") if code == "HD")
     return mech.design.cockpit == "torso" and all(mech.slot_mark("HD", number) >= at_least for number in in_head)
 
@@ -91,6 +91,13 @@ def _is_shutting_down(mech: MechSheet) -> bool:
 def _is_hopeless(mech: MechSheet, target: int) -> bool:
     """A pilot still has the controls in the phase that the reactor shuts down."""
     return target >= CANNOT_BE_MET or mech.is_unconscious or (mech.shut_down and not _is_shutting_down(mech))
+
+
+def shut_down(mech: MechSheet) -> None:
+    """By heat or on purpose."""
+    if not mech.shut_down and mech.edition.piloting.shutdown is not None:
+        mech.owe(SHUTDOWN)
+    mech.shut_down = True
 
 
 def make_rolls_due(table: Table, mech: MechSheet) -> None:
@@ -130,8 +137,9 @@ def fall_damage(mech: MechSheet, levels: int = 0) -> int:
 def fall(
     table: Table, mech: MechSheet, reason: str, modifiers: Sequence[Modifier], levels: int = 0, on_back: bool = False
 ) -> None:
-    """`modifiers` are those of the roll that failed."""
+    """`modifiers` are those of the roll that failed. The fall's own damage calls for no further roll."""
     falls = mech.edition.falls
+    damage_before = mech.damage_this_phase if table.battle.phased else 0
     row = falls.sides.index("rear")
     if not on_back:
         roll = table.dice.roll("facing", "facing after the fall", 1, about=(mech.number,))
@@ -144,8 +152,8 @@ def fall(
     for group in in_groups(points):
         mech.take_hit(table, Hit(group, side=side, damage_type="physical"))
     if mech.design.structure_type == "industrial":
-        criticals.call_for_check(table, mech, mech.locate(table, side).location, points)
+        criticals.call_for_check(table, mech, mech.locate(table, side).location, points, levels)
     working = falls.injury_modifiers(mech.pilot.piloting, modifiers, levels)
     if warrior.is_aboard_alive(mech) and not passes(table, mech, "avoid injury in the fall", working):
         warrior.injure(table, mech, 1, "the fall")
-    mech.piloting_due, mech.damage_this_phase = [], 0
+    mech.piloting_due, mech.damage_this_phase = [], damage_before

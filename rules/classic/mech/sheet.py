@@ -74,6 +74,7 @@ class MechSheet(ClassicUnit, kw_only=True):
     unplated: set[str] = set()  # armoured slots that have stopped their one hit, as "LA:3"
 
     damage_this_phase: int = 0
+    jolted: bool = False  # an IndustrialMech has made this turn's critical check for being struck
     piloting_due: list[RollDue] = []
     wounds_due: int = 0  # hits that have not had their consciousness rolls
     checks_offered: list[Check] = []

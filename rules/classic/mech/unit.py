@@ -39,6 +39,10 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
     def speed(self) -> Speed:
         return mobility.speed(self)
 
+    @property
+    def mp_spent(self) -> int:
+        return self.stand_attempts * self.edition.piloting.standing_mp
+
     def why_cannot_act(self) -> str:
         if self.is_out:
             return super().why_cannot_act()
@@ -97,7 +101,10 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         return modifiers
 
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
-        return blows.as_met(self, blow)
+        return blows.as_met(self, attacker, blow)
+
+    def reel(self, table: Table, blow: Blow, side: Side) -> None:
+        blows.reel(table, self, blow)
 
     def locate(self, table: Table, side: Side, chart: Chart = "normal", total: int | None = None) -> Spot:
         if total is None:
@@ -131,7 +138,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         warrior.roll_consciousness(table, self)
 
     def waive_rolls_due(self) -> None:
-        self.piloting_due, self.wounds_due, self.damage_this_phase = [], 0, 0
+        self.piloting_due, self.wounds_due = [], 0
 
     def close_phase(self, table: Table, phase: Phase) -> None:
         self.take_effect()
@@ -146,11 +153,12 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
                 warrior.injure(table, self, 1, "water, with life support damaged")
         super().close_phase(table, phase)
         self.waive_rolls_due()
+        self.damage_this_phase = 0
 
     def new_turn(self) -> None:
         strain.end_turn(self)
         super().new_turn()
-        self.twist, self.heat_is_settled = "", False
+        self.twist, self.heat_is_settled, self.jolted = "", False, False
 
     # The sheet as a whole
 
@@ -192,7 +200,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
     def stand_down(self) -> None:
         super().stand_down()
         self.waive_rolls_due()
-        self.heat = self.heat_built = self.heat_taken = self.depth = self.stand_attempts = 0
+        self.heat = self.heat_built = self.heat_taken = self.depth = self.stand_attempts = self.damage_this_phase = 0
         self.coolant_flowing = self.shut_down = self.stays_down = self.prone = False
         self.strain, self.strained_last_turn, self.checks_offered = {}, [], []
         self.unconscious_since, self.propped_on = None, ""

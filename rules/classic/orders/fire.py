@@ -74,7 +74,7 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
     def _note(self, attack: Attack, is_only_tag: bool) -> None:
         """Keep what bears on later attacks in the turn, and on the next attack form."""
         fire_state = attack.attacker.fire_state
-        if attack.spotter:
+        if attack.spotter and attack.is_phased:
             attack.spotter.fire_state.spotting = True
         if not is_only_tag:  # which comes before weapon fire, and makes no unit a target of it
             if not attack.is_secondary:

@@ -58,11 +58,12 @@ class Move(UnitOrder, kw_only=True, tag="move"):
         for booster in boosters:
             if not unit.has(booster):
                 raise Refused(f"{unit.name} has no working {mobility.BOOSTER_NAMES[booster]}.")
-        movement = Movement(self.mode, self.hexes, boosters)
+        gait = mobility.gait_after_standing(unit, self.mode) if isinstance(unit, Mech) else self.mode
+        movement, mp = Movement(gait, self.hexes, boosters), self.hexes + unit.mp_spent
         for booster in mobility.BOOSTER_NAMES:  # a run that only a booster makes possible uses it
-            is_too_far = self.mode == "ran" and unit.speed.limit(movement) < self.hexes <= unit.speed.boosted
+            is_too_far = gait == "ran" and self.hexes and unit.speed.limit(movement) < mp <= unit.speed.boosted
             if is_too_far and unit.has(booster) and booster not in movement.boosters:
-                movement = Movement(self.mode, self.hexes, (*movement.boosters, booster))
+                movement = Movement(gait, self.hexes, (*movement.boosters, booster))
         table.log(UnitActed(unit.number, movement.description(unit.gait_words)))
         if warning := self._warning(unit, movement):
             table.log(Advice(f"{unit.name} {warning}.", about=(self.unit,)))
@@ -72,8 +73,15 @@ class Move(UnitOrder, kw_only=True, tag="move"):
     def _warning(self, unit: ClassicUnit, movement: Movement) -> str:
         if movement.gait == "stationary":
             return "cannot cover hexes while standing still" if movement.hexes else ""
+        if why := unit.why_cannot_act():
+            return why
         limit = unit.speed.limit(movement)
-        return unit.why_cannot_act() or (f"has only {limit} MP for that" if max(1, movement.hexes) > limit else "")
+        if unit.mp_spent and movement.gait == "jumped":
+            return "cannot jump in the turn that it stands up"
+        if unit.mp_spent:
+            left = max(0, limit - unit.mp_spent)
+            return f"has only {left} MP left after standing up" if movement.hexes > left else ""
+        return f"has only {limit} MP for that" if max(1, movement.hexes) > limit else ""
 
 
 class StandUp(UnitOrder, kw_only=True, tag="stand_up"):
@@ -221,6 +229,8 @@ class RollsDue(UnitOrder, kw_only=True, tag="rolls_due"):
         if not self.waive:
             unit.make_rolls_due(table)
         unit.waive_rolls_due()
+        if isinstance(unit, Mech) and not table.battle.phased:  # nothing else ends the count towards 20
+            unit.damage_this_phase = 0
 
 
 class Power(UnitOrder, kw_only=True, tag="power"):
@@ -236,9 +246,11 @@ class Power(UnitOrder, kw_only=True, tag="power"):
             when = "tries to restart in each Heat Phase" if mech.shut_down else "is already running"
             raise Refused(f"{mech.name} {when}.")
         table.log(UnitActed(mech.number, "powers up" if self.on else "powers down"))
-        mech.shut_down, mech.stays_down = True, not self.on
+        mech.stays_down = not self.on
         if self.on:
             heat_phase.try_to_restart(table, mech)
+        else:
+            piloting.shut_down(mech)
 
 
 class UseCoolantPod(UnitOrder, kw_only=True, tag="use_coolant_pod"):

@@ -10,7 +10,7 @@ from rules.classic.blow import Blow
 from rules.classic.hits import Chart, CheckLapsed, Hit, Side, Spot, place_name
 from rules.classic.movement import ON_FOOT, Movement, Speed, Verb
 from rules.classic.unit import ClassicUnit
-from rules.classic.vehicle import damage, driving, systems
+from rules.classic.vehicle import criticals, damage, driving, systems
 from rules.classic.vehicle.design import TURRETS
 from rules.classic.vehicle.sheet import VehicleSheet
 from rules.classic.vehicle.tables import FACING, NAMES
@@ -72,7 +72,7 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
             Modifier("driving", self.pilot.piloting),
             *counting(Modifier(NAMES["commander"], self.suffers("commander"))),
         )
-        return [structs.replace(ram, modifiers=working, impossible=f"it {why}" if why else "")]
+        return [structs.replace(ram, modifiers=working, chart="kick", impossible=f"it {why}" if why else "")]
 
     def follow_through(self, table: Table, blow: Blow, target: ClassicUnit, landed: bool) -> None:
         physical.owe_rolls(self, blow.kind, target, landed)
@@ -112,11 +112,26 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
         if blow.kind == "leg-attack":
             return structs.replace(blow, impossible="a vehicle has no legs")
-        if self.is_airborne:
-            return structs.replace(blow, warning="its target is airborne, and must be within reach")
         if blow.kind == "swarm":
+            if self.is_airborne:
+                return structs.replace(blow, impossible="its target is airborne")
             return structs.replace(blow, modifiers=(*blow.modifiers, SWARMING_A_VEHICLE))
-        return structs.replace(blow, side="front") if blow.from_above else blow
+        if blow.kind == "swarm-damage":
+            return blow if blow.damage else structs.replace(blow, forces_check=False)
+        is_shoved = blow.kind in ("charge", "push") and not isinstance(attacker, Vehicle)
+        cautions = {
+            "a ’Mech can charge or push only another ’Mech": is_shoved,
+            "its target is airborne, and must be within reach": self.is_airborne,
+            "a vehicle is too low to punch unless it is a level higher": blow.paired,
+        }
+        return physical.cautioned(structs.replace(blow, side="front") if blow.from_above else blow, cautions)
+
+    def reel(self, table: Table, blow: Blow, side: Side) -> None:
+        """Being charged risks the motive system, and being landed on breaks a rotor."""
+        if blow.kind == "charge" and not self.design.flies:
+            damage.roll_motive_damage(table, self, side)
+        elif blow.from_above and self.design.flies and not self.has_marked("rotors-destroyed"):
+            criticals.suffer(table, self, "rotors-destroyed")
 
     def locate(self, table: Table, side: Side, chart: Chart = "normal", total: int | None = None) -> Spot:
         return (

@@ -26,7 +26,7 @@ def working(attack: Attack, mount: int, load: Load, reach: Reach, bracket: Brack
     homes_on_tag = load.munition == "semi-guided" and attack.is_tagged
     yield from attacker.movement_modifiers(attack.movement, mount)
     yield from attacker.attacker_modifiers(mount)
-    if attacker.fire_state.spotting and attack.is_phased and not _has_fired_tag(attack):
+    if attacker.is_busy_spotting and attack.is_phased:
         yield SPOTTING
     yield from _range(attack, reach, bracket)
     yield from _target_movement(attack, load, homes_on_tag)
@@ -63,13 +63,6 @@ def can_aim(attack: Attack, weapon: Weapon, salvo: Salvo, location: str) -> bool
 
 def _is_flak(attack: Attack, weapon: Weapon) -> bool:
     return "flak" in weapon.traits and attack.target.has_flown(attack.target_movement)
-
-
-def _has_fired_tag(attack: Attack) -> bool:
-    """Spotting costs such a unit nothing."""
-    attacker = attack.attacker
-    tags = (mount for mount, weapon in attacker.design.weapons.items() if weapon.behavior == "tag")
-    return any(attacker.state_of(mount).fired for mount in tags)
 
 
 def _target_state(attack: Attack) -> list[Modifier]:

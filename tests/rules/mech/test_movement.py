@@ -158,7 +158,7 @@ def test_standing_up_takes_a_roll_and_a_point_of_heat_for_each_attempt():
     scene = moving(ATLAS).mark(prone=True).give("stand_up", {"piloting": [2, 2, 6, 6]}, 3)
     assert (scene.mech.prone, scene.sheet["armor"]["RL"]) == (True, 41 - 10)
     scene.give("stand_up", {"piloting": [2, 3]})
-    assert (scene.mech.prone, scene.mech.heat_forecast().gained) == (False, 1 + 2)
+    assert (scene.mech.prone, scene.mech.heat_forecast().gained) == (False, 2 + 2)  # 4 MP is a run
 
 
 def test_a_quad_on_four_legs_stands_without_a_roll():

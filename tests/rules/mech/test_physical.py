@@ -29,7 +29,7 @@ def armed_with(weapon, **others):
         (GRIFFIN, "push", 4, 0),
         (GRIFFIN, "death-from-above", 8, 17),
         (MARAUDER, "punch", 6, 8),  # no hand
-        ("Rifleman RFL-3N", "punch", 7, 3),  # no lower arm, which counts in place of the hand
+        ("Rifleman RFL-3N", "punch", 8, 3),  # no lower arm and no hand
         (armed_with("Hatchet"), "hatchet", 4, 11),
         (armed_with("Sword"), "sword", 3, 7),
         (armed_with("Retractable Blade"), "retractable-blade", 3, 6),

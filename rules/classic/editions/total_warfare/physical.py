@@ -31,6 +31,7 @@ class PhysicalAttacks:
         "mace": BlowFigures(1, 4),
         "claw": BlowFigures(1, 7, chart="punch", needs_hand=False),
     }
+    tools_doubled_by_tsm = ("Backhoe",)  # the others are powered, as a vibroblade is
     push = -1
     kick_to_the_rear = 1
     talons_for_death_from_above = 1  # the legs that must have them
@@ -39,16 +40,16 @@ class PhysicalAttacks:
     target_rolls: Mapping[str, RollDue] = {
         "kick": RollDue("kicked"),
         "push": RollDue("pushed"),
-        "charge": RollDue("charged", 2),
-        "death-from-above": RollDue("hit by death from above", 2),
+        "charge": RollDue("charged", 2, carries=True),
+        "death-from-above": RollDue("hit by death from above", 2, carries=True),
     }
     attacker_rolls: Mapping[str, RollDue] = {
-        "charge": RollDue("made a charge", 2),
-        "death-from-above": RollDue("made a death from above", 4),
+        "charge": RollDue("made a charge", 2, carries=True),
+        "death-from-above": RollDue("made a death from above", 4, carries=True),
     }
     rolls_after_a_miss: Mapping[str, RollDue] = {
         "kick": RollDue("missed a kick"),
-        "mace": RollDue("missed with a mace", 2),
+        "mace": RollDue("missed with a mace", 2, carries=True),
     }
 
     def charge_damage(self, charger: ClassicDesign, hexes: int) -> int:

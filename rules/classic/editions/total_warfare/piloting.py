@@ -14,6 +14,8 @@ class Piloting:
     """Total Warfare, Piloting/Driving Skill Roll Table. Where a roll may be None, that means that none is made."""
 
     standing_up = 0
+    standing_mp = 2  # for each attempt
+    attempts_on_one_leg: int | None = 1  # in a turn
     standing_heat = 1  # for each attempt
     shutdown: int | None = 3  # on every roll of that phase
     water: Mapping[int, int] = {1: -1, 2: 0, 3: 1}  # by depth
@@ -32,7 +34,8 @@ class Piloting:
 
     def modifiers_of(self, roll: RollDue, all_due: Sequence[RollDue]) -> list[Modifier]:
         """What the phase's causes of rolls add to one of them."""
-        return counting(Modifier(roll.reason, roll.modifier))
+        causes = [roll, *(due for due in all_due if due.carries and due != roll)]
+        return counting(*(Modifier(due.reason, due.modifier) for due in causes))
 
 
 class Falls:

@@ -56,10 +56,12 @@ def move_panel_of(sheet: AnySheet) -> MovePanel:
 def move_of(sheet: AnySheet) -> Move:
     unit = sheet.unit
     movement, speed = unit.movement, unit.speed
-    gaits = [_gait_row(unit, "walked", 0, speed.walk, speed.walk)] if speed.walk else []
-    if sheet.runs and (speed.run or speed.boosted):
-        gaits.append(_gait_row(unit, "ran", 0, speed.run, max(speed.run, speed.boosted)))
-    if speed.jump:
+    spent = unit.mp_spent
+    walk, run, boosted = speed.walk - spent, max(0, speed.run - spent), speed.boosted - spent
+    gaits = [_gait_row(unit, "walked", 0, walk, walk)] if speed.walk and walk >= 0 else []
+    if sheet.runs and (speed.run or speed.boosted or spent):
+        gaits.append(_gait_row(unit, "ran", 0, run, max(run, boosted)))
+    if speed.jump and not spent:
         gaits.append(_gait_row(unit, "jumped", 1, speed.jump, speed.jump))
     form = MoveForm(
         unit=unit.number,
