@@ -1,5 +1,6 @@
 """A card in play."""
 
+from collections.abc import Container
 from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
@@ -177,6 +178,10 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
         if not card.stunned_for:
             card.criticals = [hit for hit in card.criticals if hit is not Critical.CREW_STUNNED]
             card.settled_criticals = len(card.criticals)
+
+    def lose_sight_of(self, hidden: Container[int]) -> None:
+        if self.card.carrier in hidden:
+            self.card.carrier = None
 
     def stand_down(self) -> None:
         worn = self.card

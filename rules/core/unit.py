@@ -1,5 +1,6 @@
 """What every game's units have in common: a frozen design, a pilot, and a little state that changes."""
 
+from collections.abc import Container
 from enum import IntEnum
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
@@ -150,6 +151,9 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
         """Put everything that is marked into effect."""
         if self.destruction is Mark.MARKED:
             self.destruction = Mark.IN_EFFECT
+
+    def lose_sight_of(self, hidden: Container[int]) -> None:
+        """Drop whatever on the sheet would tell of these units, on a table that is only shown."""
 
     def stand_down(self) -> None:
         """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""

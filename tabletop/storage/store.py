@@ -58,7 +58,11 @@ def load(
 def load_to_show(campaign: Campaign, battle: int | None, *, with_hidden: bool) -> Loaded:
     """As `load`, for a table that will not be saved. All the pages that follow a change share one reading of it."""
     rows = once_a_version(campaign, ("table", battle), lambda: _read(campaign, battle, False, ()))
-    return _lay(campaign, battle, rows, with_hidden)
+    loaded = _lay(campaign, battle, rows, with_hidden)
+    if loaded.unseen:
+        for unit in loaded.table.units.values():
+            unit.lose_sight_of(loaded.unseen)
+    return loaded
 
 
 def _read(campaign: Campaign, battle: int | None, with_roster: bool, other_battles: Collection[int]) -> _Rows:

@@ -280,3 +280,13 @@ def test_a_changed_card_joins_the_force_that_the_gm_picked(client_for):
     assert client_for(campaign, access.player(1)).post(path, changed).status_code == 403
     client_for(campaign).post(path, changed)
     assert units_of(campaign)[1].force == 2
+
+
+def test_a_rider_does_not_betray_a_hidden_carrier(client_for):
+    campaign = battle([card("OMNI"), card("MEC", unit_type="BA")])
+    gm, path = client_for(campaign), battle_path(campaign, "cards/2/")
+    gm.post(path, {"order": "board", "unit": 2, "carrier": 1})
+    gm.post(path, {"order": "set_hidden", "unit": 1, "hidden": "true"})
+    assert "Carried by" in gm.get(path).text
+    page = client_for(campaign, access.player(1)).get(path).text
+    assert ("Carried by" in page, ">carried<" in page) == (False, False)

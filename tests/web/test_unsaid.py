@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop.catalog.starter import starter
+from tabletop.play import access
 from tabletop.storage import store
 from tests.factories import GameFactory, battle_path, standing_still
 from tests.rules.combined_arms.support import ELEMENTALS, MANTICORE
@@ -112,3 +113,12 @@ def test_an_illegal_charge_is_warned_of_before_the_roll(battle):
     assert "cannot move 9 hexes" in battle.page("physical/1/", {"target": MARAUDER, "moved": 9})
     battle.give("move", unit=ATLAS, mode="stationary")
     assert "no run-up for a charge" in battle.page("physical/1/", {"target": MARAUDER, "moved": 3})
+
+
+def test_a_swarm_does_not_betray_a_hidden_host(battle, client_for):
+    battle.give("physical", unit=SQUAD, target=TANK, kind="swarm", target_number=2)
+    player, path = client_for(battle.game, access.player(2)), battle_path(battle.game, "sheets/3/")
+    assert "Swarming" in player.get(path).text
+    battle.give("set_hidden", unit=TANK, hidden="true")
+    assert "swarming" not in player.get(path).text.lower()
+    assert battle.unit(SQUAD).swarming == TANK

@@ -1,6 +1,6 @@
 """What battle armour and conventional infantry share: they fire as a group, in every direction, and climb on 'Mechs."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -152,6 +152,10 @@ class Infantry(ClassicUnit, kw_only=True):
                 table.log(Advice(f"Only one unit at a time may swarm {target.name}.", about=(target.number,)))
             self.swarming = target.number
             table.log(SwarmBegun(self.number, target.number))
+
+    def lose_sight_of(self, hidden: Container[int]) -> None:
+        if self.swarming in hidden:
+            self.swarming = None
 
     def stop_swarming(self, table: Table) -> None:
         self.swarming = None
