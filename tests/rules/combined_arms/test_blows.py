@@ -155,6 +155,12 @@ def test_a_swarm_with_no_guns_still_makes_its_critical_check():
     assert (list(scene.foe.locations["CT"].slots), scene.foe.locations["CT"].armor_marked) == ([4], 0)
 
 
+def test_a_swarm_on_a_vehicle_makes_its_critical_check_only_if_it_does_damage():
+    assert Encounter(UNARMED, MANTICORE).strike("swarm", HIT).strike("swarm-damage").rolls("critical") == []
+    scene = Encounter(MANTICORE).give("take_blow", {"location": [1, *faces(7)]}, kind="swarm-damage", damage=4)
+    assert len(scene.rolls("critical")) == 1
+
+
 def test_a_leg_attack_uses_the_front_column_from_any_side():
     scene = Encounter(ELEMENTALS).strike("leg-attack", HIT | {"location": [1]}, side="left")
     assert scene.foe.locations["RL"].armor_marked == 4
