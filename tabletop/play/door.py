@@ -83,7 +83,7 @@ def begin(
             if isinstance(order, ENDINGS):
                 earlier.delete()
         elif _repeats(order, giver, _order_of(campaign, earlier), giver_of(earlier)):
-            raise StillWaiting("That is already under way, and is waiting for dice. Finish it or cancel it first.")
+            raise StillWaiting("That is still waiting for dice.")
     return _attempt(campaign, battle, pending, order, giver, thrown.answers if thrown else [])
 
 

@@ -207,6 +207,24 @@ def test_no_attack_starts_to_wait_while_the_phase_waits_to_end(game):
     assert table_of(game, 1).battle.phase == Phase.PHYSICAL_ATTACK
 
 
+def test_a_roll_at_the_end_of_a_phase_keeps_the_number_that_it_was_asked_with(game):
+    give(game, "damage", 1, unit=ATLAS, amount=20, location="CT")
+    ending = give(game, "end_phase", 1)
+    give(game, "set_pilot", 1, unit=ATLAS, piloting=8)
+    roll = throw(game, ending, 6).rolls.get()
+    assert (roll.total, roll.target) == (6, 5 + 1)
+    assert not table_of(game, 1).units[ATLAS].prone
+
+
+def test_an_asl_shot_that_is_fired_again_while_it_waits_is_not_queued():
+    game = GameFactory(game="asl", blue=[], green=[])
+    give(game, "choose_dice", 1, force=1, real=True)
+    pending = give(game, "asl_shot", 1)
+    with pytest.raises(door.StillWaiting):
+        give(game, "asl_shot", 1)
+    assert isinstance(answer(game, pending, "roll_rest"), Action)
+
+
 def test_the_last_phase_is_not_reopened_under_a_waiting_order(game):
     ended = give(game, "end_phase", 1)
     fire(game)
