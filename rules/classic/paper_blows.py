@@ -77,7 +77,7 @@ def blow_that_hit(
 ) -> Blow:
     """The opponent has judged that it can be made. Only the target's own nature can rule it out."""
     usual = next(blow for blow in attacker.blows(hexes) if blow.kind == kind)
-    blow = target.meet_blow(attacker, replace(usual, impossible=""))
+    blow = target.meet_blow(attacker, replace(usual, damage=damage or usual.damage, impossible=""))
     if blow.impossible:
         raise Refused(f"{target.name} cannot be attacked that way: {blow.impossible}.")
     return replace(blow, name=kind.replace("-", " "), damage=damage or blow.damage, automatic=True, warning="")
