@@ -1,0 +1,202 @@
+"""What can happen in a whole game.
+
+A move is a function of the game and a battle's number, or None between battles. It posts through `game.post`, and
+may well be refused. To add a feature's orders, write a move and give it a weight in `IN_BATTLE` or `BETWEEN_BATTLES`.
+"""
+
+from urllib.parse import urlencode
+
+from rules.campaign.repairs import why_unfit
+from tabletop.play import access
+from tabletop.storage.history import pending_orders
+from tests.campaign.forms import Form
+from tests.fuzz.games import designs_for
+from tests.fuzz.test_hiding import UNIT_PAGES
+from tests.fuzz.whole_game import FORCES, first_sum
+
+GM = access.GM
+RULE_CHANGES = {
+    "classic": [{"rules.cluster": "fairer"}, {"rules.cluster": "standard"}],
+    "alpha-strike": [{"rules.variable_damage": True}, {"rules.variable_damage": False}],
+}
+
+
+def _order(game, battle, order, viewer=GM, **fields):
+    return game.post(viewer, game.address(battle, "log/"), {"order": order, **fields})
+
+
+def _tap(game, viewer, address, where=lambda fields: True):
+    controls = list(filter(where, game.controls(viewer, address)))
+    if controls:
+        game.post(viewer, address, game.any_of(controls))
+
+
+def _any_unit(game, battle):
+    return game.random.choice(list(game.table(battle).units) or [1])
+
+
+def recruit(game, battle, force=None):
+    force = force or game.random.choice(FORCES)
+    query = urlencode({"force": force, "q": game.random.choice(designs_for(game.game)).name})
+    _tap(game, game.commander(force), game.address(battle, f"muster/?{query}"), lambda fields: "add" in fields)
+
+
+def name_a_pilot(game, battle):
+    _order(game, battle, "set_pilot", unit=_any_unit(game, battle), name=game.random.choice(["Zoë", "<b>&", "{unit}"]))
+
+
+def hide_or_reveal(game, battle):
+    _order(game, battle, "set_hidden", unit=_any_unit(game, battle), hidden=game.random.random() < 0.4)
+
+
+def remove_a_unit(game, battle):
+    _order(game, battle, "dismiss", unit=_any_unit(game, battle))
+
+
+def undo_or_redo(game, battle):
+    """The first actions, which make a campaign of the game, are left alone."""
+    actions = game.campaign.actions.exclude(order_json__contains="begin_campaign").order_by("-number")
+    action = game.random.choice(actions[: game.random.choice([1, 3, 20])])
+    viewer = game.commander(action.giver) if action.giver else GM
+    game.post(viewer, game.address(battle, "log/"), {"action": action.number, "undone": not action.undone})
+
+
+def _opponents(game, battle):
+    units = list(game.table(battle).units.values())
+    pairs = [(unit, target) for unit in units for target in units if unit.force != target.force]
+    return game.random.choice(pairs) if pairs else (None, None)
+
+
+def tap_on_a_unit(game, battle):
+    unit, target = _opponents(game, battle)
+    if unit:
+        route = game.random.choice(UNIT_PAGES[game.game]).format(unit=unit.number, target=target.number)
+        _tap(game, game.commander(unit.force), game.address(battle, route))
+
+
+def attack(game, battle):
+    unit, target = _opponents(game, battle)
+    if unit and game.game == "classic":
+        fields = {"weapons.0.name": game.random.choice(["LRM 20", "PPC"]), "target_number": 5}
+        _order(game, battle, "fire", game.commander(unit.force), unit=unit.number, target=target.number, **fields)
+    elif unit:
+        _order(game, battle, "attack", game.commander(unit.force), unit=unit.number, target=target.number)
+
+
+def shell(game, battle):
+    points = game.random.choice([10, 60, 150] if game.game == "classic" else [1, 4, 9])
+    _order(game, battle, "area_damage", points=points, **{"units[]": [_any_unit(game, battle)]})
+
+
+def wound_a_pilot(game, battle):
+    _order(game, battle, "mark", unit=_any_unit(game, battle), pilot_hits=game.random.choice([1, 3, 6]))
+
+
+def choose_dice(game, battle):
+    force = game.random.choice(FORCES)
+    _order(game, battle, "choose_dice", game.commander(force), force=force, real=game.random.random() < 0.7)
+
+
+def reply_to_dice(game, battle, verb=None):
+    """An order may be left waiting while anything else happens."""
+    for pending in pending_orders(game.campaign, battle)[:1]:
+        verb = verb or game.random.choice(["answer", "answer", "answer", "back", "roll_rest", "roll_rest", "cancel"])
+        question = pending.question
+        faces = " ".join(str(game.random.randint(1, question.sides)) for _ in range(question.count))
+        fields = {"dice": verb, "pending": pending.key, "step": len(pending.answers), "numbers": faces}
+        game.post(GM, game.address(battle, "log/"), fields)
+
+
+def end_phase(game, battle):
+    _order(game, battle, game.random.choice(["end_phase", "end_phase", "end_turn"]))
+
+
+def switch_phases(game, battle):
+    _order(game, battle, "set_phases", phased=game.random.random() < 0.6)
+
+
+def change_a_rule(game, battle):
+    _order(game, battle, "set_rules", **game.random.choice(RULE_CHANGES[game.game]))
+
+
+def finish(game, battle):
+    for _ in range(20):
+        reply_to_dice(game, battle, game.random.choice(["roll_rest", "cancel"]))
+    _order(game, battle, "finish_battle", winner=game.random.choice([*FORCES, *FORCES, None]))
+
+
+def begin_campaign(game, battle):
+    _order(game, None, "begin_campaign")
+
+
+def begin_battle(game, battle):
+    """Some units stay at home, so that another battle can be fought at the same time."""
+    fit = [unit.number for unit in game.table().units.values() if not why_unfit(unit)]
+    sent = {f"rows.{unit}.unit": unit for unit in fit if game.random.random() < 0.7}
+    address = game.address(None, "new-battle/")
+    [button] = [fields for fields in game.controls(GM, address) if "confirm" in fields]
+    game.post(GM, address, {name: value for name, value in button.items() if not name.startswith("rows.")} | sent)
+
+
+def settle(game, battle, force=None):
+    """The bill may be edited first, and may go stale before it is confirmed. It is paid as shown or not at all."""
+    force = force or game.random.choice(FORCES)
+    viewer, address = game.commander(force), game.address(None, f"forces/{force}/settle/")
+    html = game.get(viewer, address)
+    if game.random.random() < 0.4:
+        fields = Form(html).fields
+        choices = [name for name in fields if name.endswith((".repair", ".heal", ".rearm", "[]", "spares"))]
+        for name in game.random.sample(choices, min(2, len(choices))):
+            fields[name] = ["scrap"] if name.endswith(".repair") else []
+        address += "?" + urlencode(fields, doseq=True)
+        html = game.get(viewer, address)
+    promised = first_sum(html.partition("Confirm, leaving")[2])
+    [button] = [fields for fields in game.controls(viewer, address) if "confirm" in fields]
+    is_stale = game.random.random() < 0.2
+    if is_stale:
+        game.play({change_the_books: 1, manage_a_force: 1})
+        game.move = "settle"
+    is_paid = game.post(viewer, address, button | Form(html).fields)
+    assert is_paid or is_stale, (game.posts, address)
+    assert not is_paid or game.balances(viewer)[force] == promised, (game.posts, address)
+
+
+def manage_a_force(game, battle):
+    """Sell, retire, bring back, train, hire or dismiss."""
+    force = game.random.choice(FORCES)
+    _tap(game, game.commander(force), game.address(None, f"forces/{force}/"), lambda fields: "order" in fields)
+
+
+def move_a_pilot(game, battle):
+    seat = game.random.choice(["bench", "spare:0", "hidden:0", f"unit:{_any_unit(game, None)}"])
+    _order(game, None, "seat_pilot", unit=_any_unit(game, None), seat=seat)
+
+
+def hand_over(game, battle):
+    _order(game, None, "hand_over", unit=_any_unit(game, None), force=game.random.choice(FORCES))
+
+
+def change_the_books(game, battle):
+    force, random = game.random.choice(FORCES), game.random
+    changes = {
+        "use_prices": {"preset": random.choice(["hinterlands", "mercenaries", "warchest"])},
+        "adjust_balance": {"force": force, "amount": random.randint(-99, 99)},
+        "set_contract": {"force": force, "scale": random.randint(1, 2), "support_percent": random.choice([0, 35])},
+    }
+    order = random.choice(list(changes))
+    _order(game, None, order, **changes[order])
+
+
+ANYWHERE = {undo_or_redo: 4, recruit: 1, name_a_pilot: 1, hide_or_reveal: 1, remove_a_unit: 0.5}
+IN_BATTLE = ANYWHERE | {
+    attack: 5,
+    tap_on_a_unit: 3,
+    shell: 3,
+    wound_a_pilot: 1,
+    choose_dice: 2,
+    reply_to_dice: 5,
+    end_phase: 3,
+    switch_phases: 0.5,
+    change_a_rule: 2,
+}
+BETWEEN_BATTLES = ANYWHERE | {settle: 2, manage_a_force: 5, recruit: 3, move_a_pilot: 1, hand_over: 1, change_the_books: 1}

@@ -1,0 +1,49 @@
+"""Seeded campaigns, played through the pages from muster over battles to settlement. `moves.py` has what can happen."""
+
+import pytest
+
+from tests.fuzz import moves
+from tests.fuzz.whole_game import FORCES, WholeGame
+
+UNITS_A_SIDE = 3
+ROUNDS = 3
+MOVES_IN_BATTLE = 40
+MOVES_BETWEEN = 8
+
+
+def fight(game):
+    """All the battles that are under way at once, and end them in any order."""
+    for _ in range(MOVES_IN_BATTLE):
+        if under_way := game.battles_under_way():
+            game.play(moves.IN_BATTLE, game.random.choice(under_way))
+    under_way = game.battles_under_way()
+    for battle in game.random.sample(under_way, len(under_way)):
+        game.make(moves.finish, battle)
+
+
+def settle_in_any_order(game):
+    for force in game.random.sample(FORCES, len(FORCES)):
+        for _ in range(MOVES_BETWEEN // 2):
+            game.play(moves.BETWEEN_BATTLES)
+        game.move = "settle"
+        moves.settle(game, None, force)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", ["classic", "alpha-strike"])
+def test_quotes_are_kept_the_books_balance_and_the_export_imports(system, seed, random, tries, monkeypatch):
+    game = WholeGame(system, random, monkeypatch)
+    for force in FORCES * UNITS_A_SIDE:
+        moves.recruit(game, 1, force)
+    for number in tries(ROUNDS):
+        for _ in range(random.randint(1, 2) if number else 0):
+            game.make(moves.begin_battle)
+        fight(game)
+        if not number:
+            game.make(moves.begin_campaign)
+        settle_in_any_order(game)
+        game.check_the_books()
+        game.check_the_export_imports()
+    for move in "attack", "finish", "begin_battle", "settle", "undo_or_redo":
+        assert game.accepted[move], move
+    print(game.accepted)
