@@ -54,7 +54,7 @@ def remove_a_unit(game, battle):
 
 
 def undo_or_redo(game, battle):
-    """The first actions, which make a campaign of the game, are left alone."""
+    """The action that made a campaign of the game is left alone."""
     actions = game.campaign.actions.exclude(order_json__contains="begin_campaign").order_by("-number")
     action = game.random.choice(actions[: game.random.choice([1, 3, 20])])
     viewer = game.commander(action.giver) if action.giver else GM
@@ -80,7 +80,8 @@ def attack(game, battle):
         fields = {"weapons.0.name": game.random.choice(["LRM 20", "PPC"]), "target_number": 5}
         _order(game, battle, "fire", game.commander(unit.force), unit=unit.number, target=target.number, **fields)
     elif unit:
-        _order(game, battle, "attack", game.commander(unit.force), unit=unit.number, target=target.number)
+        fields = {"range": "short", "target_number": 5}
+        _order(game, battle, "strike", game.commander(unit.force), unit=unit.number, target=target.number, **fields)
 
 
 def shell(game, battle):
@@ -155,7 +156,6 @@ def settle(game, battle, force=None):
     is_stale = game.random.random() < 0.2
     if is_stale:
         game.play({change_the_books: 1, manage_a_force: 1})
-        game.move = "settle"
     is_paid = game.post(viewer, address, button | Form(html).fields)
     assert is_paid or is_stale, (game.posts, address)
     assert not is_paid or game.balances(viewer)[force] == promised, (game.posts, address)
@@ -199,4 +199,11 @@ IN_BATTLE = ANYWHERE | {
     switch_phases: 0.5,
     change_a_rule: 2,
 }
-BETWEEN_BATTLES = ANYWHERE | {settle: 2, manage_a_force: 5, recruit: 3, move_a_pilot: 1, hand_over: 1, change_the_books: 1}
+BETWEEN_BATTLES = ANYWHERE | {
+    settle: 2,
+    manage_a_force: 5,
+    recruit: 3,
+    move_a_pilot: 1,
+    hand_over: 1,
+    change_the_books: 1,
+}

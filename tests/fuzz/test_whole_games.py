@@ -12,7 +12,7 @@ MOVES_BETWEEN = 8
 
 
 def fight(game):
-    """All the battles that are under way at once, and end them in any order."""
+    """Play all the battles that are under way at once, and end them in any order."""
     for _ in range(MOVES_IN_BATTLE):
         if under_way := game.battles_under_way():
             game.play(moves.IN_BATTLE, game.random.choice(under_way))
@@ -25,16 +25,15 @@ def settle_in_any_order(game):
     for force in game.random.sample(FORCES, len(FORCES)):
         for _ in range(MOVES_BETWEEN // 2):
             game.play(moves.BETWEEN_BATTLES)
-        game.move = "settle"
-        moves.settle(game, None, force)
+        game.make(moves.settle, force=force)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("system", ["classic", "alpha-strike"])
 def test_quotes_are_kept_the_books_balance_and_the_export_imports(system, seed, random, tries, monkeypatch):
     game = WholeGame(system, random, monkeypatch)
     for force in FORCES * UNITS_A_SIDE:
-        moves.recruit(game, 1, force)
+        game.make(moves.recruit, 1, force=force)
     for number in tries(ROUNDS):
         for _ in range(random.randint(1, 2) if number else 0):
             game.make(moves.begin_battle)
@@ -46,4 +45,3 @@ def test_quotes_are_kept_the_books_balance_and_the_export_imports(system, seed, 
         game.check_the_export_imports()
     for move in "attack", "finish", "begin_battle", "settle", "undo_or_redo":
         assert game.accepted[move], move
-    print(game.accepted)

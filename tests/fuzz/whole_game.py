@@ -19,6 +19,7 @@ from tests.played import table_of
 
 FORCES = 1, 2
 REPEATED = 0.2  # the share of posts that are sent twice
+FROM_AN_OPEN_PAGE = {"Tabletop-Shown": ""}
 BALANCE = re.compile(r"(−?[\d,]+)\N{NO-BREAK SPACE}SP")
 
 
@@ -30,11 +31,17 @@ class WholeGame:
     def __init__(self, game, random, monkeypatch):
         self.game, self.random = game, random
         self.campaign = GameFactory(game=game)
-        self.clients = {viewer: Device(self.campaign, viewer).client for viewer in (access.GM, *map(access.player, FORCES))}
+        self.clients = {
+            viewer: Device(self.campaign, viewer).client for viewer in (access.GM, *map(access.player, FORCES))
+        }
         self.accepted = Counter()  # by the name of the move
         self.move, self.posts = "", 0
         usual_throw = Dice.throw
-        monkeypatch.setattr(Dice, "throw", lambda dice, roll: self._throw(roll) if isinstance(dice, AskingDice) else usual_throw(dice, roll))
+        monkeypatch.setattr(
+            Dice,
+            "throw",
+            lambda dice, roll: self._throw(roll) if isinstance(dice, AskingDice) else usual_throw(dice, roll),
+        )
 
     def _throw(self, roll):
         roll.faces = tuple(self.random.randint(1, roll.sides) for _ in range(roll.count))
@@ -45,9 +52,10 @@ class WholeGame:
         [move] = self.random.choices(list(moves), list(moves.values()))
         self.make(move, battle)
 
-    def make(self, move, battle=None):
-        self.move = move.__name__
-        move(self, battle)
+    def make(self, move, battle=None, **choices):
+        outer, self.move = self.move, move.__name__
+        move(self, battle, **choices)
+        self.move = outer
 
     def table(self, battle=None):
         return table_of(self.campaign, battle)
@@ -83,14 +91,14 @@ class WholeGame:
         fields = {name: value for name, value in fields.items() if value is not None} | {"key": f"post{self.posts}"}
         where = self.posts, self.move, viewer, address, fields
         before, funds = self._state(), self.balances(viewer).total()
-        response = self.clients[viewer].post(address, fields)
+        response = self.clients[viewer].post(address, fields, headers=FROM_AN_OPEN_PAGE)
         after, is_accepted = self._state(), response.status_code == 200
-        assert response.status_code in (200, 403, 404, 409, 422), where
+        assert response.status_code in (200, 403, 409, 422), where
         assert is_accepted or after == before, where
         if is_accepted and "quoted" in fields:
             assert self.balances(viewer).total() == funds + int(fields["quoted"]), where
         if self.random.random() < REPEATED:
-            assert self.clients[viewer].post(address, fields).status_code < 500, where
+            assert self.clients[viewer].post(address, fields, headers=FROM_AN_OPEN_PAGE).status_code < 500, where
             assert not is_accepted or self._state() == after, where
         self.accepted[self.move] += after != before
         return is_accepted

@@ -118,3 +118,15 @@ def test_an_ending_is_not_redone_over_a_unit_that_has_joined_since(game):
     enlist(game, "Locust LCT-1V", 2)
     with pytest.raises(Refused):
         set_undone(game, access.GM, ending.number, False)
+
+
+def test_a_hidden_unit_that_has_been_sold_can_be_revealed_in_its_battle(game, client_for):
+    give(game, "set_hidden", 1, unit=LOCUST, hidden=True)
+    give(game, "finish_battle", 1)
+    give(game, "begin_campaign")
+    give(game, "sell_unit", unit=LOCUST)
+    assert "Locust" not in report_of(game, client_for)
+    reveal = give(game, "set_hidden", 1, unit=LOCUST, hidden=False)
+    assert "Locust" in report_of(game, client_for)
+    set_undone(game, access.GM, reveal.number, True)
+    assert "Locust" not in report_of(game, client_for)

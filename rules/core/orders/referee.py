@@ -61,6 +61,10 @@ class UnitRevealed(UnitEvent, tag="UnitRevealed"):
     wording = "{unit} is revealed"
 
 
+class FormerUnitRevealed(NoUnitEvent, tag="FormerUnitRevealed"):
+    wording = "A unit that has since left its force is revealed"
+
+
 class AreaDamage(Order, kw_only=True, tag="area_damage"):
     """Artillery, a collapsing building or the like. Each unit takes the points in full."""
 
@@ -122,21 +126,24 @@ class SetHidden(Order, kw_only=True, tag="set_hidden"):
     hidden: bool
 
     def resolve(self, table: Table) -> None:
-        unit = table.unit(self.unit, Unit)
-        table.log(UnitHidden(self.unit) if self.hidden else UnitRevealed(self.unit))
         if table.battle_number is not None and table.battle.over:
-            self._reveal_afterwards(table, unit)
+            self._reveal_afterwards(table)
         elif self.hidden:
-            unit.hidden = True
+            table.log(UnitHidden(self.unit))
+            table.unit(self.unit, Unit).hidden = True
         else:
-            table.reveal(unit)
+            table.log(UnitRevealed(self.unit))
+            table.reveal(table.unit(self.unit, Unit))
 
-    def _reveal_afterwards(self, table: Table, unit: Unit) -> None:
+    def _reveal_afterwards(self, table: Table) -> None:
+        """The battle has a sheet of its own for the unit, which may have been sold since."""
+        battle, unit = table.battle, table.units.get(self.unit)
         if self.hidden:
             raise Refused("This battle is over.")
-        if unit.battle is None:  # in a later battle, it may be lying in wait again
+        if not any(sheet["number"] == self.unit for sheet in battle.final_units):
+            raise Refused("That unit was not in this battle.")
+        table.log(UnitRevealed(self.unit) if unit else FormerUnitRevealed())
+        if unit and unit.battle is None:  # in a later battle, it may be lying in wait again
             table.reveal(unit)
-        battle, shown = table.battle, {"hidden": False, "name": unit.name}
-        battle.final_units = [
-            sheet | shown if sheet["number"] == unit.number else sheet for sheet in battle.final_units
-        ]
+        shown = {"hidden": False, "name": unit.name} if unit else {"hidden": False}
+        battle.final_units = [sheet | shown if sheet["number"] == self.unit else sheet for sheet in battle.final_units]
