@@ -62,7 +62,7 @@ def undo_or_redo(game, battle):
 
 
 def _opponents(game, battle):
-    units = list(game.table(battle).units.values())
+    units = [unit for unit in game.table(battle).units.values() if not unit.is_out]
     pairs = [(unit, target) for unit in units for target in units if unit.force != target.force]
     return game.random.choice(pairs) if pairs else (None, None)
 
@@ -77,7 +77,7 @@ def tap_on_a_unit(game, battle):
 def attack(game, battle):
     unit, target = _opponents(game, battle)
     if unit and game.game == "classic":
-        fields = {"weapons.0.name": game.random.choice(["LRM 20", "PPC"]), "target_number": 5}
+        fields = {"weapons.0.mount": game.random.choice(list(unit.design.weapons) or [0]), "target_number": 5}
         _order(game, battle, "fire", game.commander(unit.force), unit=unit.number, target=target.number, **fields)
     elif unit:
         fields = {"range": "short", "target_number": 5}
