@@ -15,6 +15,7 @@ from tests.fuzz.test_hiding import UNIT_PAGES
 from tests.fuzz.whole_game import FORCES, first_sum
 
 GM = access.GM
+MOST_REPLIES = 20
 RULE_CHANGES = {
     "classic": [{"rules.cluster": "fairer"}, {"rules.cluster": "standard"}],
     "alpha-strike": [{"rules.variable_damage": True}, {"rules.variable_damage": False}],
@@ -90,7 +91,8 @@ def shell(game, battle):
 
 
 def wound_a_pilot(game, battle):
-    _order(game, battle, "mark", unit=_any_unit(game, battle), pilot_hits=game.random.choice([1, 3, 6]))
+    if game.game == "classic":
+        _order(game, battle, "mark", unit=_any_unit(game, battle), pilot_hits=game.random.choice([1, 3, 6]))
 
 
 def choose_dice(game, battle):
@@ -100,7 +102,8 @@ def choose_dice(game, battle):
 
 def reply_to_dice(game, battle, verb=None):
     """An order may be left waiting while anything else happens."""
-    for pending in pending_orders(game.campaign, battle)[:1]:
+    if waiting := pending_orders(game.campaign, battle):
+        pending = game.random.choice(waiting)
         verb = verb or game.random.choice(["answer", "answer", "answer", "back", "roll_rest", "roll_rest", "cancel"])
         question = pending.question
         faces = " ".join(str(game.random.randint(1, question.sides)) for _ in range(question.count))
@@ -121,9 +124,10 @@ def change_a_rule(game, battle):
 
 
 def finish(game, battle):
-    for _ in range(20):
-        reply_to_dice(game, battle, game.random.choice(["roll_rest", "cancel"]))
+    """Orders that are still waiting for dice hold the ending back."""
     _order(game, battle, "finish_battle", winner=game.random.choice([*FORCES, *FORCES, None]))
+    for _ in range(MOST_REPLIES):
+        reply_to_dice(game, battle, "roll_rest")
 
 
 def begin_campaign(game, battle):
@@ -189,12 +193,12 @@ def change_the_books(game, battle):
 
 ANYWHERE = {undo_or_redo: 4, recruit: 1, name_a_pilot: 1, hide_or_reveal: 1, remove_a_unit: 0.5}
 IN_BATTLE = ANYWHERE | {
-    attack: 5,
+    attack: 7,
     tap_on_a_unit: 3,
     shell: 3,
     wound_a_pilot: 1,
     choose_dice: 2,
-    reply_to_dice: 5,
+    reply_to_dice: 8,
     end_phase: 3,
     switch_phases: 0.5,
     change_a_rule: 2,
