@@ -176,6 +176,11 @@ class PendingOrder(models.Model):
         """It would move play on while other orders wait for dice, so the GM is asked what is to become of those."""
         return self.question.kind == HELD
 
+    @property
+    def step(self) -> int:
+        """What a reply names, so that it is used once: the number of answers so far. Being held comes before any."""
+        return -1 if self.is_held else len(self.answers)
+
 
 class LedgerLine(models.Model):
     """Lines are only ever added. Undoing an action adds lines that reverse its own."""

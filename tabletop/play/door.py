@@ -112,13 +112,13 @@ def reply(
     """Go on with a waiting order: "answer" with `numbers`, go "back" one entry, "roll_rest", or "cancel".
 
     An ending that is held back takes "roll_rest" and "cancel_others" for the orders that it is held by.
-    `step` counts the answers that the sender had seen, so a reply sent twice, or from two phones, is used once.
+    `step` is the order's as the sender saw it, so a reply sent twice, or from two phones, is used once.
     """
     with locked(campaign):
         pending = _sent_before(campaign, key)
-        if not isinstance(pending, PendingOrder) or step != len(answers := pending.answers):
+        if not isinstance(pending, PendingOrder) or step != pending.step:
             return pending
-        question = pending.question
+        question, answers = pending.question, pending.answers
         if not viewer.commands(pending.giver if verb == "cancel" else question.force):
             raise Forbidden("Those are another player's dice.")
         if verb == "cancel":

@@ -92,7 +92,7 @@ def _title(pending: PendingOrder) -> str:
 
 
 def _question(visit: Visit, pending: PendingOrder) -> Question:
-    return Question(pending.key, len(pending.answers), visit.viewer.commands(pending.giver))
+    return Question(pending.key, pending.step, visit.viewer.commands(pending.giver))
 
 
 def _awaited(visit: Visit, pending: PendingOrder) -> Awaited:

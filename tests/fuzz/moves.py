@@ -107,7 +107,7 @@ def reply_to_dice(game, battle, verb=None):
         verb = verb or game.random.choice(["answer", "answer", "answer", "back", "roll_rest", "roll_rest", "cancel"])
         question = pending.question
         faces = " ".join(str(game.random.randint(1, question.sides)) for _ in range(question.count))
-        fields = {"dice": verb, "pending": pending.key, "step": len(pending.answers), "numbers": faces}
+        fields = {"dice": verb, "pending": pending.key, "step": pending.step, "numbers": faces}
         game.post(GM, game.address(battle, "log/"), fields)
 
 

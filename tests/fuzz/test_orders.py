@@ -49,7 +49,7 @@ def test_any_reply_to_a_request_for_dice_is_used_or_refused(game, client_for, ra
         if pending := campaign.pending_orders.first():
             verb = random.choices(["answer", "back", "roll_rest", "cancel"], [10, 2, 1, 1])[0]
             faces = " ".join(str(random.randint(1, 6)) for _ in range(pending.question.count))
-            fields = {"dice": verb, "pending": pending.key, "step": len(pending.answers), "numbers": faces}
+            fields = {"dice": verb, "pending": pending.key, "step": pending.step, "numbers": faces}
             send(gm, "POST", page, spoiled(fields, random) if random.random() < 0.5 else fields)
             asked += 1
         else:

@@ -39,7 +39,7 @@ def fire(game, weapons=(LASER,), **fields):
 
 
 def answer(game, pending, verb, *numbers, viewer=GM):
-    return door.reply(game, viewer, pending.key, len(pending.answers), verb, numbers)
+    return door.reply(game, viewer, pending.key, pending.step, verb, numbers)
 
 
 def throw(game, pending, *totals, viewer=BLUE):
