@@ -59,6 +59,21 @@ def test_a_double_tap_moves_the_rest_of_one_force_only(device):
     expect(gm.locator("#move-rest button")).to_be_visible()
 
 
+def test_a_double_tap_resolves_a_paper_opponents_hit_once(device):
+    gm, other, battle = start(device, "First duel")
+    gm.goto(battle + "under-fire/1/")
+    double_tap(gm.get_by_role("button", name="Resolve the hit"))
+    expect(other.locator(".log-line")).to_have_count(1)
+
+
+def test_a_double_tap_makes_one_alpha_strike_attack_with_phases_off(device):
+    gm, other, battle = start(device, "Company action")
+    post(other, {"order": "set_phases", "phased": "false"})
+    gm.goto(battle + "cards/1/attack/?target=13")
+    double_tap(gm.get_by_role("button", name="Medium"))
+    expect(other.locator(".log-line")).to_have_count(2)
+
+
 def test_the_damage_bar_counts_both_taps(device):
     gm, other, _ = start(device, "First duel")
     gm.locator("#damage-bar .amounts label", has_text="5").first.click()
