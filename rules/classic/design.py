@@ -134,6 +134,7 @@ class ClassicDesign(Design, frozen=True, kw_only=True):
     patchwork: dict[str, ArmorType] = {}  # by location, in place of `armor_type`
     mounts: tuple[Mount, ...] = ()  # in sheet order
     unautomated: tuple[str, ...] = ()  # what is left to the players, other than mounted items
+    unlisted: tuple[str, ...] = ()  # those of them that the tables lack: a strange armour, cockpit or small arm
 
     @property
     def locations(self) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """The Classic turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from rules.classic.battle_value.force import value_force
 from rules.classic.design import GAME, MechDesign
 from rules.classic.editions import EDITIONS, edition_of
 from rules.classic.editions.total_warfare import TotalWarfare
@@ -17,6 +18,7 @@ from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
 from rules.core.unit import Unit
+from rules.core.value import ForceValue
 
 
 class Classic(Game):
@@ -31,6 +33,9 @@ class Classic(Game):
 
     def edition(self, rules: Ruleset) -> TotalWarfare:
         return edition_of(rules)
+
+    def force_value(self, units: Sequence[Unit]) -> ForceValue:
+        return value_force([unit for unit in units if isinstance(unit, ClassicUnit)])
 
     def deal_area_damage(self, table: Table, unit: Unit, points: int) -> None:
         table.unit(unit.number, ClassicUnit).take_area_damage(table, points)

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from rules.classic.battle_value import adjusted_for_skill
+from rules.classic.battle_value.skill import adjusted_for_skill
 from rules.classic.design import ClassicDesign
 from rules.classic.editions import edition_of
 from rules.classic.editions.total_warfare import TotalWarfare
@@ -158,7 +158,14 @@ class RecordSheet(Unit, kw_only=True):
 
     @property
     def points(self) -> int | None:
-        return None if self.design.points is None else adjusted_for_skill(self.design.points, self.pilot)
+        if self.design.points is None:
+            return None
+        return adjusted_for_skill(self.design.points, self.pilot.gunnery, self.piloting_for_value)
+
+    @property
+    def piloting_for_value(self) -> int:
+        """The column of the skill multiplier table."""
+        return self.pilot.piloting
 
     @property
     def health(self) -> float:

@@ -12,7 +12,7 @@ from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.tags import by_tag
 from rules.core.unit import Design, Unit, design_from
-from rules.core.value import Valuation
+from rules.core.value import ForceValue, Valuation
 
 if TYPE_CHECKING:
     from rules.core.table import Table
@@ -60,6 +60,10 @@ class Game:
     def valuation(self, design: Design) -> Valuation:
         self._check_kind(design.kind)
         return self._units[design.kind].valuation_of(design)
+
+    def force_value(self, units: Sequence[Unit]) -> ForceValue:
+        """What these units are worth when they fight on one side."""
+        return ForceValue({unit.number: Valuation(unit.points) for unit in units})
 
     def _check_kind(self, kind: str) -> None:
         if not self.has_kind(kind):

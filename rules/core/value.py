@@ -20,3 +20,18 @@ class Valuation(Struct, frozen=True):
     points: int | None = None
     working: tuple[Step, ...] = ()
     obstacle: str = ""  # a sentence, which names the item that is in the way
+
+
+class ForceValue(Struct, frozen=True):
+    """Each unit's value after skill and whatever it gains from the others, by its number."""
+
+    units: dict[int, Valuation]
+
+    @property
+    def points(self) -> int:
+        return sum(valuation.points or 0 for valuation in self.units.values())
+
+    @property
+    def unvalued(self) -> list[int]:
+        """The units that the total leaves out, having no value."""
+        return [number for number, valuation in self.units.items() if valuation.points is None]

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from statistics import median
+from statistics import mean
+from time import thread_time
 from urllib.parse import urlencode
 
 from rules.core.errors import Unreadable
+from rules.core.unit import Design
+from rules.registry import valuation
 from tabletop.catalog.formats.units import files_at, read_designs
 from tests.benchmarks.bench import Bench
-from tests.benchmarks.figures import Figure, milliseconds, percentile_95
+from tests.benchmarks.figures import Figure, percentile_95
 
 PUBLISHED_MECHS = 4227  # the files that the import's target is set for
 SEARCHES = ("Atlas AS7-D", "timber wolf", "mad cat", "hbk", "warhamer", "srm carrier", "zzz")
@@ -18,7 +21,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     if bench.catalogs:
         yield from _reading_and_import(bench)
     else:
-        for name in "read one unit file", "import the catalogue":
+        for name in "read one unit file", "Battle Value of one 'Mech", "import the catalogue":
             yield Figure(name, None, "", note="needs --catalog")
     links = bench.server.start_game("classic", ["Atlas AS7-D"], ["Marauder MAD-3R"])
     typed = [words[:letters] for words in SEARCHES for letters in range(1, len(words) + 1)]
@@ -29,19 +32,28 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yield Figure("the first search, which builds the index", first, "ms")
 
 
+def _seconds_to_value(design: Design) -> float:
+    started = thread_time()
+    valuation(design)
+    return thread_time() - started
+
+
 def _reading_and_import(bench: Bench) -> Iterator[Figure]:
     first, *others = bench.catalogs
-    times = []
+    reading, valuing = [], []
     with files_at(first) as files:
         for file in files:
             with file.open() as opened, suppress(Unreadable):
                 data = opened.read()
-                times.append(milliseconds(lambda: read_designs(file.name, data)))  # noqa: B023
-    if not times:
+                started = thread_time()
+                designs = read_designs(file.name, data)
+                reading.append(thread_time() - started)
+                valuing += [_seconds_to_value(design) for design in designs if design.kind == "mech"]
+    if not reading:
         raise Unreadable(f"{first} holds no unit file that can be read.")
-    yield Figure(
-        "read one unit file", sum(times) / len(times), "ms", 0.4, f"the mean; the median is {median(times):.2f}"
-    )
+    yield Figure("read one unit file", mean(reading) * 1e6, "µs", 80, "the mean, in processor time")
+    note = "the mean, with its working" if valuing else "the first catalogue has no 'Mech"
+    yield Figure("Battle Value of one 'Mech", mean(valuing) * 1e6 if valuing else None, "µs", 65, note)
     ran = bench.run("import_units", str(first))
     yield Figure(f"import {len(files):,} files", ran.seconds, "s", round(10 * max(len(files) / PUBLISHED_MECHS, 1)))
     yield Figure("the import's memory", ran.megabytes, "MB", 300)

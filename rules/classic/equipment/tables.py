@@ -54,7 +54,6 @@ class _Feed(Struct):
     munitions: list[Munition] = []
     shot_explosion: int | None = None
     one_shot_too: bool = False
-    one_shot_bv: float | None = None
 
 
 _MUNITIONS = msgspec.toml.decode((FOLDER / "munitions.toml").read_bytes(), type=_Munitions)
@@ -98,7 +97,7 @@ def _weapon_and_ammo(row: Row, spellings: list[str]) -> Iterator[Spelled]:
     for suffix in ONE_SHOT_SUFFIXES if feed.one_shot_too else ():
         name = f"{weapon.name} {suffix}"
         traits = weapon.traits | {"one-shot"}
-        bv = round(weapon.bv * ONE_SHOT_SHARE) if feed.one_shot_bv is None else feed.one_shot_bv
+        bv = round(weapon.bv * ONE_SHOT_SHARE)
         launcher = structs.replace(weapon, key=_key(weapon.clan, name), name=name, traits=traits, ammo="", bv=bv)
         yield Spelled(launcher, [f"{spelling} {suffix}" for spelling in spellings])
 

@@ -6,6 +6,8 @@ from msgspec import structs
 
 from rules.classic import armor
 from rules.classic.arithmetic import counting
+from rules.classic.battle_value.battle_armor import can_attack_mechs, value_battle_armor
+from rules.classic.battle_value.skill import AVERAGE_PILOTING
 from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Chart, Hit, HitShruggedOff, LocationDamage, Side, Spot, place_name
@@ -19,6 +21,7 @@ from rules.classic.weapons.situation import Situation
 from rules.core.log import Modifier, UnitEvent, Weight
 from rules.core.table import Table
 from rules.core.unit import Mark, design_from
+from rules.core.value import Valuation
 
 # Total Warfare, Attack Modifiers Table
 SPREAD_OUT = Modifier("target is battle armour", 1)
@@ -51,6 +54,15 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
     swarm_modifiers = {4: 2, 1: 5}
 
     jettisoned: bool = False  # its weapon packs and the launchers that burden it
+
+    @classmethod
+    def valuation_of(cls, design: BattleArmorDesign) -> Valuation:
+        return value_battle_armor(design)
+
+    @property
+    def piloting_for_value(self) -> int:
+        is_unused = self.design.complete and not can_attack_mechs(self.design)
+        return AVERAGE_PILOTING if is_unused else self.pilot.piloting
 
     @cached_property
     def design(self) -> BattleArmorDesign:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.classic.arithmetic import halved_up
+from rules.classic.battle_value.platoon import value_platoon
+from rules.classic.battle_value.skill import AVERAGE_PILOTING
 from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Chart, Hit, Side, Spot
@@ -24,6 +26,7 @@ from rules.core.dice import Dice
 from rules.core.log import Damage, Modifier, Names, Weight
 from rules.core.table import Table
 from rules.core.unit import design_from
+from rules.core.value import Valuation
 
 
 class WeaponClass(NamedTuple):
@@ -78,6 +81,16 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
     aims_by_eye = True
     leg_attack_modifiers = {22: 0, 16: 2, 10: 5, 5: 7}
     swarm_modifiers = {22: 2, 16: 5}
+
+    @classmethod
+    def valuation_of(cls, design: PlatoonDesign) -> Valuation:
+        return value_platoon(design)
+
+    @property
+    def piloting_for_value(self) -> int:
+        if not self.design.complete:
+            return self.pilot.piloting
+        return self.anti_mech_skill.value if self.design.can_attack_mechs else AVERAGE_PILOTING
 
     @cached_property
     def design(self) -> PlatoonDesign:

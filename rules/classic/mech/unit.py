@@ -3,7 +3,9 @@
 from typing import Any
 
 from rules.classic.arithmetic import all_that_apply
+from rules.classic.battle_value.mech import value_mech
 from rules.classic.blow import Blow
+from rules.classic.design import MechDesign
 from rules.classic.heat import HeatForecast
 from rules.classic.hits import Chart, CheckLapsed, Hit, Side, Spot
 from rules.classic.mech import (
@@ -27,11 +29,16 @@ from rules.core.log import Modifier
 from rules.core.phase import Phase
 from rules.core.table import Table
 from rules.core.unit import Mark
+from rules.core.value import Valuation
 
 
 class Mech(MechSheet, kw_only=True, tag="mech"):
     has_heat_scale = True
     floats_criticals = True
+
+    @classmethod
+    def valuation_of(cls, design: MechDesign) -> Valuation:
+        return value_mech(design)
 
     # As an attacker
 

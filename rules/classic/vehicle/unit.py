@@ -6,18 +6,20 @@ from msgspec import structs
 
 from rules.classic import physical
 from rules.classic.arithmetic import all_that_apply, counting, first_that_applies
+from rules.classic.battle_value.vehicle import value_vehicle
 from rules.classic.blow import Blow
 from rules.classic.hits import Chart, CheckLapsed, Hit, Side, Spot, place_name
 from rules.classic.movement import ON_FOOT, Movement, Speed, Verb
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle import criticals, damage, driving, systems
-from rules.classic.vehicle.design import TURRETS
+from rules.classic.vehicle.design import TURRETS, VehicleDesign
 from rules.classic.vehicle.sheet import VehicleSheet
 from rules.classic.vehicle.tables import FACING, NAMES
 from rules.core.log import Modifier, total_of
 from rules.core.phase import Phase
 from rules.core.table import Table
 from rules.core.unit import Mark
+from rules.core.value import Valuation
 
 # Total Warfare, Attack Modifiers Table
 AIRBORNE = Modifier("target airborne", 1)
@@ -30,6 +32,10 @@ ARC_OF = {code: side for side, code in FACING.items()}
 
 class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
     gait_words = ON_FOOT | {"walked": Verb("Cruise", "cruises", "cruised"), "ran": Verb("Flank", "flanks", "flanked")}
+
+    @classmethod
+    def valuation_of(cls, design: VehicleDesign) -> Valuation:
+        return value_vehicle(design)
 
     @property
     def driving_modifiers(self) -> list[Modifier]:

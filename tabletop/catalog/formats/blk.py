@@ -1,32 +1,17 @@
 """Reads MegaMek's `.blk` files of tanks, VTOLs, battle armour and conventional infantry."""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import Any, cast, get_args
+from collections.abc import Callable
 
 from rules.classic.arithmetic import all_that_apply
 from rules.classic.construction import connected
-from rules.classic.design import ArmorMaterial, ArmorType, ClassicDesign, EngineType, Mount
-from rules.classic.equipment import Gear, Sneak, Weapon, item, item_named
-from rules.classic.infantry.construction import platoon_figures, squad_figures
-from rules.classic.infantry.design import (
-    FIELD_GUNS,
-    PLATOON,
-    SQUAD,
-    TROOPERS,
-    BattleArmorDesign,
-    Coating,
-    PlatoonDesign,
-    Specialty,
-    Transport,
-    WeightClass,
-)
+from rules.classic.design import ArmorMaterial, ClassicDesign, EngineType, Mount
+from rules.classic.equipment import Gear
 from rules.classic.vehicle.design import BODY, HULL, ROTOR, TURRET, TURRETS, Bay, Motive, VehicleDesign, structure_of
 from rules.core.errors import Unreadable
-from rules.core.unit import LONGEST_NAME
+from tabletop.catalog.formats.blk_common import ARMOR_TYPES, MOST_ITEMS, MOST_MP, identity, is_clan, read_mounts
+from tabletop.catalog.formats.blk_infantry import read_battle_armor, read_platoon
 from tabletop.catalog.formats.blocks import Blocks, Line
-from tabletop.catalog.formats.slots import read_part
-from tabletop.catalog.formats.wording import read_name, read_role
 
 NO_SHEET = {  # by unit type or motion type
     "aero": "Aerospace fighters",
@@ -51,36 +36,12 @@ NO_SHEET = {  # by unit type or motion type
     "submarine": "Submarines",
 }
 
-# MegaMek's numbers for types of armour and engine. Any other is standard.
-ARMOR_TYPES: dict[int | None, ArmorType] = {
-    2: "reactive",
-    3: "reflective",
-    4: "hardened",
-    8: "stealth",
-    10: "commercial",
-    16: "ferro-lamellor",
-    22: "stealth",
-    23: "anti-penetrative",
-    24: "heat-dissipating",
-    25: "impact-resistant",
-    26: "ballistic-reinforced",
-    37: "reflective",
-    38: "reactive",
-}
 ARMOR_MATERIALS: dict[int | None, ArmorMaterial] = {
     1: "ferro-fibrous",
     5: "light ferro-fibrous",
     6: "heavy ferro-fibrous",
 }
 PATCHWORK = 7
-COATINGS: dict[int | None, Coating] = {
-    31: "basic stealth",
-    32: "standard stealth",
-    33: "improved stealth",
-    34: "basic stealth",  # the prototype, which hides as well
-    35: "fire-resistant",
-    36: "mimetic",
-}
 ENGINES: dict[int | None, EngineType] = {
     1: "ice",
     2: "xl",
@@ -127,50 +88,10 @@ BAYS: dict[str, Bay] = {
     "lightvehiclebay": "light vehicles",
     "heavyvehiclebay": "heavy vehicles",
 }
-WEIGHT_CLASSES: tuple[WeightClass, ...] = ("exoskeleton", "light", "medium", "heavy", "assault")
-SUIT_PLACES = {
-    "la": "LA",
-    "ra": "RA",
-    "body": BODY,
-    "tu": TURRET,
-    "sswm": TROOPERS[0],
-}  # a support weapon is the leader's
-TRANSPORTS: dict[str, Transport] = {
-    "leg": "foot",
-    "motorized scuba": "foot",
-    "scuba": "foot",
-    "jump": "jump",
-    "motorized": "motorized",
-    "tracked": "tracked",
-    "wheeled": "wheeled",
-    "hover": "hover",
-    "vtol": "vtol",
-    "microcopter": "vtol",
-    "microlite": "vtol",
-    "submarine": "submarine",
-}
-UMU_MP = {"scuba": 1, "motorized scuba": 2, "submarine": 3}
-SNEAK_BLOCKS: dict[str, Sneak] = {"sneakcamo": "camo", "sneakir": "ir", "sneakecm": "ecm", "dest": "dest"}
-# Tactical Operations, Beast-Mounted Infantry Table. The others have 2 MP.
-BEAST_MP = {"horse": 3, "coventry kangaroo": 3, "tariq": 5, "orca": 5, "branth": 6}
-
-UNLISTED_SMALL_ARM = cast(Weapon, item("is-unlisted-small-arms"))
-
 HEAVIEST_TANK = 100
 MOST_ARMOR = 400
-MOST_SUIT_ARMOR = 30
-MOST_MP = 40
-MOST_TROOPERS = 60
-MOST_ITEMS = 300
 
-_VEHICLE_FLAG = re.compile(r":omni|\((st|pt)\)", re.IGNORECASE)  # pod, sponson and pintle mounts
 _BAY = re.compile(r"([a-z]+): ?(\d{1,4}(?:\.\d+)?)", re.ASCII)
-_SHOTS = re.compile(r"shots(\d{1,3})#?", re.ASCII)
-# Battle armour lists its armour, and the attacks that its hands allow, among its equipment.
-_NOT_AN_ITEM = re.compile(
-    r"swarm(weapon)?mek|stopswarm|legattack"
-    r"|(is |clan )?ba (advanced$|fire res|mimetic|stealth|reactive|(laser )?reflec).*"
-)
 
 
 def read_blk(text: str) -> ClassicDesign:
@@ -187,32 +108,6 @@ def read_blk(text: str) -> ClassicDesign:
 def _no_sheet(line: Line, units: str = "") -> Unreadable:
     units = units or NO_SHEET.get(line.text.lower(), f"Units of the type “{line.text[:40]}”")
     return line.fault(f"{units} have no Classic sheet; use an Alpha Strike card")
-
-
-def _identity(file: Blocks) -> dict[str, Any]:
-    """The fields that every design has."""
-    level = file.text("type").lower()
-    return {
-        "complete": True,
-        "chassis": read_name(*file.line("name")),
-        "model": read_name(*file.line("model")) if "model" in file else "",
-        "tech": "Mixed" if "mixed" in level else "Clan" if "clan" in level else "Inner Sphere",
-        "year": file.number_if_any("year"),
-        "role": read_role(file.text("role")),
-        "mul_id": file.number_if_any("mul id:") or None,
-    }
-
-
-def _is_clan(file: Blocks) -> bool:
-    return "clan" in file.text("type").lower()
-
-
-def _mounts(file: Blocks, block: str, location: str) -> Iterator[Mount]:
-    for line in file.lines(f"{block} equipment"):
-        part = read_part(_VEHICLE_FLAG.sub("", line.text), _is_clan(file))
-        if not (isinstance(part.item, Gear) and not part.item.hittable and part.item.effect == "none"):
-            swivels = location in TURRETS or any(_VEHICLE_FLAG.findall(line.text))
-            yield Mount(part.item.key, location, turret=swivels, shots=part.shots, size=part.size)
 
 
 def _vehicle(file: Blocks) -> VehicleDesign:
@@ -236,7 +131,7 @@ def _vehicle(file: Blocks) -> VehicleDesign:
             raise file.line(f"{block} equipment").fault(
                 f"the {block} holds equipment, but <armor> has no figure for it"
             )
-        mounts += _mounts(file, block, location)
+        mounts += read_mounts(file, block, location)
     effects = [gear.effect for mount in mounts if isinstance(gear := mount.item, Gear)]
     patchwork = {
         location: ARMOR_TYPES.get(file.number_if_any(f"{block}_armor_type"), "standard")
@@ -246,7 +141,7 @@ def _vehicle(file: Blocks) -> VehicleDesign:
     is_patchwork = file.number_if_any("armor_type") == PATCHWORK
     by_hand = {"Patchwork armour": is_patchwork and not patchwork, "Supercharger failure": "supercharger" in effects}
     return VehicleDesign(
-        **_identity(file),
+        **identity(file),
         tons=tons,
         walk=file.whole("cruisemp", 0, MOST_MP),
         jump=effects.count("jump-jet"),
@@ -261,7 +156,7 @@ def _vehicle(file: Blocks) -> VehicleDesign:
         engine=ENGINES.get(file.number_if_any("engine_type"), "standard"),
         carries_cargo="transporters" in file or any(mount.item.name.startswith("Cargo") for mount in mounts),
         bays=_bays(file),
-        clan_built=_is_clan(file),
+        clan_built=is_clan(file),
         omni="omni" in file,
         trailer="trailer" in file,
     )
@@ -277,129 +172,9 @@ def _bays(file: Blocks) -> dict[Bay, float]:
     return bays
 
 
-def _suit_mounts(file: Blocks, troopers: int) -> Iterator[tuple[Mount, list[str]]]:
-    """Each mount, with the flags that follow its name: `BA-SRM2 Ammo:Body:Shots2#`."""
-    singles = {f"trooper {number}": code for number, code in enumerate(TROOPERS[:troopers], 1)}
-    for block, carrier in {"squad": "", "point": "", **singles}.items():
-        for line in file.lines(f"{block} equipment"):
-            name, *flags = line.text.split(":")
-            if _NOT_AN_ITEM.fullmatch(name.lower()):
-                continue
-            flags = [flag.strip().lower() for flag in flags]
-            part = read_part(name, _is_clan(file))
-            place = next((code for flag, code in reversed(SUIT_PLACES.items()) if flag in flags), SQUAD)
-            shots = next((int(found[1]) for flag in flags if (found := _SHOTS.fullmatch(flag))), part.shots)
-            yield Mount(part.item.key, carrier or place, shots=shots if part.shots else 0), flags
-
-
-def _battle_armor(file: Blocks) -> BattleArmorDesign:
-    troopers = file.whole("trooper count", 1, len(TROOPERS))
-    carried = list(_suit_mounts(file, troopers))
-    names = {mount.item.name for mount, _ in carried}
-    weight_class = WEIGHT_CLASSES[file.whole("weightclass", 0, len(WEIGHT_CLASSES) - 1)]
-    motion = file.line("motion_type").text.lower()
-    walk = file.whole("cruisemp", 0, MOST_MP)
-    jump = file.whole("jumpingmp", 0, MOST_MP, otherwise=0) if motion != "umu" else 0
-    if jump:
-        jump += len(names & {"BA Jump Booster", "BA Partial Wing"})
-    if "Myomer Booster" in names:
-        walk += 1 if weight_class in ("heavy", "assault") else 2
-    if "BA Mechanical Jump Booster" in names:
-        walk, jump = walk + 1, max(jump, 1)
-    return BattleArmorDesign(
-        **_identity(file),
-        **squad_figures(troopers, file.whole("armor", 0, MOST_SUIT_ARMOR)),
-        walk=walk,
-        jump=jump,
-        armor_type=ARMOR_TYPES.get(file.number_if_any("armor_type"), "standard"),
-        mounts=connected([mount for mount, _ in carried]),
-        unautomated={"vtol": ("VTOL flight",), "umu": ("Underwater movement",)}.get(motion, ()),
-        weight_class=weight_class,
-        clan_built=_is_clan(file),
-        quad=file.text("chassis").lower() == "quad",
-        coating=COATINGS.get(file.number_if_any("armor_type"), ""),
-        packs=tuple(index for index, (_, flags) in enumerate(carried) if "dwp" in flags),
-        squad_support=tuple(index for index, (_, flags) in enumerate(carried) if "sswm" in flags),
-        flies=motion == "vtol",
-        umu=file.whole("jumpingmp", 0, MOST_MP, otherwise=0) if motion == "umu" else 0,
-    )
-
-
-def _small_arm(line: Line) -> Weapon:
-    found = item_named(line.text)
-    return found if isinstance(found, Weapon) and found.category == "infantry" else UNLISTED_SMALL_ARM
-
-
-def _armor_kit(mounts: list[Mount]) -> Gear | None:
-    items = (mount.item for mount in mounts)
-    return next((gear for gear in items if isinstance(gear, Gear) and gear.effect == "armor-kit"), None)
-
-
-def _made_to_measure(file: Blocks) -> Gear:
-    """The armour of a platoon that has no kit, which the file gives figure by figure."""
-    return Gear(
-        key="",
-        name="",
-        divisor=file.line("armordivisor").decimal("<armordivisor>", 0.1, 10) if "armordivisor" in file else 1.0,
-        sneak=tuple(sneak for block, sneak in SNEAK_BLOCKS.items() if block in file),
-    )
-
-
-def _specialties(file: Blocks) -> tuple[Specialty, ...]:
-    """The file has a bit for each, in the order of `Specialty`."""
-    bits = file.number_if_any("specialization") or 0
-    return tuple(specialty for place, specialty in enumerate(get_args(Specialty)) if bits & 2**place)
-
-
-def _platoon(file: Blocks) -> PlatoonDesign:
-    rides, _, beast = file.line("motion_type").text.lower().partition(":")
-    squad_size = file.whole("squad_size", 1, MOST_TROOPERS)
-    guns = list(_mounts(file, "field guns", FIELD_GUNS))
-    carried = list(_mounts(file, "troopers", PLATOON))
-    kit = [mount for mount in carried if mount.key.lower() != "antimekgear"]
-    if "armorkit" in file and not _armor_kit(kit):
-        named = Mount(read_part(file.text("armorkit"), _is_clan(file)).item.key, PLATOON)
-        kit += [] if named in kit else [named]
-    worn = _armor_kit(kit) or _made_to_measure(file)
-    arms = file.line("primary"), *file.lines("secondary")[:1]
-    by_hand = {
-        **{line.text[:LONGEST_NAME]: _small_arm(line) is UNLISTED_SMALL_ARM for line in arms},
-        "Riding beasts": rides == "beast",
-        "Field gun crews": guns,
-        "Specialist training": "specialization" in file,
-        "Augmentations": "augmentation" in file,
-        "Armour damage divisor": "armordivisor" in file,
-        "Sneak suits": any(name in file for name in SNEAK_BLOCKS),
-    }
-    return PlatoonDesign(
-        **_identity(file),
-        **platoon_figures(
-            transport="beast" if rides == "beast" else file.choice("motion_type", TRANSPORTS),
-            squads=file.whole("squadn", 1, MOST_TROOPERS // squad_size),
-            squad_size=squad_size,
-            primary=_small_arm(file.line("primary")),
-            secondary=_small_arm(file.line("secondary")) if "secondary" in file else None,
-            secondaries=file.whole("secondn", 0, squad_size, otherwise=0),
-            equipment=guns + kit,
-            encumbered=worn.encumbering or "encumberingarmor" in file,
-            microlite=rides == "microlite",
-            mounted_mp=BEAST_MP.get(beast.strip(), 2) if rides == "beast" else None,
-        ),
-        unautomated=tuple(all_that_apply(by_hand)),
-        umu=UMU_MP.get(rides, 0),
-        motorized_scuba=rides == "motorized scuba",
-        specialties=_specialties(file),
-        augmentations=tuple(line.text[:LONGEST_NAME].lower() for line in file.lines("augmentation")[:MOST_ITEMS]),
-        armor_divisor=float(worn.divisor),
-        sneak=worn.sneak,
-        anti_mech_kit=any(mount.key.lower() == "antimekgear" for mount in carried)
-        or file.text("antimek") not in ("", "8"),
-    )
-
-
 READERS: dict[str, Callable[[Blocks], ClassicDesign]] = {
     "tank": _vehicle,
     "vtol": _vehicle,
-    "battlearmor": _battle_armor,
-    "infantry": _platoon,
+    "battlearmor": read_battle_armor,
+    "infantry": read_platoon,
 }

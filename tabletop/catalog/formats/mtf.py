@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import structs
@@ -28,7 +29,7 @@ from rules.classic.design import (
 from rules.classic.equipment import Gear, item_named
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME
-from tabletop.catalog.formats.slots import read_slots
+from tabletop.catalog.formats.slots import JUMP_BOOSTER, read_slots
 from tabletop.catalog.formats.wording import read_name, read_role
 
 Choice = TypeVar("Choice")
@@ -100,11 +101,13 @@ TYPED_LINES: dict[str, Mapping[str, str]] = {
     "gyro": GYROS,
     "myomer": MYOMERS,
 }
-PLAYS_AS_STANDARD = ("standard", "ferro", "primitive", "industrial", "patchwork", "quadvee", "masc")
+PLAYS_AS_STANDARD = ("standard", "ferro", "primitive", "industrial", "patchwork", "quadvee", "masc", "super-cooled")
 
 BLOCKS = {LOCATION_NAMES[code].replace("centre", "center"): code for codes in LOCATIONS.values() for code in codes}
-REAR_KEYS = {"CTR": "rtc", "RTR": "rtr", "LTR": "rtl"}
+ARMOR_KEYS = {code: f"{code.lower()} armor" for code in BLOCKS.values()}
+REAR_KEYS = {"CTR": "rtc armor", "RTR": "rtr armor", "LTR": "rtl armor"}
 AS_ON_A_BIPED = {"FRL": "RA", "FLL": "LA", "RRL": "RL", "RLL": "LL"}  # how old files name a quad's legs
+TSM_SLOT = Slot(filler="Triple-Strength Myomer")
 MOST_ARMOR = 200  # the heaviest 'Mech's centre torso carries 120
 MOST_MP = 40
 MOST_SINKS = 200
@@ -159,19 +162,26 @@ class _File:
     def number(self, key: str, most: int) -> int:
         value, line = self.line(key)
         value = value.rpartition(":")[2].strip()  # patchwork armour gives its type first
-        if not (found := _LEADING_NUMBER.match(value)) or float(found[0]) > most:
+        found = _leading_number(value[:40])
+        if found is None or found > most:
             raise _fault(line, f"“{key}” must be a whole number from 0 to {most}, not “{value[:40]}”")
-        return int(float(found[0]))
+        return found
 
     def number_if_any(self, key: str) -> int | None:
-        found = _LEADING_NUMBER.match(self.text(key))
-        return int(float(found[0])) if found else None
+        return _leading_number(self.text(key)[:40])
 
     def choice(self, key: str, choices: Mapping[str, Choice], otherwise: Choice) -> Choice:
         return chosen(self.text(key), choices, otherwise)
 
 
+@lru_cache(maxsize=1024)
+def _leading_number(text: str) -> int | None:
+    found = _LEADING_NUMBER.match(text)
+    return int(float(found[0])) if found else None
+
+
 def chosen(text: str, choices: Mapping[str, Choice], otherwise: Choice) -> Choice:
+    """The first choice whose word is in the text."""
     text = text.lower()
     for word, choice in choices.items():
         if word in text:
@@ -202,8 +212,8 @@ def read_mtf(text: str) -> MechDesign:
     _check_systems(file, slots)
     structure_type: StructureType = file.choice("structure", STRUCTURE_TYPES, "standard")
     sinks = file.text("heat sinks").lower()
-    fillers = {slot.filler for location in slots.values() for slot in location}
-    myomer: MyomerType = file.choice("myomer", MYOMERS, "tsm" if "Triple-Strength Myomer" in fillers else "standard")
+    has_tsm = any(TSM_SLOT in location for location in slots.values())
+    myomer: MyomerType = file.choice("myomer", MYOMERS, "tsm" if has_tsm else "standard")
     engine: EngineType = file.choice("engine", ENGINES, "standard")
     cockpit: CockpitType = file.choice("cockpit", COCKPITS, "standard")
     converts: Conversion = file.choice("config", CONVERSIONS, "")
@@ -212,6 +222,7 @@ def read_mtf(text: str) -> MechDesign:
         for location in LOCATIONS[config]
         if ":" in file.text(key := armor_keys[location])
     }
+    unlisted = tuple(_unknown_types(file))
     return MechDesign(
         complete=True,
         chassis=chassis,
@@ -232,8 +243,9 @@ def read_mtf(text: str) -> MechDesign:
         mounts=_with_booster_mp(file, mounts),
         unautomated=(
             *(UNAUTOMATED[part] for part in (converts, cockpit) if part in UNAUTOMATED),
-            *_unknown_types(file),
+            *unlisted,
         ),
+        unlisted=unlisted,
         config=config,
         converts=converts,
         bimodal="bimodal" in file.text("lam").lower(),
@@ -258,12 +270,11 @@ def read_mtf(text: str) -> MechDesign:
 
 def _with_booster_mp(file: _File, mounts: tuple[Mount, ...]) -> tuple[Mount, ...]:
     """A mechanical jump booster whose slots give no size has the file's jumping MP."""
-    return tuple(
-        structs.replace(mount, size=float(file.number_if_any("jump mp") or 0))
-        if mount.key == "is-mechanical-jump-booster" and not mount.size
-        else mount
-        for mount in mounts
-    )
+    for index, mount in enumerate(mounts):
+        if mount.key == JUMP_BOOSTER and not mount.size:
+            sized = structs.replace(mount, size=float(file.number_if_any("jump mp") or 0))
+            return (*mounts[:index], sized, *mounts[index + 1 :])
+    return mounts
 
 
 def _fittings(file: _File) -> tuple[str, ...]:
@@ -273,10 +284,15 @@ def _fittings(file: _File) -> tuple[str, ...]:
 
 
 def _unknown_types(file: _File) -> Iterator[str]:
-    for key, types in TYPED_LINES.items():
-        value = file.text(key).lower()
-        if value and not any(word in value for word in (*PLAYS_AS_STANDARD, *types)):
-            yield f"{file.text(key)[:LONGEST_NAME]} ({key.replace('armor', 'armour')})"
+    for key in TYPED_LINES:
+        value = file.text(key)[:LONGEST_NAME]
+        if value and not _is_known(key, value):
+            yield f"{value} ({key.replace('armor', 'armour')})"
+
+
+@lru_cache(maxsize=256)
+def _is_known(key: str, value: str) -> bool:
+    return any(word in value.lower() for word in (*PLAYS_AS_STANDARD, *TYPED_LINES[key]))
 
 
 def _names(file: _File) -> tuple[str, str, str]:
@@ -297,11 +313,12 @@ def _names(file: _File) -> tuple[str, str, str]:
 
 
 def _armor_keys(file: _File, config: Config) -> dict[str, str]:
-    keys = {}
-    for location in LOCATIONS[config]:
-        key, old_key = f"{location.lower()} armor", f"{AS_ON_A_BIPED.get(location, location).lower()} armor"
-        keys[location] = old_key if key not in file.values and old_key in file.values else key
-    return keys | {location: f"{key} armor" for location, key in REAR_KEYS.items()}
+    keys = {location: ARMOR_KEYS[location] for location in LOCATIONS[config]}
+    if config == "quad":
+        for leg, old in AS_ON_A_BIPED.items():
+            if keys[leg] not in file.values and ARMOR_KEYS[old] in file.values:
+                keys[leg] = ARMOR_KEYS[old]
+    return keys | REAR_KEYS
 
 
 def _slot_names(file: _File, config: Config) -> dict[str, list[str]]:

@@ -38,6 +38,7 @@ SYSTEMS: dict[str, System] = {
     "conversion gear": "conversion gear",
 }
 EMPTY = Slot()
+JUMP_BOOSTER = "is-mechanical-jump-booster"  # its size is its MP
 SMALLEST_SPLIT_WEAPON = 8  # slots
 INWARD = {"RT": "CT", "LT": "CT", "RA": "RT", "LA": "LT", "FRL": "RT", "FLL": "LT", "HD": "CT"}
 
@@ -102,6 +103,9 @@ def read_slots(
 
     def mount_for(part: Part, location: str) -> int:
         found = part.item
+        if found.slots == 1 and not part.size:
+            mounts.append(Mount(found.key, location, part.rear, part.turret, shots=part.shots))
+            return len(mounts) - 1
         place = found.key, "" if isinstance(found, Gear) and found.spread else location
         if place not in unfinished and isinstance(found, Weapon) and found.slots >= SMALLEST_SPLIT_WEAPON:
             inward = found.key, INWARD.get(location, "")
@@ -110,12 +114,8 @@ def read_slots(
             unfinished[place] = [len(mounts), (found.slots + 1) // 2 if superheavy else found.slots]
             mounts.append(Mount(found.key, location, part.rear, part.turret, shots=part.shots))
         progress = unfinished[place]
-        if part.size and found.key == "is-mechanical-jump-booster":
-            mounts[progress[0]] = structs.replace(mounts[progress[0]], size=part.size)
-        elif part.size:  # a location's holds are one mount, and each slot has its share of its own hold
-            mount = mounts[progress[0]]
-            share = part.size / ceil(part.size / (2 if superheavy else 1))
-            mounts[progress[0]] = structs.replace(mount, size=round(mount.size + share, 6))
+        if part.size:
+            mounts[progress[0]] = _grown(mounts[progress[0]], part.size, superheavy)
         progress[1] -= 1
         if progress[1] == 0:
             del unfinished[place]
@@ -127,7 +127,8 @@ def read_slots(
         for text in lines:
             slot, parts = _read_line(text, clan)
             if parts:
-                held = tuple([mount_for(part, location) for part in parts])
+                first = mount_for(parts[0], location)
+                held = (first, mount_for(parts[1], location)) if len(parts) > 1 else (first,)
                 if not slot.filler:
                     slot = Slot("", held, "", slot.armored)
             filled.append(slot)
@@ -135,3 +136,11 @@ def read_slots(
         filled[fixed:] = [slot for slot in filled[fixed:] if slot is not EMPTY]
         slots[location] = (*filled, *[EMPTY] * (slot_count(location) - len(filled)))
     return slots, connected(mounts)
+
+
+def _grown(mount: Mount, size: float, superheavy: bool) -> Mount:
+    """With one more slot. A location's holds are one mount, to which each slot adds its share of its own hold."""
+    if mount.key == JUMP_BOOSTER:
+        return structs.replace(mount, size=size)
+    share = size / ceil(size / (2 if superheavy else 1))
+    return structs.replace(mount, size=round(mount.size + share, 6))

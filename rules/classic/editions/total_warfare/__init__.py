@@ -13,6 +13,7 @@ from rules.classic.editions.total_warfare.physical import PhysicalAttacks
 from rules.classic.editions.total_warfare.piloting import Consciousness, Falls, Piloting
 from rules.classic.editions.total_warfare.strain import Strain
 from rules.classic.editions.total_warfare.to_hit import ToHit
+from rules.classic.editions.total_warfare.values import Values
 from rules.classic.editions.total_warfare.weapons import Weapons
 from rules.core.edition import Edition
 
@@ -32,4 +33,5 @@ class TotalWarfare(Edition):
     piloting = Piloting()
     strain = Strain()
     to_hit = ToHit()
+    values = Values()
     weapons = Weapons()

@@ -1,6 +1,6 @@
 """Battle Value for a crew that is better or worse than gunnery 4, piloting 5."""
 
-from rules.core.unit import Pilot
+AVERAGE_PILOTING = 5  # also stands for the anti-'Mech skill of infantry that cannot use it
 
 # TechManual, BV Skill Multiplier Table, in hundredths: a row for each gunnery skill, a column for each piloting skill
 SKILL_MULTIPLIER = (
@@ -16,5 +16,5 @@ SKILL_MULTIPLIER = (
 )
 
 
-def adjusted_for_skill(battle_value: int, pilot: Pilot) -> int:
-    return (battle_value * SKILL_MULTIPLIER[pilot.gunnery][pilot.piloting] + 50) // 100
+def adjusted_for_skill(battle_value: int, gunnery: int, piloting: int) -> int:
+    return (battle_value * SKILL_MULTIPLIER[gunnery][piloting] + 50) // 100

@@ -1,0 +1,23 @@
+"""What units add to each other's Battle Value."""
+
+from collections.abc import Sequence
+
+
+class Values:
+    # TechManual and Tactical Operations
+    c3_share = 0.05
+    boosted_c3_share = 0.07
+    nova_share = 0.05  # of the force's value, for each unit with a Nova CEWS
+    most_nova_share = 0.35
+
+    def tag_bonus(self, tags: int, guided_ammunition: float) -> float:
+        """For a unit with so many TAGs, on a side whose semi-guided and homing ammunition has this value."""
+        return tags * guided_ammunition
+
+    def c3_bonus(self, own: float, network: Sequence[float], boosted: bool) -> float:
+        """For one member of a network. `network` has the value of every member, this one's too."""
+        return sum(network) * (self.boosted_c3_share if boosted else self.c3_share)
+
+    def nova_bonus(self, own: float, force: float, novas: int) -> float:
+        """For each of the units that have a Nova CEWS, when there are two or more."""
+        return force * min(self.nova_share * novas, self.most_nova_share) / novas
