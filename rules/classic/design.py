@@ -248,6 +248,10 @@ class MechDesign(ClassicDesign, frozen=True, kw_only=True, tag="mech"):
     def arms(self) -> tuple[str, ...]:
         return () if self.config == "quad" else ARMS
 
+    @cached_property
+    def by_hand(self) -> tuple[str, ...]:
+        return (*super().by_hand, *(fitting.name for fitting in map(item, self.fittings) if fitting.by_hand))
+
     @property
     def is_superheavy(self) -> bool:
         return self.tons > 100

@@ -123,6 +123,12 @@ def test_designs_keep_sizes_bays_and_materials():
     assert (tank.bays, tank.engine) == ({"troops": 4, "cargo": 6.5}, "fission")
 
 
+def test_gear_that_fills_no_slot_is_valued_and_listed_by_hand():
+    design = read_mtf(mtf({"heat sink kit": "RISC Heat Sink Override Kit"}))
+    assert figures(design)["Heat sink override kit"] == 1.01
+    assert design.by_hand == ("Heat Sink Override Kit",)
+
+
 @pytest.fixture(scope="module")
 def agreed(public_data):
     """The published designs whose value MegaMek and the Master Unit List agree on, each with that value."""
