@@ -7,7 +7,7 @@ ROOT = Path(__file__).parent.parent
 ROWS = [
     ["rules.core"],
     ["rules.classic", "rules.alpha_strike", "rules.asl"],
-    ["rules.campaign", "rules.scenario", "rules.house"],
+    ["rules.campaign", "rules.conversion", "rules.scenario", "rules.house"],
     ["rules.registry"],
     ["rules.script"],
     ["tabletop.models", "tabletop.storage", "tabletop.migrations"],
