@@ -22,6 +22,7 @@ from tabletop.storage.database import writing
 FULL_CATALOG = "https://github.com/IsaBison/helm-core-fragment/archive/HEAD.zip"
 LARGEST_LIBRARY = 30_000
 MOST_NAMESAKES = 20
+MOST_TYPES_NAMED = 5
 BATCH = 400  # designs to a transaction, so that a game in progress never waits long for an import
 
 _read_listing: Callable[[str], Listing] = msgspec.json.Decoder(Listing).decode
@@ -97,6 +98,22 @@ class Imported:
     errors: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what was not imported just as its file has it, and why
     keys: dict[str, int] = field(default_factory=dict)  # in the order read, each with its design's fingerprint
+    unplayed: list[Reading] = field(default_factory=list)  # files of a type that has no sheet
+    cardless: int = 0
+
+    @property
+    def passed_over(self) -> str:
+        """What is neither imported nor at fault, in one line. Empty if there is nothing."""
+        types = Counter(reading.unplayed for reading in self.unplayed).most_common(MOST_TYPES_NAMED)
+        if others := len(self.unplayed) - sum(count for _, count in types):
+            types.append(("others", others))
+        named = ", ".join(f"{name} {count:,}" for name, count in types)
+        parts = []
+        if files := len(self.unplayed):
+            parts.append(f"{files:,} file{'s' * (files != 1)} of a type that Tabletop does not play ({named})")
+        if self.cardless:
+            parts.append(f"{self.cardless:,} record{'s' * (self.cardless != 1)} with no card")
+        return f"Passed over: {' and '.join(parts)}." if parts else ""
 
     @property
     def summary(self) -> str:
@@ -110,7 +127,11 @@ class Imported:
     def sift(self, readings: Iterable[Reading]) -> Iterator[Design]:
         """The designs to store. Everything else is counted or noted."""
         for reading in readings:
-            self.errors += [reading.error] if reading.error else []
+            if reading.unplayed:
+                self.unplayed.append(reading)
+            elif reading.error:
+                self.errors.append(reading.error)
+            self.cardless += reading.cardless
             self.notes += [reading.note] if reading.note else []
             for design in reading.designs:
                 if admitted := self._admit(design, reading.file):

@@ -105,3 +105,8 @@ def test_the_starter_mechs_are_the_published_ones(current):
     for design in starter_designs():
         if design.kind == "mech":
             assert structs.replace(design, points=None) == published[design.name]
+
+
+@pytest.mark.parametrize(("name", "jump"), [("Spindrift Aquatic SecurityMech SDT-1A", 0), ("Thunder Fox TFT-L8", 5)])
+def test_jumping_mp_is_that_of_the_jets_whatever_the_file_states(current, name, jump):
+    assert [reading.designs[0].jump for reading in current if reading.designs[0].name == name] == [jump]

@@ -102,7 +102,7 @@ def test_json_has_a_line_for_each_unit_and_a_bad_file_does_not_stop_the_rest(imp
         import_units({"bad.mtf": mtf({"mass": "x"}), "good.mtf": mtf(), "more/units.ZIP": archive}, "--json")
     bad, good, deep = map(json.loads, import_units.output.getvalue().splitlines())
     assert bad.keys() == {"file", "error"}
-    assert good == {
+    assert {key: figure for key, figure in good.items() if key not in ("bv", "card")} == {
         "file": "good.mtf",
         "name": "Heron HRN-1",
         "armor": 113,

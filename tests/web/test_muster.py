@@ -106,7 +106,7 @@ def test_a_refused_upload_changes_nothing(game, client_for, monkeypatch, files, 
 
 
 def test_an_empty_search_gives_the_command_for_a_full_catalogue(game, client_for):
-    assert "import_units https://" in client_for(game).get(page_of(game, "q=zzz")).text
+    assert "<code>uv run manage.py import_units</code>" in client_for(game).get(page_of(game, "q=zzz")).text
 
 
 def test_cards_are_mustered_by_point_value(client_for):

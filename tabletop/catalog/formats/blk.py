@@ -94,29 +94,32 @@ MOST_ARMOR = 400
 _BAY = re.compile(r"([a-z]+): ?(\d{1,4}(?:\.\d+)?)", re.ASCII)
 
 
+class NotPlayed(Unreadable):
+    """The file may be sound, but Classic has no sheet for units of its type."""
+
+    def __init__(self, line: Line, units: str = "") -> None:
+        self.units = units or NO_SHEET.get(line.text.lower(), f"Units of the type “{line.text[:40]}”")
+        super().__init__(f"line {line.number}: {self.units} have no Classic sheet; use an Alpha Strike card")
+
+
 def read_blk(text: str) -> ClassicDesign:
     """Raises `Unreadable`, naming the line and the cause."""
     file = Blocks(text)
     line = file.line("unittype")
     if line.text.lower() not in READERS:
-        raise _no_sheet(line)
+        raise NotPlayed(line)
     if sum(len(file.lines(name)) for name in file if name.endswith(" equipment")) > MOST_ITEMS:
         raise line.fault(f"a unit may carry at most {MOST_ITEMS} items")
     return READERS[line.text.lower()](file)
 
 
-def _no_sheet(line: Line, units: str = "") -> Unreadable:
-    units = units or NO_SHEET.get(line.text.lower(), f"Units of the type “{line.text[:40]}”")
-    return line.fault(f"{units} have no Classic sheet; use an Alpha Strike card")
-
-
 def _vehicle(file: Blocks) -> VehicleDesign:
     if file.text("motion_type").lower() in NO_SHEET:
-        raise _no_sheet(file.line("motion_type"))
+        raise NotPlayed(file.line("motion_type"))
     motive = file.choice("motion_type", MOTIVES)
     tons = file.line("tonnage").decimal("<tonnage>", 1, 1000)
     if tons > HEAVIEST_TANK or "front right equipment" in set(file):
-        raise _no_sheet(file.line("tonnage"), NO_SHEET["superheavytank"])
+        raise NotPlayed(file.line("tonnage"), NO_SHEET["superheavytank"])
     always = (*HULL, ROTOR) if motive == "vtol" else HULL
     possible = (*always, TURRET) if motive == "vtol" else (*always, *TURRETS)
     figures = file.lines("armor")

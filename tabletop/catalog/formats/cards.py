@@ -66,12 +66,19 @@ class _Search(Struct, rename="pascal"):
 
 def read_cards(text: str) -> list[Design]:
     """A design for every record that has a card. The list also holds units without one, which are passed over."""
+    return [_design(record) for record in _records(text) if record.structure]
+
+
+def count_cardless(text: str) -> int:
+    return sum(not record.structure for record in _records(text))
+
+
+def _records(text: str) -> list[_Record]:
     check_values(text.encode())
     try:
-        search = msgspec.json.decode(text, type=_Search, strict=False)
+        return msgspec.json.decode(text, type=_Search, strict=False).units
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Unreadable(f"This is not a saved Master Unit List search: {error}") from error
-    return [_design(record) for record in search.units if record.structure]
 
 
 def _design(record: _Record) -> CardDesign:

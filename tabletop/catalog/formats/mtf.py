@@ -26,7 +26,7 @@ from rules.classic.design import (
     StructureType,
     slot_count,
 )
-from rules.classic.equipment import Gear, item_named
+from rules.classic.equipment import Gear, item, item_named
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME
 from tabletop.catalog.formats.slots import JUMP_BOOSTER, read_slots
@@ -234,7 +234,7 @@ def read_mtf(text: str) -> MechDesign:
         role=read_role(file.text("role")),
         mul_id=file.number_if_any("mul id") or None,
         walk=file.number("walk mp", MOST_MP),
-        jump=file.number("jump mp", MOST_MP) if "jump mp" in file.values else 0,
+        jump=_jumping_mp(file, mounts),
         armor={location: file.number(key, MOST_ARMOR) for location, key in armor_keys.items()},
         structure=structure_of(tons, config),
         armor_type=armor_type,
@@ -266,6 +266,20 @@ def read_mtf(text: str) -> MechDesign:
         fittings=_fittings(file),
         slots=slots,
     )
+
+
+def _jumping_mp(file: _File, mounts: tuple[Mount, ...]) -> int:
+    """A point for each jet. The file's figure, which may be that of its UMUs, stands only for a jump booster."""
+    stated = file.number("jump mp", MOST_MP) if "jump mp" in file.values else 0
+    keys = [mount.key for mount in mounts]
+    jets = sum(map(_is_jump_jet, keys))
+    return jets or (stated if JUMP_BOOSTER in keys else 0)
+
+
+@lru_cache(maxsize=1024)
+def _is_jump_jet(key: str) -> bool:
+    gear = item(key)
+    return isinstance(gear, Gear) and gear.effect in ("jump-jet", "improved-jump-jet")
 
 
 def _with_booster_mp(file: _File, mounts: tuple[Mount, ...]) -> tuple[Mount, ...]:

@@ -1,18 +1,22 @@
-"""Finds the unit files in a file, a folder or a zip, and reads each with the reader for its suffix."""
+"""Finds the unit files in a file, a folder, a zip or a MegaMek release, and reads each by its suffix."""
 
+import re
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from io import BytesIO, FileIO
 from pathlib import Path, PurePosixPath
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO, NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rules.core.errors import Unreadable
 from rules.core.unit import Design
-from tabletop.catalog.formats.blk import read_blk
-from tabletop.catalog.formats.cards import read_cards
+from tabletop.catalog.formats import tarballs
+from tabletop.catalog.formats.blk import NotPlayed, read_blk
+from tabletop.catalog.formats.cards import count_cardless, read_cards
 from tabletop.catalog.formats.mtf import read_mtf
 
 MEGABYTE = 1024 * 1024
@@ -27,15 +31,17 @@ class Reader(NamedTuple):
     read: Callable[[str], Sequence[Design]]
     largest: int = LARGEST_UNIT_FILE
     sign: bytes = b""  # in a folder or zip, a file without this is someone else's and is passed over
+    count_cardless: Callable[[str], int] | None = None
 
 
 READERS = {
     ".mtf": Reader(lambda text: [read_mtf(text)]),
     ".blk": Reader(lambda text: [read_blk(text)]),
-    ".json": Reader(read_cards, largest=LARGEST_CARD_FILE, sign=b"BFStructure"),
+    ".json": Reader(read_cards, largest=LARGEST_CARD_FILE, sign=b"BFStructure", count_cardless=count_cardless),
 }
 
 _BAD_ZIP = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+_MEGAMEK_UNITS = re.compile(r"((?:.*/)?)data/me(?:k|ch)files/", re.IGNORECASE)
 
 
 def _suffix(name: str) -> str:
@@ -48,6 +54,14 @@ def _reader_for(name: str) -> Reader:
     raise Unreadable(f"{name}: this is not a unit file ({', '.join(READERS)}) or a zip of them")
 
 
+def _text_of(data: bytes) -> str:
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
 def read_designs(name: str, data: bytes) -> list[Design]:
     """Raises `Unreadable`, naming the file."""
     reader = _reader_for(name)
@@ -56,7 +70,7 @@ def read_designs(name: str, data: bytes) -> list[Design]:
     if b"\0" in data:
         raise Unreadable(f"{name}: this is not UTF-8 text; save the file as UTF-8")
     try:
-        return list(reader.read(data.decode("utf-8-sig", errors="replace")))
+        return list(reader.read(_text_of(data)))
     except Unreadable as error:
         raise Unreadable(f"{name}{',' if str(error).startswith('line ') else ':'} {error}") from error
 
@@ -66,6 +80,8 @@ class Reading(NamedTuple):
     designs: Sequence[Design] = ()
     error: str = ""
     note: str = ""
+    unplayed: str = ""  # its type, if that is all that is wrong with it: "DropShips"
+    cardless: int = 0  # the records of a saved search that have no card
 
 
 class UnitFile(NamedTuple):
@@ -85,12 +101,16 @@ class UnitFile(NamedTuple):
             reader = _reader_for(self.name)
             with self.open() as file:
                 data = file.read(reader.largest + 1)
-            is_ours = reader.sign in data or not self.among_others
-            return Reading(self.name, read_designs(self.name, data) if is_ours else ())
+            if self.among_others and reader.sign not in data:
+                return Reading(self.name)
+            designs = read_designs(self.name, data)
+            cardless = reader.count_cardless(_text_of(data)) if reader.count_cardless else 0
+            return Reading(self.name, designs, cardless=cardless)
         except Unreadable as error:
-            return Reading(self.name, error=str(error))
+            unplayed = error.__cause__.units if isinstance(error.__cause__, NotPlayed) else ""
+            return Reading(self.name, error=str(error), unplayed=unplayed)
         except (OSError, *_BAD_ZIP) as error:
-            return Reading(self.name, error=f"{self.name}: {getattr(error, 'strerror', None) or error}")
+            return Reading(self.name, error=f"{self.name}: {_cause(error)}")
 
 
 def _is_wanted(name: str) -> bool:
@@ -102,40 +122,123 @@ def files_in(name: str, file: IO[bytes]) -> list[UnitFile]:
     if _suffix(name) != ".zip":
         return [UnitFile(name, lambda: file)]
     try:
-        if _member_count(file) > MOST_MEMBERS:
-            return [UnitFile(name, BytesIO, refusal=f"a zip may hold at most {MOST_MEMBERS:,} files")]
-        archive = ZipFile(file)
-    except (OSError, *_BAD_ZIP):
-        return [UnitFile(name, BytesIO, refusal="this is not a zip, or it is damaged")]
-    if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-        return [UnitFile(name, BytesIO, refusal=f"a zip may unpack to at most {LARGEST_UNPACKED // MEGABYTE} MB")]
-    members = [member for member in archive.infolist() if _is_wanted(member.filename)]
-    # Python unpacks bzip2 and LZMA a whole block at a time, however large that turns out to be.
-    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
-        return [UnitFile(name, BytesIO, refusal="a zip must use ordinary (Deflate) compression; zip the files again")]
-    return [UnitFile(member.filename, partial(archive.open, member), among_others=True) for member in members]
+        archive = _open_zip(file, MOST_MEMBERS)
+        return [_file_in(archive, member) for member in _wanted_of(archive.infolist())]
+    except Unreadable as error:
+        return [UnitFile(name, BytesIO, refusal=str(error))]
+
+
+def _open_zip(file: IO[bytes], most_members: int) -> ZipFile:
+    try:
+        if _member_count(file) > most_members:
+            raise Unreadable(f"a zip may hold at most {most_members:,} files")
+        return ZipFile(file)
+    except (OSError, *_BAD_ZIP) as error:
+        raise Unreadable("this is not a zip, or it is damaged") from error
 
 
 def _member_count(file: IO[bytes]) -> int:
     """By the mark that opens each entry of its directory, since `ZipFile` builds an object for every one."""
+    file.seek(0)
     return sum(chunk.count(b"PK\x01\x02") for chunk in iter(partial(file.read, MEGABYTE), b""))
 
 
+def _wanted_of(members: list[ZipInfo]) -> list[ZipInfo]:
+    _check_limits(members)
+    wanted = [member for member in members if _is_wanted(member.filename)]
+    # Python unpacks bzip2 and LZMA a whole block at a time, however large that turns out to be.
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in wanted):
+        raise Unreadable("a zip must use ordinary (Deflate) compression; zip the files again")
+    return wanted
+
+
+def _check_limits(members: list[ZipInfo]) -> None:
+    if len(members) > MOST_MEMBERS:
+        raise Unreadable(f"a zip may hold at most {MOST_MEMBERS:,} files")
+    if sum(member.file_size for member in members) > LARGEST_UNPACKED:
+        raise Unreadable(f"a zip may unpack to at most {LARGEST_UNPACKED // MEGABYTE} MB")
+
+
+def _file_in(archive: ZipFile, member: ZipInfo) -> UnitFile:
+    return UnitFile(member.filename, partial(archive.open, member), among_others=True)
+
+
+def _megamek_roots(names: Iterable[str]) -> tuple[str, ...]:
+    """The folders that MegaMek is installed in, if any is."""
+    return tuple({found[1] for name in names if (found := _MEGAMEK_UNITS.match(name))})
+
+
+def _may_hold_units(name: str, roots: tuple[str, ...]) -> bool:
+    """MegaMek has zips of other things too, such as its maps."""
+    is_other_zip = _suffix(name) == ".zip" and name.startswith(roots) and not _MEGAMEK_UNITS.match(name)
+    return _is_wanted(name) and not is_other_zip
+
+
+def _files_in_release(file: IO[bytes], opened: ExitStack) -> list[UnitFile]:
+    """As `files_in`, but of a MegaMek release only the unit files count towards the limits, and its zips are opened."""
+    archive = _open_zip(file, tarballs.MOST_IN_A_RELEASE)
+    members = archive.infolist()
+    if roots := _megamek_roots(member.filename for member in members):
+        members = [member for member in members if _may_hold_units(member.filename, roots)]
+    found, counted = [], list(members)
+    for member in _wanted_of(members):
+        if _suffix(member.filename) != ".zip" or not _MEGAMEK_UNITS.match(member.filename):
+            found.append(_file_in(archive, member))
+            continue
+        try:
+            inner = _open_zip(_unpacked(archive, member, opened), MOST_MEMBERS)
+            found += [_file_in(inner, unit) for unit in _wanted_of(inner.infolist())]
+        except Unreadable as error:
+            found.append(UnitFile(member.filename, BytesIO, refusal=str(error)))
+        else:
+            counted += inner.infolist()
+            _check_limits(counted)
+    return found
+
+
+def _unpacked(archive: ZipFile, member: ZipInfo, opened: ExitStack) -> IO[bytes]:
+    """On the disk, since a zip cannot be read at speed through another's compression."""
+    try:
+        copy = opened.enter_context(TemporaryFile())  # noqa: SIM115
+        with archive.open(member) as source:
+            copyfileobj(source, copy)
+    except (OSError, *_BAD_ZIP) as error:
+        raise Unreadable(_cause(error)) from error
+    return copy
+
+
+def _files_in_archive(name: str, path: Path, opened: ExitStack) -> list[UnitFile]:
+    try:
+        file: IO[bytes] = opened.enter_context(path.open("rb"))
+        if _suffix(name) != ".zip":
+            tarball, file = file, opened.enter_context(TemporaryFile())  # noqa: SIM115
+            tarballs.repack(tarball, file, _is_wanted, LARGEST_UNPACKED)
+        return _files_in_release(file, opened)
+    except (OSError, Unreadable) as error:
+        return [UnitFile(name, BytesIO, refusal=_cause(error))]
+
+
+def _files_in_folder(folder: Path, opened: ExitStack) -> Iterator[UnitFile]:
+    paths = (path for path in folder.rglob("*") if _is_wanted(path.name) and path.is_file())
+    named = {path.relative_to(folder).as_posix(): path for path in sorted(paths)}
+    roots = _megamek_roots(named)
+    for name, path in named.items():
+        if _suffix(name) != ".zip":
+            yield UnitFile(name, partial(FileIO, path), among_others=True)
+        elif _may_hold_units(name, roots):
+            yield from _files_in_archive(name, path, opened)
+
+
 @contextmanager
-def files_at(path: Path) -> Iterator[list[UnitFile]]:
-    """The unit files at a path. A folder is searched to any depth, zips in it too."""
+def files_at(path: Path, name: str = "") -> Iterator[list[UnitFile]]:
+    """The unit files at a path. A folder is searched to any depth, zips in it too. A file may go by another name."""
     if not path.exists():
         raise Unreadable(f"{path}: there is no such file or folder")
-    is_folder = path.is_dir()
-    found: list[UnitFile] = []
-    with ExitStack() as zips:
-        for file in sorted(filter(Path.is_file, path.rglob("*"))) if is_folder else [path]:
-            name = file.relative_to(path).as_posix() if is_folder else file.name
-            if _suffix(name) == ".zip":
-                try:
-                    found += files_in(name, zips.enter_context(file.open("rb")))
-                except OSError as error:
-                    found.append(UnitFile(name, BytesIO, refusal=str(error.strerror)))
-            elif _is_wanted(name) or not is_folder:
-                found.append(UnitFile(name, partial(FileIO, file), among_others=is_folder))
-        yield found
+    name = name or path.name
+    with ExitStack() as opened:
+        if path.is_dir():
+            yield list(_files_in_folder(path, opened))
+        elif name.lower().endswith((".zip", *tarballs.SUFFIXES)):
+            yield _files_in_archive(name, path, opened)
+        else:
+            yield [UnitFile(name, partial(FileIO, path))]

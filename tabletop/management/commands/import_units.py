@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory
 from typing import IO, Any
 from zipfile import is_zipfile
 
@@ -11,21 +11,30 @@ import httpx
 from django.core.management import CommandError
 from tqdm import tqdm
 
+from rules.alpha_strike.design import CardDesign
 from rules.classic.design import ClassicDesign
 from rules.core.errors import Unreadable
 from rules.core.unit import Design
-from tabletop.catalog.designs import import_readings
-from tabletop.catalog.formats.units import LARGEST_UNPACKED, MEGABYTE, READERS, Reading, UnitFile, files_at, files_in
+from rules.registry import valuation
+from tabletop.catalog.designs import FULL_CATALOG, import_readings
+from tabletop.catalog.formats import tarballs
+from tabletop.catalog.formats.units import LARGEST_UNPACKED, MEGABYTE, READERS, Reading, UnitFile, files_at
 from tabletop.management.base import TabletopCommand
 
 SECONDS_OF_SILENCE = 30
 
 
 class Command(TabletopCommand):
-    help = "Bring a unit file, or a folder or zip of them, into the catalogue that every campaign shares."
+    help = "Bring unit files into the catalogue that every campaign shares."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("source", metavar="PATH_OR_URL")
+        parser.add_argument(
+            "source",
+            metavar="PATH_OR_URL",
+            nargs="?",
+            default=FULL_CATALOG,
+            help="a file, a folder, a zip or a MegaMek release; without one, the public catalogue is fetched",
+        )
         parser.add_argument("--dry-run", action="store_true", help="read everything and store nothing")
         parser.add_argument("--json", action="store_true", dest="as_json", help="print a line of JSON for each unit")
 
@@ -34,11 +43,14 @@ class Command(TabletopCommand):
             imported = import_readings(self._read(files, as_json), dry_run=dry_run)
         for note in imported.notes:
             self.stderr.write(note, style_func=str)
-        if not imported.keys and not imported.errors:
+        if not (imported.keys or imported.errors or imported.passed_over):
             raise CommandError(f"{source} holds no units. Unit files end in {', '.join(READERS)}.")
+        output = self.stderr if as_json else self.stdout
+        if imported.passed_over:
+            output.write(imported.passed_over, style_func=str)
         summary = f"Dry run, nothing stored. {imported.summary}" if dry_run else imported.summary
         if not imported.errors:
-            (self.stderr if as_json else self.stdout).write(summary, style_func=str)
+            output.write(summary, style_func=str)
             return
         if len(files) == 1:
             raise CommandError(imported.errors[0])
@@ -50,7 +62,7 @@ class Command(TabletopCommand):
     def _read(self, files: list[UnitFile], as_json: bool) -> Iterator[Reading]:
         for file in tqdm(files, unit="file", delay=0.5, leave=False, disable=None):
             reading = file.read()
-            if as_json:
+            if as_json and not reading.unplayed:
                 lines = [{"error": reading.error}] if reading.error else map(_figures_of, reading.designs)
                 for line in lines:
                     self.stdout.write(json.dumps({"file": reading.file, **line}))
@@ -64,7 +76,14 @@ def _figures_of(design: Design) -> dict[str, Any]:
     else:
         armor, structure, weapons = getattr(design, "armor", 0), getattr(design, "structure", 0), []
     by_hand = list(getattr(design, "by_hand", ()))
-    return {"name": design.name, "armor": armor, "structure": structure, "weapons": weapons, "by_hand": by_hand}
+    return {
+        "name": design.name,
+        "armor": armor,
+        "structure": structure,
+        "weapons": weapons,
+        "by_hand": by_hand,
+        "bv": design.battle_value if isinstance(design, CardDesign) else valuation(design).points,
+    }
 
 
 @contextmanager
@@ -73,12 +92,21 @@ def _files_from(source: str) -> Iterator[list[UnitFile]]:
         with files_at(Path(source).expanduser()) as files:
             yield files
         return
-    with TemporaryFile() as download:
-        name = _fetch(source, download)
-        if is_zipfile(download):
-            name = f"{name.removesuffix('.zip')}.zip"
-        download.seek(0)
-        yield files_in(name, download)
+    with TemporaryDirectory() as folder:
+        download = Path(folder, "download")
+        with download.open("w+b") as file:
+            name = _fetch(source, file)
+            name = _with_suffix_for(file, name)
+        with files_at(download, name) as files:
+            yield files
+
+
+def _with_suffix_for(file: IO[bytes], name: str) -> str:
+    """An address need not say what kind of archive it gives."""
+    file.seek(0)
+    if file.read(len(tarballs.SIGN)) == tarballs.SIGN:
+        return name if name.endswith(tarballs.SUFFIXES) else f"{name}.tar.gz"
+    return f"{name.removesuffix('.zip')}.zip" if is_zipfile(file) else name
 
 
 def _fetch(url: str, file: IO[bytes]) -> str:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from uvicorn.supervisors import Multiprocess
 
+from tabletop.catalog.stock import IMPORT_COMMAND, has_full_catalog
 from tabletop.management.base import TabletopCommand
 from tabletop.server import network
 from tabletop.server.assets import collect_assets
@@ -38,6 +39,7 @@ class Command(TabletopCommand):
             raise CommandError(f"--workers must be from 1 to {MOST_WORKERS}.")
         with one_process_at_a_time():
             collect_assets()
+        lacks_catalog = not has_full_catalog()
         disconnect()
         network.allow_many_connections()
         with _listen(EVERY_NETWORK if lan else THIS_COMPUTER, port) as listener, no_restoring():
@@ -47,6 +49,8 @@ class Command(TabletopCommand):
                 self._open_to_the_room(port)
             else:
                 self.stdout.write("Only this computer can reach it. Add --lan to let phones in.")
+            if lacks_catalog:
+                self.stdout.write(f"For about 4,100 more 'Mechs in both games, run: {IMPORT_COMMAND}")
             self.stdout.write("Press Ctrl-C to stop.")
             self.stdout.flush()
             _run(listener, workers)

@@ -44,7 +44,7 @@ def muster_page_of(visit: Visit, query: Query, recruiting: Recruiting, imported:
         index = Catalog(visit.campaign.game, visit.campaign).index
         search = search_panel_of(visit, index, query, recruiting, forces, imported)
         if search.results.found and not index.is_stocked:
-            stocking = stocking_of(visit)
+            stocking = stocking_of()
     return MusterPage(
         title="Muster",
         search=search,

@@ -92,7 +92,8 @@ def _upload_hidden(visit: Visit, uploads: list[UploadedFile], recruiting: Recrui
 
 
 def _why_empty(imported: Imported) -> str:
-    return [*imported.errors, *imported.notes, "There are no units in that file."][0]
+    unplayed = [reading.error for reading in imported.unplayed]
+    return [*imported.errors, *unplayed, *imported.notes, "There are no units in that file."][0]
 
 
 def _readings(uploads: list[UploadedFile]) -> Iterator[Reading]:

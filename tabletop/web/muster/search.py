@@ -8,6 +8,7 @@ from rules.core.table import Table
 from tabletop.catalog.designs import Imported
 from tabletop.catalog.formats.units import READERS
 from tabletop.catalog.search import Index, Listing, Query
+from tabletop.catalog.stock import IMPORT_COMMAND, has_full_catalog
 from tabletop.storage.ledger import balances
 from tabletop.web.campaign.money import money
 from tabletop.web.campaign.terms import TERMS
@@ -76,8 +77,7 @@ class Stocking(ViewModel):
     """For the macro of muster/stocking.html."""
 
     suffixes: tuple[str, ...]
-    advice: str
-    source: str
+    command: str  # which fetches the catalogue; empty once it is there
 
 
 class Result(ViewModel):
@@ -148,9 +148,8 @@ def search_panel_of(
     )
 
 
-def stocking_of(visit: Visit) -> Stocking:
-    terms = TERMS[visit.game]
-    return Stocking((*READERS, ".zip"), terms.stocking_advice, terms.stocking_source)
+def stocking_of() -> Stocking:
+    return Stocking((*READERS, ".zip"), "" if has_full_catalog() else IMPORT_COMMAND)
 
 
 def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) -> list[Recruiter]:
@@ -210,7 +209,7 @@ def _results(visit: Visit, found: list[Listing], recruiting: Recruiting) -> Resu
         listed=tuple(_result(visit.table, listing, is_buying) for listing in found[:MOST_RESULTS]),
         found=len(found),
         has_more=len(found) > MOST_RESULTS,
-        stocking=stocking_of(visit),
+        stocking=stocking_of(),
     )
 
 
@@ -236,7 +235,7 @@ def _result(table: Table, listing: Listing, is_buying: bool) -> Result:
 
 def _upload_report(imported: Imported) -> UploadReport:
     errors = imported.errors + imported.notes
-    return UploadReport(imported.summary, tuple(errors[:MOST_ERRORS_SHOWN]))
+    return UploadReport(f"{imported.summary} {imported.passed_over}".strip(), tuple(errors[:MOST_ERRORS_SHOWN]))
 
 
 def _card_form_url(visit: Visit, recruiting: Recruiting) -> str:
