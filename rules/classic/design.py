@@ -221,6 +221,7 @@ class MechDesign(ClassicDesign, frozen=True, kw_only=True, tag="mech"):
     engine_rating: int = 0
     gyro: GyroType = "standard"
     cockpit: CockpitType = "standard"  # "industrial" is one without advanced fire control
+    primitive_controls: bool = False  # its industrial cockpit is a primitive one
     small_console: bool = False  # its command console is in a small cockpit
     myomer: MyomerType = "standard"
     structure_type: StructureType = "standard"

@@ -5,9 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.classic.design import MechDesign, slot_count
+from rules.classic.mech.targeting import general_modifiers
 from rules.core.errors import Unreadable
+from rules.core.log import total_of
 from rules.core.unit import design_from
 from tabletop.catalog.formats.units import read_designs
+from tests.rules.mech.support import Scene
 from tests.units.files import ARM, LEG, mtf
 
 
@@ -149,6 +152,21 @@ def test_an_unknown_item_is_by_hand_and_an_unknown_munition_still_explodes():
     assert heron.by_hand == ("Tea Urn", "IS Ammo LRM-10 Thunder")
     assert (heron.bins[2].family, heron.bins[2].explosion) == ("is-lrm-10", 10)
     assert heron.mounts[3].shots == 100
+
+
+@pytest.mark.parametrize(
+    ("cockpit", "modifier"),
+    [
+        ("Industrial Cockpit", 1),
+        ("Industrial Cockpit (AFC)", 0),
+        ("Industrial Cockpit (Adv. FCS)", 0),
+        ("Primitive Industrial Cockpit", 2),
+        ("Primitive Industrial Cockpit (Adv. FCS)", 1),
+    ],
+)
+def test_an_industrial_cockpit_is_read_with_its_fire_control(cockpit, modifier):
+    mech = Scene(read(mtf({"structure": "Industrial", "cockpit": cockpit}))).mech
+    assert total_of(general_modifiers(mech)) == modifier
 
 
 def test_an_unknown_kind_of_cockpit_or_armour_is_by_hand():

@@ -5,12 +5,13 @@ import re
 import pytest
 
 from rules.classic import editions
+from rules.core.dice import ScriptedDice
 from rules.core.ruleset import Ruleset
 from tabletop.catalog.starter import starter
 from tabletop.play import access
 from tests.factories import GameFactory, battle_path
 from tests.rules.combined_arms.support import ELEMENTALS, MANTICORE, RIFLES
-from tests.rules.mech.support import ATLAS, MARAUDER, refit
+from tests.rules.mech.support import ATLAS, GRIFFIN, MARAUDER, refit
 from tests.rules.test_editions import TRIAL, TRIAL_EDITION
 
 
@@ -158,3 +159,20 @@ def test_paper_between_battles_has_the_figures_of_the_edition_last_played(game, 
     page = client_for(game).get(f"/c/{game.slug}/print/?unit=1").text
     _location, _heat, damage, *_ = re.findall("<td>(.*?)</td>", page.partition("Medium Laser</th>")[2])
     assert damage == "6"
+
+
+def hexes_offered(page, gait):
+    row = re.search(f'<div id="gait-{gait}".*?</div>', page, re.DOTALL)
+    return [int(hexes) for hexes in re.findall(r">(\d+)</button>", row[0])] if row else []
+
+
+def test_the_move_panel_offers_the_mp_that_standing_up_has_left(client_for, monkeypatch):
+    monkeypatch.setattr("tabletop.play.door.AskingDice", lambda *_: ScriptedDice(rest=6))
+    game = GameFactory(blue=[starter(GRIFFIN)], green=[starter(MARAUDER)])
+    client, gaits = client_for(game), ("walked", "ran", "jumped")
+    sheet = Sheet(client, game, 1)
+    assert [max(hexes_offered(sheet.text, gait)) for gait in gaits] == [5, 8, 5]
+    sheet.give("mark", prone="true")
+    sheet.give("stand_up")
+    page = Sheet(client, game, 1).text
+    assert [max(hexes_offered(page, gait), default=None) for gait in gaits] == [5 - 2, 8 - 2, None]

@@ -39,7 +39,8 @@ def outermost_location(mech: MechSheet, mount: int) -> str:
 def general_modifiers(mech: MechSheet) -> list[Modifier]:
     """Those that every weapon has."""
     design = mech.design
-    is_primitive_industrial = design.cockpit == "primitive" and design.structure_type == "industrial"
+    is_primitive = design.cockpit == "primitive" or design.primitive_controls
+    is_primitive_industrial = is_primitive and design.structure_type == "industrial"
     prone = 0
     if mech.prone:
         prone = PRONE_ON_SOUND_LEGS[design.config] if _rests_on_its_legs(mech) else PRONE

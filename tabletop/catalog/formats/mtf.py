@@ -83,7 +83,9 @@ COCKPITS: dict[str, CockpitType] = {
     "torso": "torso",
     "console": "command-console",
     "small": "small",
+    "primitive industrial cockpit (a": "primitive",  # with advanced fire control: "(AFC)" or "(Adv. FCS)"
     "afc": "standard",
+    "adv. fcs": "standard",
     "industrial": "industrial",
     "primitive": "primitive",
     "interface": "interface",
@@ -255,6 +257,7 @@ def read_mtf(text: str) -> MechDesign:
         engine_rating=file.number_if_any("engine") or 0,
         gyro=file.choice("gyro", GYROS, "standard"),
         cockpit=cockpit,
+        primitive_controls=cockpit == "industrial" and "primitive" in file.text("cockpit").lower(),
         small_console=cockpit == "command-console" and "small" in file.text("cockpit").lower(),
         myomer=myomer,
         structure_type=structure_type,
