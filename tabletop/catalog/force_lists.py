@@ -63,7 +63,7 @@ def _mark(unit: Unit, entity: Entity) -> list[str]:
         damaged = any(place.get("isDestroyed") or place.findall("armor") for place in entity.element.iter("location"))
         return ["its damage does not carry over to a card"] if damaged else []
     if isinstance(unit, Mech):
-        unit.ejected = entity.ejected
+        unit.ejected, unit.auto_eject = entity.ejected, entity.auto_eject
     try:
         return mark_damage(unit, entity.element, entity.from_mekbay)
     except Unreadable as error:

@@ -36,6 +36,7 @@ class BattleArmorDesign(ClassicDesign, frozen=True, kw_only=True, tag="battle-ar
     coating: Coating = ""
     packs: tuple[int, ...] = ()  # the mounts in detachable weapon packs
     squad_support: tuple[int, ...] = ()  # the mounts of the squad support weapon, which the first trooper carries
+    lines_before: tuple[tuple[int, int], ...] = ()  # a bin, and the lines above it in its file that are no mounts
     flies: bool = False  # its `jump` is VTOL MP
     umu: int = 0  # MP under water
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import cast, get_args
+from typing import NamedTuple, cast, get_args
 
 from rules.classic.arithmetic import all_that_apply
 from rules.classic.construction import connected
@@ -75,25 +75,32 @@ _NOT_AN_ITEM = re.compile(
 )
 
 
-def _suit_mounts(file: Blocks, troopers: int) -> Iterator[tuple[Mount, list[str]]]:
-    """Each mount, with the flags that follow its name: `BA-SRM2 Ammo:Body:Shots2#`."""
+class _Carried(NamedTuple):
+    mount: Mount
+    flags: list[str]  # that follow its name: `BA-SRM2 Ammo:Body:Shots2#`
+    lines_before: int  # in its block, that are no mounts
+
+
+def _suit_mounts(file: Blocks, troopers: int) -> Iterator[_Carried]:
     singles = {f"trooper {number}": code for number, code in enumerate(TROOPERS[:troopers], 1)}
     for block, carrier in {"squad": "", "point": "", **singles}.items():
+        passed_over = 0
         for line in file.lines(f"{block} equipment"):
             name, *flags = line.text.split(":")
             if _NOT_AN_ITEM.fullmatch(name.lower()):
+                passed_over += 1
                 continue
             flags = [flag.strip().lower() for flag in flags]
             part = read_part(name, is_clan(file))
             place = next((code for flag, code in reversed(SUIT_PLACES.items()) if flag in flags), SQUAD)
             shots = next((int(found[1]) for flag in flags if (found := _SHOTS.fullmatch(flag))), part.shots)
-            yield Mount(part.item.key, carrier or place, shots=shots if part.shots else 0), flags
+            yield _Carried(Mount(part.item.key, carrier or place, shots=shots if part.shots else 0), flags, passed_over)
 
 
 def read_battle_armor(file: Blocks) -> BattleArmorDesign:
     troopers = file.whole("trooper count", 1, len(TROOPERS))
     carried = list(_suit_mounts(file, troopers))
-    names = {mount.item.name for mount, _ in carried}
+    names = {each.mount.item.name for each in carried}
     weight_class = WEIGHT_CLASSES[file.whole("weightclass", 0, len(WEIGHT_CLASSES) - 1)]
     motion = file.line("motion_type").text.lower()
     walk = file.whole("cruisemp", 0, MOST_MP)
@@ -110,14 +117,17 @@ def read_battle_armor(file: Blocks) -> BattleArmorDesign:
         walk=walk,
         jump=jump,
         armor_type=ARMOR_TYPES.get(file.number_if_any("armor_type"), "standard"),
-        mounts=connected([mount for mount, _ in carried]),
+        mounts=connected([each.mount for each in carried]),
         unautomated={"vtol": ("VTOL flight",), "umu": ("Underwater movement",)}.get(motion, ()),
         weight_class=weight_class,
         clan_built=is_clan(file),
         quad=file.text("chassis").lower() == "quad",
         coating=COATINGS.get(file.number_if_any("armor_type"), ""),
-        packs=tuple(index for index, (_, flags) in enumerate(carried) if "dwp" in flags),
-        squad_support=tuple(index for index, (_, flags) in enumerate(carried) if "sswm" in flags),
+        packs=tuple(index for index, each in enumerate(carried) if "dwp" in each.flags),
+        squad_support=tuple(index for index, each in enumerate(carried) if "sswm" in each.flags),
+        lines_before=tuple(
+            (index, each.lines_before) for index, each in enumerate(carried) if each.mount.shots and each.lines_before
+        ),
         flies=motion == "vtol",
         umu=file.whole("jumpingmp", 0, MOST_MP, otherwise=0) if motion == "umu" else 0,
     )

@@ -1,11 +1,12 @@
 """What the page of force lists shows: the forms that bring one in, what came, and each force's ways out."""
 
 from rules.campaign.roster import roster
+from rules.classic.unit import ClassicUnit
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.catalog.force_lists import OWN_SECTIONS, Brought
 from tabletop.catalog.formats.mekbay import write_link
-from tabletop.catalog.formats.mul import SECTIONS
+from tabletop.catalog.formats.mul import SECTIONS, lost_on_megamek
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
@@ -36,6 +37,7 @@ class Export(ViewModel):
     mul_url: str
     mekbay_url: str
     left_out: int  # of the MekBay link
+    lost_on_megamek: tuple[tuple[str, str], ...]  # each unit that holds something of the sort, and what
 
 
 class Exports(Fragment):
@@ -89,9 +91,11 @@ def _destination(visit: Visit, force: int) -> Destination | None:
 
 def _export(visit: Visit, force: Force, units: list[Unit]) -> Export:
     has_record_sheets = TERMS[visit.game].has_record_sheets
+    losses = ((unit.name, lost_on_megamek(unit)) for unit in units if isinstance(unit, ClassicUnit))
     return Export(
         force_name=force.name,
         mul_url=visit.url("mul", force.number) if has_record_sheets else "",
         mekbay_url=write_link(force.name, units, has_record_sheets),
         left_out=sum(not unit.design.mul_id for unit in units),
+        lost_on_megamek=tuple((name, "; ".join(lost)) for name, lost in losses if lost),
     )

@@ -1,23 +1,18 @@
 """A unit's damage and ammunition, to and from its <entity>."""
 
-import tomllib
 from collections.abc import Iterator
-from importlib import resources
 from xml.etree.ElementTree import Element, SubElement
 
-from rules.classic.equipment import ITEMS, Ammo, items_named
 from rules.classic.hits import place_name
 from rules.classic.mech.destruction import remove_location
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Unreadable
 from rules.core.unit import Mark
+from tabletop.catalog.formats.mul.ammunition import bin_slots, fill_bins, mark_unlisted, write_unlisted
 from tabletop.catalog.formats.mul.elements import flag, number, text
-from tabletop.catalog.formats.mul.systems import Located, codes_of, mark_systems, slot_of, slots_hit, write_systems
-from tabletop.catalog.formats.slots import read_part
-
-AMMO_NAMES = tomllib.loads(resources.files(__package__).joinpath("ammunition.toml").read_text("utf-8"))
-AMMO_KEYS = {name.lower(): key for names in AMMO_NAMES.values() for key, name in names.items()}
+from tabletop.catalog.formats.mul.extras import EXTRAS, at_rest, mark_extras, write_extras
+from tabletop.catalog.formats.mul.kinds import KINDS
 
 MEKBAY_QUAD_LEGS = {9: 4, 10: 5, 11: 6, 12: 7}
 TRACKS = {"": "armor", "front": "armor", "rear": "rear", "internal": "structure"}
@@ -25,34 +20,39 @@ TRACKS = {"": "armor", "front": "armor", "rear": "rear", "internal": "structure"
 
 def mark_damage(unit: ClassicUnit, entity: Element, from_mekbay: bool = False) -> list[str]:
     """Mark a new unit as the list has it. Return whatever did not fit its design, in words."""
-    located = list(_located(unit, entity, from_mekbay))
-    misfits = [*_fill_bins(unit, located), *mark_systems(unit, entity, located)]
+    extras = next(entity.iterfind(EXTRAS), Element(EXTRAS))
+    located = [*_located(unit, entity, from_mekbay), *_located(unit, extras, from_mekbay)]
+    misfits = [*fill_bins(unit, located), *mark_unlisted(unit, extras)]
+    misfits += KINDS[type(unit)].mark_systems(unit, entity, extras, located)
     for code, location in located:
         if code in unit.locations:
             misfits += _mark_points(unit, code, location)
+    mark_extras(unit, extras)
     if unit.cause_of_destruction():
         unit.destruction = Mark.MARKED
     unit.stand_down()
     return misfits
 
 
-def _located(unit: ClassicUnit, entity: Element, from_mekbay: bool) -> Iterator[tuple[str, Element]]:
-    codes = codes_of(unit)
-    for location in entity.findall("location"):
+def _located(unit: ClassicUnit, parent: Element, from_mekbay: bool) -> Iterator[tuple[str, Element]]:
+    codes = KINDS[type(unit)].codes(unit)
+    for location in parent.findall("location"):
         index = number(location, "index")
         if index is None:
             raise Unreadable("a location has no index")
         index = MEKBAY_QUAD_LEGS.get(index, index) if from_mekbay else index
-        if index < len(codes):  # beyond them are a platoon's field guns, and the like
+        if index < len(codes) and not flag(location, "standIn"):
             yield codes[index], location
 
 
 def _mark_points(unit: ClassicUnit, code: str, location: Element) -> Iterator[str]:
     fresh, blown_off = unit.fresh_location(code), location.find("blownoff") is not None
-    if blown_off and isinstance(unit, Mech):
-        remove_location(unit, code, blown_off=True)
-    elif blown_off or flag(location, "isDestroyed"):
-        unit.mark_structure(code, 0)
+    if blown_off or flag(location, "isDestroyed"):
+        if isinstance(unit, Mech):
+            remove_location(unit, code)
+        else:
+            unit.mark_structure(code, 0)
+        unit.locations[code].blown_off = blown_off
     if location.find("breached") is not None:
         yield f"the breach in its {place_name(code)} is not marked"
     for armor in location.findall("armor"):
@@ -70,46 +70,33 @@ def _mark_points(unit: ClassicUnit, code: str, location: Element) -> Iterator[st
             unit.mark_armor(code, track == "rear", points)
 
 
-def _load_called(name: str, fitted: Ammo) -> Ammo | None:
-    """What the name means in a bin that was built for `fitted`, if it fits there."""
-    known = ITEMS.get(AMMO_KEYS.get(name.lower(), ""))
-    meanings = (known, read_part(name, fitted.clan).item, *items_named(known.name if known else name))
-    return next((load for load in meanings if isinstance(load, Ammo) and load.family == fitted.family), None)
-
-
-def _fill_bins(unit: ClassicUnit, located: Located) -> Iterator[str]:
-    """A listed bin is the one in that slot, or where designs differ, the nearest one of its kind."""
-    waiting = dict(unit.design.bins)
-    for code, location in located:
-        for slot in location.findall("slot"):
-            name, shots = text(slot, "type"), number(slot, "shots")
-            if shots is None:
-                continue
-            loads = {bin: load for bin, fitted in waiting.items() if (load := _load_called(name, fitted))}
-            if not loads:
-                yield f"it has no bin for {name[:60]}"
-                continue
-            here = (code, number(slot, "index"))
-            bin = max(loads, key=lambda bin: (slot_of(unit, bin) == here, slot_of(unit, bin)[0] == code))
-            state = unit.change(bin)
-            state.munition = "" if loads[bin].key == waiting.pop(bin).key else loads[bin].key
-            state.spent = max(0, unit.capacity(bin) - shots)
-
-
 def write_damage(entity: Element, unit: ClassicUnit) -> None:
-    for index, code in enumerate(codes_of(unit)):
+    unit, kind, extras = at_rest(unit), KINDS[type(unit)], Element(EXTRAS)
+    for index, code in enumerate(kind.codes(unit)):
         location, place = Element("location", index=str(index)), unit.locations.get(code)
-        if place and place.blown_off:
-            SubElement(location, "blownOff")
-        elif place and place.lost:
-            location.set("isDestroyed", "true")
+        slots = _slots(unit, code)
+        if place and place.lost:
+            if place.blown_off:
+                SubElement(location, "blownOff")
+            else:
+                location.set("isDestroyed", "true")
+            if slots:  # among our extras, since MegaMek would bring a listed item back
+                SubElement(extras, "location", index=str(index)).extend(slots)
         else:
             if place:
                 _write_points(location, unit, code)
-            location.extend(sorted(_slots(unit, code), key=lambda slot: number(slot, "index") or 0))
+            location.extend(slots)
         if len(location) or flag(location, "isDestroyed"):
             entity.append(location)
-    write_systems(unit, entity)
+    kind.write_systems(unit, entity, extras)
+    if kind.needs_wreckage(unit):
+        for location in kind.wreckage(unit):
+            location.set("standIn", "true")
+            entity.append(location)
+    write_unlisted(unit, extras)
+    write_extras(unit, extras)
+    if len(extras) or extras.attrib:
+        entity.append(extras)
 
 
 def _write_points(location: Element, unit: ClassicUnit, code: str) -> None:
@@ -118,16 +105,10 @@ def _write_points(location: Element, unit: ClassicUnit, code: str) -> None:
             SubElement(location, "armor", {"points": str(points), **kind})
 
 
-def _slots(unit: ClassicUnit, code: str) -> Iterator[Element]:
-    """Every bin, even a full one, as MegaMek writes them; then whatever else has been hit."""
-    hits = dict(slots_hit(unit, code))
-    for bin in unit.design.bins:
-        place, index = slot_of(unit, bin)
-        if place == code:
-            load = unit.ammo_in(bin)
-            halves = AMMO_NAMES["half"] if unit.capacity(bin) < load.shots else {}
-            name = halves.get(load.key) or AMMO_NAMES["whole"].get(load.key, load.name)
-            shots = max(0, unit.shots_left(bin))
-            yield Element("slot", {"index": str(index), **hits.pop(index, {}), "type": name, "shots": str(shots)})
-    for index, attributes in hits.items():
-        yield Element("slot", {"index": str(index), **attributes})
+def _slots(unit: ClassicUnit, code: str) -> list[Element]:
+    """Those that are hit come last, since MegaMek leaves an item as the last of its slots has it."""
+    slots = dict(KINDS[type(unit)].slots_hit(unit, code))
+    for index, attributes in bin_slots(unit, code):
+        slots[index] = slots.get(index, {}) | attributes
+    in_order = sorted(slots, key=lambda index: ("isHit" in slots[index], index))
+    return [Element("slot", {"index": str(index), **slots[index]}) for index in in_order]

@@ -17,6 +17,7 @@ from defusedxml.ElementTree import fromstring
 from rules.campaign.orders.muster import MOST_UNITS
 from rules.campaign.repairs import FATAL_WOUNDS, is_dead
 from rules.classic.design import MechDesign
+from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME, Design, Pilot
@@ -42,6 +43,7 @@ class Entity(NamedTuple):
     section: str  # empty in a plain list
     pilot: Pilot
     ejected: bool
+    auto_eject: bool
     hidden: bool
     group: str
     external_id: str
@@ -100,6 +102,7 @@ def _entity(element: Element, section: str, from_mekbay: bool) -> Entity:
         section=section,
         pilot=_pilot(crew),
         ejected=flag(crew, "ejected"),
+        auto_eject=flag(crew, "autoeject"),
         hidden=flag(element, "hidden"),
         group=next((_group(text(force, "force")) for force in element.findall("force")), ""),
         external_id=_external_id(element),
@@ -198,15 +201,17 @@ def _crew(unit: ClassicUnit) -> Element:
     if pilot.hits:
         person["hits"] = "Dead" if is_dead(pilot) else str(pilot.hits)
     key = {"externalId": pilot.external_id} if pilot.external_id else {}
-    ejected = {"ejected": str(getattr(unit, "ejected", False)).lower()}
+    ejection = {"ejected": "false"}
+    if isinstance(unit, Mech):
+        ejection = {"ejected": str(unit.ejected).lower(), "autoeject": str(unit.auto_eject).lower()}
     if cockpit := _shared_cockpit(unit.design):
         crew_type, seats = cockpit
-        crew = Element("crew", {"crewType": crew_type, **ejected})
+        crew = Element("crew", {"crewType": crew_type, **ejection})
         for seat in range(seats):
             SubElement(crew, "crewMember", {"slot": str(seat), **person, **({} if seat else key)})
         return crew
     size = {"vehicle": ceil(unit.design.tons / 15), "battle-armor": len(unit.locations)}.get(unit.kind, 1)
-    return Element("pilot", {"size": str(size), **person, **key, **ejected})
+    return Element("pilot", {"size": str(size), **person, **key, **ejection})
 
 
 def _shared_cockpit(design: Design) -> tuple[str, int] | None:
