@@ -16,8 +16,8 @@ ARMOR_MODIFIER: dict[ArmorType, float] = {
     "ferro-lamellor": 1.2,
     "anti-penetrative": 1.2,
     "heat-dissipating": 1.1,
-    "commercial": 0.5,
 }
+BAR_SHARE: dict[ArmorType, float] = {"commercial": 0.5}  # its barrier armour rating, out of 10
 
 
 def blue_shield_bonus(design: ClassicDesign) -> float:
@@ -28,7 +28,7 @@ def add_armor(working: Working, design: ClassicDesign, doubled: str = "") -> Non
     """A line for each worth that a point has. The armour of the location `doubled` counts twice."""
     shield = blue_shield_bonus(design)
     for (armor, harjel), points in _armor_points(design, doubled).items():
-        worth = ARMOR_POINT * (ARMOR_MODIFIER.get(armor, 1) + shield) * (1 + harjel / 10)
+        worth = ARMOR_POINT * (ARMOR_MODIFIER.get(armor, 1) + shield) * BAR_SHARE.get(armor, 1) * (1 + harjel / 10)
         name = "Armour" if armor == "standard" else f"{armor.capitalize()} armour"
         working.add(f"{name} with HarJel" if harjel else name, points * worth, f"{points} points × {worth:g}")
 

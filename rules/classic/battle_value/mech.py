@@ -26,6 +26,6 @@ def value_mech(design: MechDesign) -> Valuation:
         working.multiply(f"{cockpit.capitalize()} cockpit", COCKPIT_MODIFIER[cockpit])
     elif design.mounts_with("drone"):
         working.multiply("Drone", CRAMPED)
-    if SINK_OVERRIDE_KIT in design.fittings:
+    if SINK_OVERRIDE_KIT in design.fittings or design.mounts_with("sink-override"):
         working.multiply("Heat sink override kit", SINK_OVERRIDE)
     return working.result()

@@ -1,9 +1,11 @@
 """A 'Mech's defensive rating."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rules.classic.battle_value import defence
 from rules.classic.battle_value.mech_movement import Pace
+from rules.classic.battle_value.mech_offence import PHYSICAL_WEAPONS, physical_weapon_value
 from rules.classic.battle_value.movement import best_modifier, movement_modifier
 from rules.classic.battle_value.working import Working
 from rules.classic.design import GyroType, MechDesign, StructureType
@@ -20,23 +22,32 @@ SIDE_TORSO = {"RA": "RT", "LA": "LT"}
 MOST_ENGINE_SLOTS_TO_SURVIVE = 2  # the loss of a side torso
 
 
+class Explosive(NamedTuple):
+    name: str
+    locations: list[str]
+    penalty: int  # in full, unless every one of those would contain it
+
+
 def rate_defence(working: Working, design: MechDesign, pace: Pace) -> None:
     engine_slots = [slot.system for slot in design.slots["RT"]].count("engine")
     defence.add_armor(working, design, doubled="CT" if design.cockpit == "torso" else "")
     _add_structure(working, design, engine_slots)
-    gyro = design.tons * (STANDARD_GYRO if design.cockpit == "interface" and design.gyro == "none" else _gyro(design))
+    gyro = design.tons * _gyro_modifier(design)
     working.add("Gyro", gyro)
     defence.add_defensive_equipment(working, design)
     working.add("Armoured components", _armored_components(design, gyro))
-    for name, location, penalty in _explosives(design):
-        if _is_exposed(design, location, engine_slots):
-            working.add(name, -penalty, f"can explode in {location}")
+    for name, locations, penalty in _explosives(design):
+        exposed = [location for location in locations if _is_exposed(design, location, engine_slots)]
+        if exposed:
+            working.add(name, -penalty, f"can explode in {exposed[0]}")
     working.add("Never less than 1", max(0, 1 - working.figure))
     defence.apply_defensive_factor(working, _modifier_to_be_hit(design, pace))
     working.close_rating("Defensive rating")
 
 
-def _gyro(design: MechDesign) -> float:
+def _gyro_modifier(design: MechDesign) -> float:
+    if design.gyro == "none" and design.cockpit == "interface":
+        return STANDARD_GYRO
     return GYRO_MODIFIER.get(design.gyro, STANDARD_GYRO)
 
 
@@ -62,11 +73,12 @@ def _value_of(design: MechDesign, mount: int) -> float:
         link = design.mounts[index].link
         if weapon.capacitor_bv and link is not None and mount in (index, link):
             return weapon.bv + weapon.capacitor_bv
+    if mount in design.gear and design.gear[mount].effect in PHYSICAL_WEAPONS:
+        return physical_weapon_value(design, design.gear[mount])
     return 0 if mount in design.bins else design.mounts[mount].item.bv
 
 
-def _explosives(design: MechDesign) -> Iterator[tuple[str, str, int]]:
-    """Each item that can explode, with its location and what it costs if nothing contains it."""
+def _explosives(design: MechDesign) -> Iterator[Explosive]:
     shared_slots = set()
     for mount, ammo in design.bins.items():
         if not ammo.explosion:
@@ -75,29 +87,24 @@ def _explosives(design: MechDesign) -> Iterator[tuple[str, str, int]]:
             if design.places_of(mount) in shared_slots:
                 continue
             shared_slots.add(design.places_of(mount))
-        yield ammo.name, design.mounts[mount].location, EXPLOSIVE_BIN
+        yield Explosive(ammo.name, [design.mounts[mount].location], EXPLOSIVE_BIN)
     for mount, weapon in design.weapons.items():
         if weapon.key.startswith("is-hvac"):
-            yield weapon.name, design.mounts[mount].location, 1
+            yield Explosive(weapon.name, [design.mounts[mount].location], 1)
         elif weapon.explosion or (weapon.capacitor_bv and design.mounts[mount].link is not None):
-            yield from _by_the_slot(design, mount, 1)
+            yield _by_the_slot(design, mount, 1)
     for mount, gear in design.gear.items():
         if gear.explosion or gear.effect in ("capacitor", "pulse-module", "emergency-coolant"):
-            yield from _by_the_slot(design, mount, 1)
+            yield _by_the_slot(design, mount, 1)
         elif gear.key in FUEL_TANKS:
-            yield from _by_the_slot(design, mount, EXPLOSIVE_BIN)
+            yield _by_the_slot(design, mount, EXPLOSIVE_BIN)
         elif gear.effect == "blue-shield":
-            yield from ((gear.name, location, 1) for location in design.locations if location != "HD")
+            yield from (Explosive(gear.name, [location], 1) for location in design.locations if location != "HD")
 
 
-def _by_the_slot(design: MechDesign, index: int, penalty: int) -> Iterator[tuple[str, str, int]]:
-    mount = design.mounts[index]
-    slots = sum([index in slot.mounts for slot in design.slots[mount.location]])
-    if slots < mount.item.slots:  # it is split, and suffers in the less safe of its locations, the inner one
-        places = design.places_of(index)
-        yield mount.item.name, places[0][0], penalty * len(places)
-    else:
-        yield mount.item.name, mount.location, penalty * slots
+def _by_the_slot(design: MechDesign, mount: int, penalty: int) -> Explosive:
+    locations = [location for location, _ in design.places_of(mount)]
+    return Explosive(design.mounts[mount].item.name, locations, penalty * len(locations))
 
 
 def _is_exposed(design: MechDesign, location: str, engine_slots: int) -> bool:

@@ -25,7 +25,7 @@ def pace_of(design: MechDesign) -> Pace:
     walk = max(0, design.walk - burden + (1 if design.myomer == "tsm" else 0))
     boosters = bool(design.mounts_with("masc")) + bool(design.mounts_with("supercharger"))
     run = top_speed(walk, boosters)
-    if run and design.armor_type_at(design.locations[-1]) == "hardened":
+    if run and any(design.armor_type_at(leg) == "hardened" for leg in design.legs):
         run -= 1
 
     jump = jets = len(design.mounts_with("jump-jet")) + len(design.mounts_with("improved-jump-jet"))

@@ -133,11 +133,9 @@ def _halved_for_heat(design: MechDesign, weapons: list[Rated], serving: dict[int
 
 def _add_equipment(working: Working, design: MechDesign, pace: Pace, enhanced_arms: list[str]) -> None:
     tons = int(design.tons)
-    strength = 2 if design.myomer == "tsm" else 1
     for mount, gear in design.gear.items():
         if gear.effect in PHYSICAL_WEAPONS:
-            tons_a_point, bonus, worth = PHYSICAL_WEAPONS[gear.effect]
-            value = (ceil(tons / tons_a_point) + bonus) * worth * strength
+            value = physical_weapon_value(design, gear)
         elif gear.effect == "ram-plate":
             spikes = sum(design.mounts[spike].location.endswith("T") for spike in design.mounts_with("spikes"))
             value = 1.1 * (tons * pace.run // 10 // 2 + spikes)
@@ -148,7 +146,16 @@ def _add_equipment(working: Working, design: MechDesign, pace: Pace, enhanced_ar
         is_enhanced = design.mounts[mount].location in enhanced_arms
         working.add(gear.name, value * offence.ENHANCED_ARM if is_enhanced else value)
     if design.mounts_with("talons"):
-        working.add("Talons", halved_up(tons // 5) * strength)
+        working.add("Talons", halved_up(tons // 5) * _strength(design))
+
+
+def physical_weapon_value(design: MechDesign, weapon: Gear) -> float:
+    tons_a_point, bonus, worth = PHYSICAL_WEAPONS[weapon.effect]
+    return (ceil(design.tons / tons_a_point) + bonus) * worth * _strength(design)
+
+
+def _strength(design: MechDesign) -> int:
+    return 2 if design.myomer == "tsm" else 1
 
 
 def _add_weight(working: Working, design: MechDesign, enhanced: list[str]) -> None:

@@ -59,6 +59,8 @@ def rate_weapons(design: ClassicDesign, serving: dict[int, int], enhanced_arms: 
         rated = Rated(mount, weapon, weapon.bv, [])
         if weapon.behavior == "array":
             rated.value = ARRAY_SHARE * sum(design.weapons[gun].bv for gun in design.guns_in(mount))
+        if design.mounts[mount].location in enhanced_arms:
+            rated.times(ENHANCED_ARM, "AES")
         if mount in serving:
             add_on = design.gear[serving[mount]]
             if add_on.effect == "capacitor":
@@ -68,8 +70,6 @@ def rate_weapons(design: ClassicDesign, serving: dict[int, int], enhanced_arms: 
                 rated.times(FIRE_CONTROL[add_on.effect], add_on.name)
         if has_computer and "direct-fire" in weapon.traits:
             rated.times(TARGETING_COMPUTER, "targeting computer")
-        if design.mounts[mount].location in enhanced_arms:
-            rated.times(ENHANCED_ARM, "AES")
         if is_drone:
             rated.times(DRONE, "drone")
         weapons.append(rated)
