@@ -4,7 +4,7 @@ import re
 from math import floor
 
 from rules.alpha_strike.abilities import Ability
-from rules.alpha_strike.design import CardDesign, Family
+from rules.alpha_strike.design import MOST_PIPS, CardDesign, Family
 from rules.alpha_strike.values import JUMP, NO_DAMAGE, Profile, tmm_for
 from rules.core.errors import Refused
 
@@ -71,7 +71,7 @@ class _Pricing:
 
     def rating(self, name: str) -> int:
         """A card may leave out a figure of 1."""
-        return (self.abilities[name].rating or 1) if name in self.abilities else 0
+        return min(self.abilities[name].rating or 1, MOST_PIPS) if name in self.abilities else 0
 
     def damage_of(self, name: str) -> Profile:
         return self.abilities[name].damage if name in self.abilities else NO_DAMAGE
@@ -136,10 +136,9 @@ class _Pricing:
         armor = 2.0
         if card.family is Family.VEHICLE:
             armor = VEHICLE_ARMOR.get(card.motive, armor) + (0.1 if self.has("ARS") else 0)
-        if card.family is Family.INFANTRY:
-            structure = 2.0
-        else:
-            structure = 0.5 if card.unit_type == "IM" or self.has("BAR") else 1
+        structure = 2.0 if card.family is Family.INFANTRY else 1.0
+        if card.unit_type == "IM" or self.has("BAR"):
+            structure = 0.5
         integrity = card.armor * armor * self._armor_share() + card.structure * structure
         return defence + _to_the_half(integrity * _defence_factor(self._ground_rating()))
 

@@ -30,7 +30,7 @@ def card_of(design: ClassicDesign) -> CardDesign:
     """The card, with its Point Value. Raises `Refused`, naming what is in the way."""
     if type(design) not in CONVERTERS:
         raise Refused("The card of this type of unit is not worked out.")
-    if obstacle := obstacle_in(design):
+    if obstacle := obstacle_in(design, "Alpha Strike value"):
         raise Refused(obstacle)
     card = printed(design, CONVERTERS[type(design)](design))
     return structs.replace(card, points=point_value(card))

@@ -15,6 +15,7 @@ TARGETING_COMPUTER = 1.1
 ACTUATOR_ENHANCEMENT = 1.05
 NO_HEAT: Damage = (1, 1, 1)
 NEED_A_WHOLE_POINT = ("AC", "IATM", "LRM", "REL", "SRM")  # at medium range
+NOT_AIMED = ("C3M", "C3BSM", "MHQ")  # so a turret does not list them
 HEAT_STEPS = (5, 11)  # the heat points that make HT 1 and HT 2
 
 
@@ -24,6 +25,7 @@ class Gun(NamedTuple):
     key: str
     rating: Rating
     multiplier: float
+    number: float = 1  # less when only some of a squad carry it
 
 
 def guns_of(design: ClassicDesign) -> dict[int, Gun]:
@@ -58,7 +60,7 @@ def plus(total: Damage, damage: Damage, times: float = 1) -> Damage:
 def total_damage(guns: Iterable[Gun]) -> Damage:
     total = NOTHING
     for gun in guns:
-        total = plus(total, gun.rating.damage, gun.multiplier)
+        total = plus(total, gun.rating.damage, gun.multiplier * gun.number)
     return total
 
 
@@ -77,9 +79,9 @@ def damage_abilities(guns: Iterable[Gun], heat: Damage = NO_HEAT, troops: float 
     heat_damage = NOTHING
     for gun in guns:
         for name, damage in gun.rating.special.items():
-            totals[name] = plus(totals.get(name, NOTHING), damage, gun.multiplier * troops)
+            totals[name] = plus(totals.get(name, NOTHING), damage, gun.multiplier * gun.number * troops)
         if gun.rating.heat_damage is not NOTHING:
-            heat_damage = plus(heat_damage, gun.rating.heat_damage, troops)
+            heat_damage = plus(heat_damage, gun.rating.heat_damage, gun.number * troops)
     texts = [text for name, total in totals.items() if (text := _ability_text(name, total, heat))]
     if heat_damage[0] >= HEAT_STEPS[0]:
         texts.append("HT" + values_text(sum(points >= step for step in HEAT_STEPS) for points in heat_damage))
@@ -112,6 +114,8 @@ def turret_ability(guns: list[Gun], heat: Damage = NO_HEAT) -> list[str]:
     inside.add(*damage_abilities(guns, heat))
     for gun in guns:
         inside.add_all(TABLE.abilities.get(gun.key, {}))
+    for name in NOT_AIMED:
+        inside.pop(name, None)
     damage = rounded(total_damage(guns), heat)
     parts = [values_text(damage), *inside.texts()] if any(damage) else inside.texts()
     return [f"TUR({','.join(parts)})"] if parts else []

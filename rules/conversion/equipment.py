@@ -1,7 +1,9 @@
 """The armour value, and the abilities that come from armour, engines and equipment."""
 
+from collections.abc import Iterable
+
 from rules.alpha_strike.values import Move, tmm_for
-from rules.classic.design import ArmorType, ClassicDesign, EngineType
+from rules.classic.design import ArmorType, ClassicDesign, EngineType, Mount
 from rules.conversion.card import Abilities
 from rules.conversion.items import TABLE
 from rules.conversion.rounding import nearest
@@ -27,15 +29,10 @@ RECON_SHARE = 0.05  # of its weight in communications equipment
 
 
 def armor_of(design: ClassicDesign) -> int:
-    points: float
-    if design.patchwork:
-        types = {
-            location: design.armor_type_at(location[:2] if location[1:] == "TR" else location)
-            for location in design.armor
-        }
-        points = sum(armor * ARMOR_WEIGHT.get(types[location], 1) for location, armor in design.armor.items())
-    else:
-        points = sum(design.armor.values()) * ARMOR_WEIGHT.get(design.armor_type, 1)
+    points = sum(
+        armor * ARMOR_WEIGHT.get(design.armor_type_at(location[:2]), 1)  # rear armour is of its torso's type
+        for location, armor in design.armor.items()
+    )
     return nearest((points + MODULAR_ARMOR * len(design.mounts_with("modular-armor"))) / POINTS_TO_A_PIP)
 
 
@@ -46,10 +43,10 @@ def ground_mp(design: ClassicDesign) -> int:
     return max(0, mp - 1) if design.mounts_with("modular-armor") else mp
 
 
-def item_abilities(design: ClassicDesign, fittings: tuple[str, ...] = ()) -> Abilities:
+def item_abilities(design: ClassicDesign, mounts: Iterable[Mount]) -> Abilities:
     """What its weapons, gear and armour give, whatever kind of unit it is."""
     abilities = Abilities()
-    for mount in design.mounts:
+    for mount in mounts:
         if mount.key in TABLE.abilities:
             abilities.add_all(TABLE.abilities[mount.key])
         elif mount.key in TABLE.abilities_by_size:
@@ -57,8 +54,6 @@ def item_abilities(design: ClassicDesign, fittings: tuple[str, ...] = ()) -> Abi
             abilities[name] += size
             if name == "MHQ" and size >= design.tons * RECON_SHARE:
                 abilities.add("RCN")
-    for key in fittings:
-        abilities.add_all(TABLE.abilities.get(key, {}))
     if design.armor_type in ARMOR_ABILITY and not design.patchwork:
         abilities.add(ARMOR_ABILITY[design.armor_type])
     return abilities
@@ -71,8 +66,6 @@ def add_machine_abilities(abilities: Abilities, design: ClassicDesign, engine: E
         abilities.add("ENE")
     if engine in ENGINE_ABILITY:
         abilities.add(ENGINE_ABILITY[engine])
-    if "SEAL" in abilities and engine not in ("ice", "none"):
-        abilities.add("SOA")
     if "BAR" in abilities and not armor_of(design):
         del abilities["BAR"]
 

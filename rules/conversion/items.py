@@ -32,6 +32,7 @@ class _Table(Struct, forbid_unknown_fields=True):
     abilities: dict[str, dict[str, float]]
     abilities_by_size: dict[str, str]
     explosive: dict[str, bool]
+    field_gun_tons: dict[str, float]
 
 
 TABLE = msgspec.toml.decode(Path(__file__).with_name("items.toml").read_bytes(), type=_Table)
@@ -116,7 +117,7 @@ def _to_hit(weapon: Weapon, add_on: Effect) -> int:
 
 
 def _special(weapon: Weapon, damage: Damage, has_artemis: bool) -> dict[str, Damage]:
-    special = {}
+    special: dict[str, Damage] = {}
     traits, (short, medium, long) = weapon.traits, damage
     if weapon.behavior == "cluster" and not has_artemis:
         if weapon.key in TABLE.counts_towards["MML"]:

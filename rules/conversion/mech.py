@@ -4,7 +4,8 @@ from bisect import bisect_right
 
 from rules.alpha_strike.values import JUMP, Move
 from rules.classic.arithmetic import all_that_apply, halved_up
-from rules.classic.design import MechDesign
+from rules.classic.battle_value.mech_movement import pace_of
+from rules.classic.design import MechDesign, Mount
 from rules.conversion.card import Abilities, Figures, size_of
 from rules.conversion.damage import damage_abilities, guns_of, rear_ability, rounded, total_damage, turret_ability
 from rules.conversion.equipment import (
@@ -32,7 +33,6 @@ STRUCTURE_STEPS = {
 LARGE_ENGINE = {"standard": "large", "light": "xl", "clan xxl": "large clan xxl", "xxl": "large xxl"}
 LARGEST_ORDINARY_RATING = 400
 CLAN_ENGINE = {("xl", 2): "light", ("xxl", 4): "clan xxl"}  # by its slots in a side torso
-HEAVIEST_FOR_FULL_WING = 55
 LAM_FUEL = 4  # built in, and for each tank
 BAYS_TO_A_BOMB = 5
 
@@ -79,26 +79,20 @@ def _moves(design: MechDesign) -> tuple[Move, ...]:
         walk -= 1
     letter = ("qw" if design.wheeled else "qt") if design.converts == "QuadVee" else ""
     moves = [Move(2 * max(0, walk), letter)]
-    if jump := _jumping_mp(design):
+    pace = pace_of(design)
+    jump = pace.jump - 1 if design.mounts_with("modular-armor") else pace.jump
+    if jump > 0:
         moves.append(Move(2 * jump, JUMP))
-    if umu := len(design.mounts_with("umu")):
-        moves.append(Move(2 * umu, "s"))
+    if pace.umu:
+        moves.append(Move(2 * pace.umu, "s"))
     return tuple(moves)
-
-
-def _jumping_mp(design: MechDesign) -> int:
-    jump = len(design.mounts_with("jump-jet")) + len(design.mounts_with("improved-jump-jet"))
-    if jump and design.mounts_with("partial-wing"):
-        jump += 2 if design.tons <= HEAVIEST_FOR_FULL_WING else 1
-    jump -= sum(design.gear[shield].value for shield in design.mounts_with("shield"))
-    return max(0, jump, *(int(design.mounts[booster].size) for booster in design.mounts_with("jump-booster")))
 
 
 def _structure(design: MechDesign) -> int:
     engine: str = design.engine if design.engine in STRUCTURE_STEPS else "standard"
     if engine in ("xl", "xxl"):
         slots = sum(slot.system == "engine" for slot in design.slots["LT"])
-        if design.is_superheavy:  # where each slot holds two, so that an XL engine of either make can have two
+        if design.is_superheavy:  # whose engine fills half as many
             slots = 2 * slots
         engine = CLAN_ENGINE.get((engine, slots), engine)
     if design.engine_rating > LARGEST_ORDINARY_RATING:
@@ -110,7 +104,7 @@ def _structure(design: MechDesign) -> int:
 
 
 def _abilities(design: MechDesign) -> Abilities:
-    abilities = item_abilities(design, design.fittings)
+    abilities = item_abilities(design, (*design.mounts, *(Mount(key, "") for key in design.fittings)))
     add_machine_abilities(abilities, design, design.engine)
     is_industrial = design.structure_type == "industrial"
     built_in = {
@@ -124,6 +118,7 @@ def _abilities(design: MechDesign) -> Abilities:
         "MHQ": design.cockpit == "command-console",
         "OMNI": design.omni,
         "QV": design.converts == "QuadVee",
+        "SOA": "SEAL" in abilities and design.engine != "ice",
         "TSM": design.myomer == "tsm",
     }
     abilities.add(*all_that_apply(built_in))
@@ -133,7 +128,7 @@ def _abilities(design: MechDesign) -> Abilities:
 
 
 def _add_lam_abilities(abilities: Abilities, design: MechDesign) -> None:
-    thrust = _jumping_mp(design)
+    thrust = pace_of(design).jump
     keys = [mount.key for mount in design.mounts]
     abilities.add(f"BIM({thrust}a)" if design.bimodal else f'LAM({6 * thrust}"g/{thrust}a)')
     abilities["FUEL"] = LAM_FUEL * (1 + keys.count("is-lam-fuel-tank"))

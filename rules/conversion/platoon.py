@@ -6,13 +6,14 @@ from rules.classic.infantry.design import PlatoonDesign, Specialty, Transport
 from rules.conversion.card import Abilities, Figures
 from rules.conversion.damage import damage_abilities, guns_of, rounded, total_damage, values_text
 from rules.conversion.equipment import item_abilities
+from rules.conversion.items import TABLE
 from rules.conversion.rounding import damage_rounded_up, nearest, up
-from rules.conversion.troops import best_move, troop_factor
+from rules.conversion.troops import troop_factor, troop_moves
 from rules.core.errors import Refused
 
 TROOPERS_TO_A_PIP = 15
 MOST_HEAT = 2
-LETTER: dict[Transport, str] = {"motorized": "m", "tracked": "t", "wheeled": "w", "hover": "h", "submarine": "s"}
+LETTER: dict[Transport, str] = {"motorized": "m", "tracked": "t", "wheeled": "w", "hover": "h"}
 TROOPER_TONS: dict[Transport, float] = {"foot": 0.085, "jump": 0.165, "motorized": 0.195, "submarine": 0.9, "vtol": 1.9}
 SPECIALTY_ABILITY: dict[Specialty, str] = {
     "fire": "FF",
@@ -20,7 +21,9 @@ SPECIALTY_ABILITY: dict[Specialty, str] = {
     "mountain": "MTN",
     "paratroop": "PAR",
     "scuba": "UMU",
+    "tag": "TAG",
     "trench": "TRN",
+    "xct": "SEAL",
 }
 
 
@@ -35,7 +38,7 @@ def convert_platoon(design: PlatoonDesign) -> Figures:
         abilities.add(*damage_abilities(field_guns))
     else:
         damage = _small_arms_damage(design)
-        if design.weapons[0].name.startswith(("Flamer", "Plasma")) and damage[0] >= 1:
+        if design.weapons[0].key in TABLE.counts_towards["HT"] and damage[0] >= 1:
             abilities.add("HT" + values_text(min(value, MOST_HEAT) for value in damage))
     divisor = design.damage_divisor / 2 if design.is_mechanized else design.damage_divisor
     armor = nearest(design.troopers * divisor / TROOPERS_TO_A_PIP)
@@ -43,9 +46,11 @@ def convert_platoon(design: PlatoonDesign) -> Figures:
 
 
 def _moves(design: PlatoonDesign) -> tuple[Move, ...]:
-    if design.umu:
+    if design.transport == "submarine":
         return (Move(2 * design.umu, "s"),)
-    return best_move(design.walk, design.jump, LETTER.get(design.transport, "f"), design.transport == "vtol")
+    return troop_moves(
+        design.walk, design.jump, design.umu, LETTER.get(design.transport, "f"), design.transport == "vtol"
+    )
 
 
 def _small_arms_damage(design: PlatoonDesign) -> Profile:
@@ -55,8 +60,9 @@ def _small_arms_damage(design: PlatoonDesign) -> Profile:
 
 
 def _abilities(design: PlatoonDesign) -> Abilities:
-    abilities = item_abilities(design)
-    abilities["CAR"] = up(design.troopers * _trooper_tons(design))
+    abilities = item_abilities(design, design.mounts)
+    towed = sum(TABLE.field_gun_tons.get(gun.key, 0) for gun in design.field_guns.values()) + len(design.bins)
+    abilities["CAR"] = up(design.troopers * _trooper_tons(design) + towed)
     abilities.add(*(SPECIALTY_ABILITY[specialty] for specialty in design.specialties if specialty in SPECIALTY_ABILITY))
     built_in = {"AM": design.can_attack_mechs, "TSI": "tsm_implant" in design.augmentations, "UMU": design.umu}
     abilities.add(*all_that_apply(built_in))
@@ -69,6 +75,6 @@ def _trooper_tons(design: PlatoonDesign) -> float:
         tons = 0.295 if design.motorized_scuba else 0.135
     if design.is_engineers:
         tons += 0.1
-    if design.anti_mech_kit:
+    if design.anti_mech_kit or design.can_attack_mechs:
         tons += 0.015
     return tons + 0.05 * len({"paratroop", "paramedic"}.intersection(design.specialties))

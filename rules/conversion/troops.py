@@ -10,8 +10,9 @@ def troop_factor(troopers: int) -> int:
     return TROOP_FACTOR[min(troopers, len(TROOP_FACTOR)) - 1]
 
 
-def best_move(walk: int, jump: int, letter: str, flies: bool) -> tuple[Move, ...]:
-    """Infantry show only their better way of moving."""
+def troop_moves(walk: int, jump: int, umu: int, letter: str, flies: bool) -> tuple[Move, ...]:
+    """Infantry show only their better way of moving on land."""
+    on_land = Move(2 * max(1, walk), letter)
     if jump and jump >= walk:
-        return (Move(2 * jump, "v" if flies else JUMP),)
-    return (Move(2 * max(1, walk), letter),)
+        on_land = Move(2 * jump, "v" if flies else JUMP)
+    return (on_land, Move(2 * umu, "s")) if umu else (on_land,)

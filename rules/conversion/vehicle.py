@@ -51,7 +51,7 @@ def convert_vehicle(design: VehicleDesign) -> Figures:
 
 
 def _abilities(design: VehicleDesign) -> Abilities:
-    abilities = item_abilities(design)
+    abilities = item_abilities(design, design.mounts)
     add_machine_abilities(abilities, design, design.engine)
     built_in = {"ATMO": design.flies, "CASE": design.has_case, "HTC": design.trailer, "OMNI": design.omni, "SRCH": True}
     abilities.add(*all_that_apply(built_in))
