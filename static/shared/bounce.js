@@ -7,12 +7,14 @@ const REACH_PX = 24;
 const cover = Object.assign(document.createElement("div"), { id: "bounce" });
 let latestTap = null; // { x, y, time }
 let deafAfter = null; // the tap whose place is covered
-let uncovering;
 
 const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 const tapOf = (event) => ({ x: event.clientX, y: event.clientY, time: timeOf(event) });
 
-/** The cover keeps a second tap from giving a field the focus, or a control its pressed look. */
+/**
+ * The cover keeps a second tap from giving a field the focus, or a control its pressed look. It is there to be hit only
+ * while its animation runs, so nothing has to take it away.
+ */
 function deafen(tap) {
   const left = tap ? tap.time + BOUNCE_MS - Date.now() : 0;
   if (left <= 0 || left > BOUNCE_MS) return;
@@ -21,8 +23,7 @@ function deafen(tap) {
   const size = `${2 * REACH_PX + 2}px`;
   Object.assign(cover.style, { left: `${tap.x}px`, top: `${tap.y}px`, width: size, height: size });
   document.body.append(cover);
-  clearTimeout(uncovering);
-  uncovering = setTimeout(() => cover.remove(), left);
+  cover.animate({ visibility: ["visible", "visible"] }, left);
 }
 
 /** A busy phone may come to the second tap only after the cover has gone. */

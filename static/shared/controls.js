@@ -2,13 +2,21 @@
 
 const NOTICE_MS = 6000;
 
-document.addEventListener("tabletop:notice", ({ detail }) => {
-  const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: detail });
-  document.querySelector("#notices .notice")?.remove();
+function addNotice(textContent, className) {
+  const notice = Object.assign(document.createElement("p"), { className, textContent });
   document.getElementById("notices").append(notice);
   notice.addEventListener("click", () => notice.remove());
+  return notice;
+}
+
+document.addEventListener("tabletop:notice", ({ detail }) => {
+  document.querySelector("#notices .notice:not(.lasting)")?.remove();
+  const notice = addNotice(detail, "notice");
   setTimeout(() => notice.remove(), NOTICE_MS);
 });
+
+// It may come while nobody is looking, so it stays until it is tapped.
+document.addEventListener("tabletop:lasting-notice", ({ detail }) => addNotice(detail, "notice lasting"));
 
 function step(button) {
   const input = button.parentElement.querySelector("input");

@@ -25,9 +25,9 @@ const isSentByAnotherTab = (post) => !hasFiles(post.values) && !localStorage.get
 
 /** A post outlives its page and its tab. The next page that this browser opens sends it. */
 function keep(post) {
-  const { address, seen, time, values } = post;
+  const { address, seen, time, label, values } = post;
   if (hasFiles(values)) return;
-  localStorage.setItem(nameOf(post), JSON.stringify({ address, seen, time, values: [...values] }));
+  localStorage.setItem(nameOf(post), JSON.stringify({ address, seen, time, label, values: [...values] }));
 }
 
 function restore() {
@@ -58,6 +58,13 @@ const repeats = ({ elt, triggeringEvent }) => elt.hasAttribute("data-repeats") |
 
 const isSwitch = ({ triggeringEvent }) => triggeringEvent?.target.matches("[type=checkbox], [type=radio]");
 
+/** What to call a tap, long after it was made. */
+function labelOf({ elt, triggeringEvent }) {
+  const tapped = triggeringEvent?.submitter ?? elt;
+  const words = tapped.getAttribute("aria-label") ?? (tapped.matches("button") ? tapped.innerText : "");
+  return words.trim().replace(/\s+/g, " ");
+}
+
 /** Take a control's post into the outbox. Returns whether htmx may send it at once. */
 function hold(request) {
   const { elt: control, formData: values } = request;
@@ -67,7 +74,7 @@ function hold(request) {
   control.setAttribute("aria-busy", "true");
   if (!repeats(request) || isSwitch(request)) announce("once");
   const seen = document.getElementById("top-bar")?.dataset.seen;
-  held.push({ control, form, values, seen, address: here(), time: Date.now() });
+  held.push({ control, form, values, seen, label: labelOf(request), address: here(), time: Date.now() });
   keep(held.at(-1));
   announce("connection", { held: held.length });
   // htmx would put off a second tap on a control whose first is out, and read its form too late.
@@ -118,6 +125,10 @@ function explain({ status, responseText }, inWords) {
   return "The server could not do that. Reload the page and try again.";
 }
 
+function explainLoss({ label }, reason) {
+  return `${label ? `“${label}”: ` : ""}A tap that was held has not been applied. ${reason}`;
+}
+
 /** The current request has ended, and any answer has been swapped in. Its status is 0 if none came. */
 function finish(xhr) {
   const { post, wasStale } = current;
@@ -145,8 +156,8 @@ function finish(xhr) {
     if (post?.form?.matches("[data-reset]")) post.form.reset();
     if (post?.control) announce("sent", post);
   } else {
-    const preamble = post && isLate(post) ? "A tap that was held has not been applied. " : "";
-    announce("notice", preamble + explain(xhr, inWords));
+    if (post && isLate(post)) announce("lasting-notice", explainLoss(post, explain(xhr, inWords)));
+    else announce("notice", explain(xhr, inWords));
     stale ||= Boolean(post);
   }
   goOn();
@@ -159,7 +170,7 @@ function goOn() {
 }
 
 const isLeftOver = (post) => Boolean(post) && !post.control;
-const isLate = (post) => !hasFiles(post.values) && Date.now() - post.time > SLOW_MS;
+const isLate = (post) => isLeftOver(post) || (!hasFiles(post.values) && Date.now() - post.time > SLOW_MS);
 
 const handlers = {
   "htmx:confirm"(event) {
@@ -183,11 +194,11 @@ const handlers = {
     const isUpload = current.post && hasFiles(current.post.values);
     if (isUpload) announce("upload", xhr);
     const mayBeSlow = !current.post || isUpload;
-    const slow = mayBeSlow || setTimeout(announce, SLOW_MS, "connection", { reached: false, held: held.length });
-    xhr.addEventListener("loadend", () => {
-      clearTimeout(slow);
-      finish(xhr);
-    });
+    if (!mayBeSlow) {
+      const slow = setTimeout(announce, SLOW_MS, "connection", { reached: false, held: held.length });
+      xhr.addEventListener("loadend", () => clearTimeout(slow));
+    }
+    xhr.addEventListener("loadend", () => finish(xhr));
   },
 
   "htmx:beforeOnLoad"(event) {

@@ -135,6 +135,7 @@ def test_a_held_tap_outlives_its_tab_and_is_refused_if_play_has_moved_on(device)
     gm.route("**/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
     gm.get_by_label("Note for the log").fill("Kept for an hour")
     gm.get_by_role("button", name="Add to the log").click()
+    label = gm.locator("#end-phase").inner_text()
     gm.locator("#end-phase").click()
     expect(gm.locator("#offline")).to_contain_text("2 taps are held")
     tab = gm.context.new_page()
@@ -143,5 +144,23 @@ def test_a_held_tap_outlives_its_tab_and_is_refused_if_play_has_moved_on(device)
     tab.clock.set_system_time(other.evaluate("Date.now() / 1000") + 3600)
     tab.goto("/")
     expect(tab.locator(".notice")).to_contain_text("A tap that was held has not been applied. Play has already moved")
+    tab.clock.fast_forward(60_000)
+    expect(tab.locator(".notice")).to_contain_text(f"“{label}”")
     expect(other.locator(".log-line", has_text="Kept for an hour")).to_have_count(1)
     expect(other.locator("#phase")).to_have_text("Physical Attack Phase")
+
+
+def test_the_place_of_a_tap_hears_again_whatever_becomes_of_the_timers(device):
+    page = device("/")
+    page.evaluate("""() => {
+        const latest = () => setTimeout(() => {});
+        document.addEventListener("click", (event) => {
+            event.preventDefault();
+            for (let timer = latest(); timer; timer--) clearTimeout(timer);
+            window.heard = (window.heard ?? 0) + 1;
+        });
+    }""")
+    link = page.get_by_role("link").first
+    link.click()
+    link.click(timeout=5000)
+    assert page.evaluate("heard") == 2
