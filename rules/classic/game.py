@@ -14,6 +14,7 @@ from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import VehicleDesign
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.game import Game
+from rules.core.log import Advice
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
@@ -47,6 +48,13 @@ class Classic(Game):
                 unit.close_phase(table, phase)
             if phase == Phase.END:
                 unit.new_turn()
+
+    def close_battle(self, table: Table) -> None:
+        for unit in _classic(table.units.values(), table):
+            unit.let_checks_lapse(table)
+            if due := unit.rolls_due():
+                table.log(Advice(f"Not rolled for {unit.name}: {'; '.join(due)}.", about=(unit.number,)))
+        super().close_battle(table)
 
     def after_order(self, table: Table) -> None:
         """Only attacks are simultaneous: damage taken while moving is rolled for, and takes effect, at once."""

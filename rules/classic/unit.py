@@ -226,6 +226,9 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def waive_rolls_due(self) -> None:
         """Forget those rolls, because the players made them on the table."""
 
+    def let_checks_lapse(self, table: Table) -> None:
+        """Log and forget the critical checks that the damage bar offered, and that nobody has rolled or waived."""
+
     def close_phase(self, table: Table, phase: Phase) -> None:
         self.make_rolls_due(table)
         self.take_effect()

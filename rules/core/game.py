@@ -78,6 +78,11 @@ class Game:
         for unit in table.fielded():
             unit.take_effect()
 
+    def close_battle(self, table: "Table") -> None:
+        """Put the last hits into effect. No more dice are thrown."""
+        for unit in table.fielded():
+            unit.take_effect()
+
     def after_order(self, table: "Table") -> None:
         if not table.battle.phased:
             for unit in table.units.opened.values():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.orders.ending import FinishBattle
 from rules.core.phase import Phase
 from tests.rules.combined_arms.support import MANTICORE, RIFLES, WARRIOR, Encounter
 from tests.rules.mech.support import ATLAS, Scene
@@ -82,6 +83,20 @@ def test_the_check_that_a_wrong_slot_settled_is_owed_again():
 def test_a_check_that_lapses_is_logged(unit, code, amount):
     scene = Scene(unit).damage(code, amount, offer_checks=True).end_phase()
     assert f"of {unit} was not entered, and lapses" in scene.story
+
+
+@pytest.mark.parametrize(("unit", "code", "amount"), [(ATLAS, "LA", 35), (MANTICORE, "RR", 27)])
+def test_a_check_that_is_open_when_the_battle_ends_is_logged(unit, code, amount):
+    scene = Scene(unit).damage(code, amount, offer_checks=True)
+    FinishBattle().carry_out(scene.table)
+    assert f"of {unit} was not entered, and lapses" in scene.story
+    assert scene.table.units[1].checks_offered == []
+
+
+def test_a_roll_that_is_due_when_the_battle_ends_is_logged():
+    scene = Scene(ATLAS).damage("CT", 20)
+    FinishBattle().carry_out(scene.table)
+    assert f"Not rolled for {ATLAS}: " in scene.story
 
 
 def test_rotors_that_are_marked_destroyed_crash_a_vtol():

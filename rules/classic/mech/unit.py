@@ -147,11 +147,14 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
     def waive_rolls_due(self) -> None:
         self.piloting_due, self.wounds_due = [], 0
 
-    def close_phase(self, table: Table, phase: Phase) -> None:
-        self.take_effect()
+    def let_checks_lapse(self, table: Table) -> None:
         for check in self.checks_offered:
             table.log(CheckLapsed(self.number, check.location))
         self.checks_offered = []
+
+    def close_phase(self, table: Table, phase: Phase) -> None:
+        self.take_effect()
+        self.let_checks_lapse(table)
         if phase == Phase.HEAT and not self.is_destroyed:
             heat_phase.resolve(table, self)
         if phase == Phase.END and not self.is_destroyed:

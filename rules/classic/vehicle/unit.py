@@ -164,11 +164,14 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
             self.elevation = 0
         self.emergencies = []
 
-    def close_phase(self, table: Table, phase: Phase) -> None:
-        """Hits take effect first, since they bear on the rolls. A critical roll that was only offered lapses."""
+    def let_checks_lapse(self, table: Table) -> None:
         for check in self.checks_offered:
             table.log(CheckLapsed(self.number, check.location))
         self.checks_offered = []
+
+    def close_phase(self, table: Table, phase: Phase) -> None:
+        """Hits take effect first, since they bear on the rolls. A critical roll that was only offered lapses."""
+        self.let_checks_lapse(table)
         self.take_effect()
         super().close_phase(table, phase)
 

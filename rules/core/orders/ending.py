@@ -23,8 +23,7 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
     def resolve(self, table: Table) -> None:
         battle, units = table.battle, table.fielded()
         table.log(BattleDrawn() if self.winner is None else BattleWon(table.force(self.winner).name))
-        for unit in units:
-            unit.take_effect()
+        table.game.close_battle(table)
         battle.over, battle.winner = True, self.winner
         note_standings(table)
         battle.final_units = [document_of(unit) for unit in units]

@@ -52,6 +52,7 @@ class Owed(Fragment):
     banners: tuple[Banner, ...]
     swarmed_by: tuple[tuple[int, str], ...]  # each one's number and name
     rolls_due: Banner | None
+    stays_in_sight: bool
 
 
 def damage_bar_of(sheet: AnySheet) -> DamageBar:
@@ -83,10 +84,12 @@ def _diagram_button(sheet: AnySheet, facing: Facing) -> DiagramButton:
 
 def owed_of(sheet: AnySheet) -> Owed:
     infantry = [unit for unit in sheet.visit.table.fielded() if isinstance(unit, Infantry)]
+    banners = (*sheet.banners(), *_swarm_off_sheet(sheet))
     return Owed(
-        banners=(*sheet.banners(), *_swarm_off_sheet(sheet)),
+        banners=banners,
         swarmed_by=tuple((unit.number, unit.name) for unit in infantry if unit.swarming == sheet.unit.number),
         rolls_due=_rolls_due(sheet) if sheet.is_playing else None,
+        stays_in_sight=any(banner.lapses for banner in banners),
     )
 
 

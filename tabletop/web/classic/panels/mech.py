@@ -104,7 +104,7 @@ class OpenMechSheet(OpenSheet[Mech]):
             return []
         places = ", ".join(check.location for check in mech.checks_offered)
         buttons = roll_or_skip("Roll", "critical_checks", unit=mech.number)
-        return [Banner("checks-offered", f"Critical check: {places}", buttons)]
+        return [Banner("checks-offered", f"Critical check: {places}", buttons, lapses=True)]
 
     def panels(self) -> list[Fragment]:
         return [heat_panel_of(self.unit, self.is_mine), self._pilot_panel()]

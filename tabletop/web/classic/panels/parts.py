@@ -57,6 +57,7 @@ class Banner(ViewModel):
     text: str
     buttons: tuple[Button, ...] = ()
     link: Link | None = None
+    lapses: bool = False  # if it is not settled in this phase
 
 
 def roll_readout(label: str, roll: SkillRoll) -> Readout:

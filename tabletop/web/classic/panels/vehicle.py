@@ -150,7 +150,8 @@ class OpenVehicleSheet(OpenSheet[Vehicle]):
         vehicle, banners = self.unit, []
         for number, check in enumerate(vehicle.checks_offered, 1):
             buttons = roll_or_skip("Roll", "vehicle_critical", unit=vehicle.number, location=check.location)
-            banners.append(Banner(f"check-{number}", f"Critical roll: {place_name(check.location)}", buttons))
+            text = f"Critical roll: {place_name(check.location)}"
+            banners.append(Banner(f"check-{number}", text, buttons, lapses=True))
         for hit in vehicle.hits:
             if hit.result in systems.PASSING and not vehicle.has_marked("turret-locked", hit.location):
                 banners.append(self._jam_banner(hit))
