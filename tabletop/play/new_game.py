@@ -1,6 +1,6 @@
 """Starting a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from rules.core.errors import Refused
 from rules.core.table import Battle, Force
-from rules.core.unit import Design
+from rules.core.unit import Design, Unit
 from rules.registry import new_unit
 from tabletop.models import Campaign
 from tabletop.storage import store
@@ -50,7 +50,13 @@ def _source(address: str) -> str:
 
 
 def start_game(
-    game: str, name: str, forces: Sequence[LineUp] = EMPTY_FORCES, *, address: str | None = None, **battle: Any
+    game: str,
+    name: str,
+    forces: Sequence[LineUp] = EMPTY_FORCES,
+    *,
+    address: str | None = None,
+    prepare: Callable[[Unit], None] | None = None,
+    **battle: Any,
 ) -> Campaign:
     """A campaign with battle 1 ready to play, with any of its fields set. Forces and units are numbered from 1."""
     with writing():
@@ -65,5 +71,7 @@ def start_game(
             for design in designs:
                 number = table.next_number(table.units)
                 table.units[number] = new_unit(design, number, force, first)
+                if prepare:
+                    prepare(table.units[number])
         store.save(campaign, loaded)
     return campaign

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from rules.classic.movement import STATIONARY
+from rules.classic.unit import ClassicUnit
+from rules.core.unit import Unit
 from rules.registry import GAMES
 from tabletop.catalog.starter import starter
 from tabletop.models import Campaign
@@ -20,7 +23,13 @@ class ReadyMade:
             (force, [starter(name, self.game) for name in names.split(", ")]) for force, names in self.sides.items()
         ]
         phase = GAMES[self.game].attack_phase
-        return start_game(self.game, self.name, sides, address=address, phase=phase, initiative=[1, 2])
+        return start_game(self.game, self.name, sides, address=address, prepare=_stand, phase=phase, initiative=[1, 2])
+
+
+def _stand(unit: Unit) -> None:
+    """The battle opens after the Movement Phase, so the first volley is not asked how anyone moved."""
+    if isinstance(unit, ClassicUnit):
+        unit.movement = STATIONARY
 
 
 READY_MADE = {

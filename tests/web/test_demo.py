@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from tabletop.play.ready_made import READY_MADE
+from tests.benchmarks.browser import Controls
 
 
 def test_the_demo_is_a_campaign_in_its_second_turn_and_every_link_opens_it(capsys):
@@ -19,3 +20,10 @@ def test_the_demo_is_a_campaign_in_its_second_turn_and_every_link_opens_it(capsy
 def test_a_ready_made_battle_opens_in_one_tap(client, key):
     page = client.post("/start/", {"start": key}, follow=True)
     assert READY_MADE[key].sides["Blue force"].split(", ")[0] in page.text
+
+
+@pytest.mark.parametrize("key", ["duel", "lance"])
+def test_the_first_volley_of_a_ready_made_battle_asks_only_for_the_range(client, key):
+    form = client.post("/start/", {"start": key})["Location"] + "fire/1/?situation.range=3"
+    fields = dict(Controls(client.get(form).text).posts())["go"]
+    assert 'id="story-1"' in client.post(form, fields).text
