@@ -127,19 +127,22 @@ class AskingDice(Dice):
 
     An order that stopped for an answer resumes by running again with `answers`, which holds the app's own rolls
     too, so nothing is ever rolled twice. Answers are matched by purpose, and a die that was entered keeps the
-    target number that it was asked with.
+    target number that it was asked with. So does one that was `misread`, when it is asked for again.
     """
 
-    def __init__(self, asking: Collection[int], answers: Iterable[Roll] = ()) -> None:
+    def __init__(self, asking: Collection[int], answers: Iterable[Roll] = (), misread: Roll | None = None) -> None:
         super().__init__()
         self.answers = list(answers)  # in the order that they were given, with any that this run does not come to
-        self._asking = asking
+        self._asking, self._misread = asking, misread
         self._places: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
         for place, answer in enumerate(self.answers):
             self._places[_question(answer)].append(place)
 
     def throw(self, roll: Roll) -> None:
         if not self._recall(roll):
+            if self._misread and _question(roll) == _question(self._misread):
+                roll.target, roll.modifiers = self._misread.target, self._misread.modifiers
+                raise AnswerNeeded(roll)
             if roll.force in self._asking:
                 raise AnswerNeeded(roll)
             super().throw(roll)

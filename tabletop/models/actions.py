@@ -34,7 +34,7 @@ class Thrown(Struct):
     """All that is needed to take up again an order that was finished with real dice."""
 
     answers: list[log.Roll]
-    world: World | None  # none if nothing changed while it waited
+    world: World | None
 
 
 class Reversal(Struct, forbid_unknown_fields=True):

@@ -22,8 +22,9 @@ from tabletop.models import Action, Battle, Campaign, Force, PendingOrder
 from tabletop.models.actions import HELD, Thrown, World, as_json
 from tabletop.models.base import with_numbers
 from tabletop.play.access import GM, Viewer, player
+from tabletop.play.seen import SWITCHES, check_in_time
 from tabletop.play.touched import touched_by
-from tabletop.play.world import as_it_began, has_changed, lend_lost_units, world_of
+from tabletop.play.world import as_it_began, lend_lost_units, world_of
 from tabletop.storage import ledger, store, versions
 from tabletop.storage.actions import add_actions
 from tabletop.storage.database import writing
@@ -52,13 +53,16 @@ def locked(campaign: Campaign) -> Iterator[None]:
 
 
 def give(
-    campaign: Campaign, battle: int | None, order: Order, viewer: Viewer = GM, key: str | None = None
+    campaign: Campaign, battle: int | None, order: Order, viewer: Viewer = GM, key: str | None = None, seen: str = ""
 ) -> Action | PendingOrder:
-    """Carry out an order, or start to if it needs real dice. The same `key` again gives the same result back."""
+    """Carry out an order, or start to if it needs real dice. The same `key` again gives the same result back.
+
+    With `seen`, the moment that the sender's page showed, an order that has been overtaken is refused.
+    """
     with locked(campaign):
         if key and (action := campaign.actions.filter(key=key).first()):
             return action
-        return begin(campaign, battle, order, viewer, key)
+        return begin(campaign, battle, order, viewer, key, seen=seen)
 
 
 def begin(
@@ -67,9 +71,11 @@ def begin(
     order: Order,
     giver: Viewer,
     key: str | None = None,
+    *,
+    seen: str = "",
     thrown: Thrown | None = None,
 ) -> Action | PendingOrder:
-    """For a locked campaign. With `thrown`, the order starts with those dice already in."""
+    """For a locked campaign. With `thrown`, the order starts with those dice in, and asks again for the last entry."""
     pending = PendingOrder(campaign=campaign, key=key or secrets.token_hex(16), order_json=as_json(order))
     pending.world_json = as_json(thrown.world if thrown else None)
     waiting = with_numbers(campaign.pending_orders.all(), giver="given_by", battle_number="battle")
@@ -84,7 +90,8 @@ def begin(
                 earlier.delete()
         elif _repeats(order, giver, _order_of(campaign, earlier), giver_of(earlier)):
             raise StillWaiting("That is still waiting for dice.")
-    return _attempt(campaign, battle, pending, order, giver, thrown.answers if thrown else [])
+    answers, misread = _without_last_entry(thrown.answers, GM) if thrown else ([], None)
+    return _attempt(campaign, battle, pending, order, giver, answers, misread, seen)
 
 
 def _repeats(order: Order, giver: Viewer, earlier: Order, earlier_giver: Viewer) -> bool:
@@ -117,8 +124,10 @@ def reply(
     with locked(campaign):
         pending = _sent_before(campaign, key)
         if not isinstance(pending, PendingOrder) or step != pending.step:
+            if verb == "answer" and not _was_entered(pending, step):
+                raise Refused("That roll was not used: the order was cancelled, or the app has rolled for you.")
             return pending
-        question, answers = pending.question, pending.answers
+        question, answers, misread = pending.question, pending.answers, None
         if not viewer.commands(pending.giver if verb == "cancel" else question.force):
             raise Forbidden("Those are another player's dice.")
         if verb == "cancel":
@@ -130,8 +139,16 @@ def reply(
         elif verb == "roll_rest":
             pending.handed_over.append(question.force)
         elif verb == "back":
-            answers = without_last_entry(answers, viewer)
-        return _resume(campaign, pending, answers)
+            answers, misread = _without_last_entry(answers, viewer)
+        return _resume(campaign, pending, answers, misread)
+
+
+def _was_entered(given: Action | PendingOrder | None, step: int) -> bool:
+    """Whether a player's own die stands at this step, or is yet to be asked for."""
+    if isinstance(given, PendingOrder):
+        return all(roll.real for roll in given.answers[step : step + 1])
+    thrown = given.thrown if given else None
+    return thrown is not None and any(roll.real for roll in thrown.answers[step : step + 1])
 
 
 def _clear_the_way(campaign: Campaign, ending: PendingOrder, verb: str) -> None:
@@ -147,11 +164,13 @@ def _others_waiting(campaign: Campaign, battle: int | None, pending: PendingOrde
     return [other for other in pending_orders(campaign, battle) if other.key != pending.key and not other.is_held]
 
 
-def _resume(campaign: Campaign, pending: PendingOrder, answers: list[log.Roll]) -> Action | PendingOrder | None:
+def _resume(
+    campaign: Campaign, pending: PendingOrder, answers: list[log.Roll], misread: log.Roll | None = None
+) -> Action | PendingOrder | None:
     """An order that has become impossible is called off, so that no keypad is left that cannot go on."""
     order = _order_of(campaign, pending)
     try:
-        return _attempt(campaign, pending.battle_number, pending, order, giver_of(pending), answers)
+        return _attempt(campaign, pending.battle_number, pending, order, giver_of(pending), answers, misread)
     except Refused as refusal:
         return _call_off(campaign, pending, answers, str(refusal))
 
@@ -174,10 +193,11 @@ def _call_off(
     return begin(campaign, pending.battle_number, notice, GM, pending.key)
 
 
-def without_last_entry(answers: Sequence[log.Roll], viewer: Viewer) -> list[log.Roll]:
-    """The app's own rolls after it are kept, so that going back is no way to roll them again."""
-    last = last_entry(answers, viewer)
-    return [roll for place, roll in enumerate(answers) if place != last]
+def _without_last_entry(answers: Sequence[log.Roll], viewer: Viewer) -> tuple[list[log.Roll], log.Roll | None]:
+    """The others, and that one. The app's own rolls after it are kept, so going back is no way to roll them again."""
+    kept, last = list(answers), last_entry(answers, viewer)
+    misread = None if last is None else kept.pop(last)
+    return kept, misread
 
 
 def last_entry(answers: Sequence[log.Roll], viewer: Viewer) -> int | None:
@@ -187,7 +207,14 @@ def last_entry(answers: Sequence[log.Roll], viewer: Viewer) -> int | None:
 
 
 def _attempt(
-    campaign: Campaign, battle: int | None, pending: PendingOrder, order: Order, giver: Viewer, answers: list[log.Roll]
+    campaign: Campaign,
+    battle: int | None,
+    pending: PendingOrder,
+    order: Order,
+    giver: Viewer,
+    answers: list[log.Roll],
+    misread: log.Roll | None = None,
+    seen: str = "",
 ) -> Action | PendingOrder:
     world, was_waiting = pending.world, pending.id is not None
     loaded = store.load(
@@ -199,10 +226,12 @@ def _attempt(
         raise Forbidden("Your link does not allow that.")
     if battle is not None and (battle not in table.battles or (table.battle.over and not order.outlasts_battle)):
         raise Refused("This battle is over.")
+    if seen:
+        check_in_time(order, seen, campaign, table)
     pending.battle_id = loaded.ids.of_any(Battle, battle)
     pending.given_by_id = loaded.ids.of_any(Force, giver.force)
     asking = {number for number, force in table.forces.items() if force.real_dice} - set(pending.handed_over)
-    dice = table.dice = AskingDice(asking, answers)
+    dice = table.dice = AskingDice(asking, answers, misread)
     with as_it_began(world, table) if world else nullcontext():
         action = _blank_action(campaign, pending, order, table)
         needed = _run(order, table)
@@ -223,6 +252,10 @@ def _attempt(
     if answers:
         _keep_entered_dice(action, dice, table, world)
     changes = _describe(action, table, lent)
+    if seen and isinstance(order, SWITCHES) and not changes:
+        raise Refused("That has been done already.")
+    if is_ending:
+        _forget_old_throws(action)
     touched = versions.EVERYTHING if was_waiting or is_ending else touched_by(action, changes, table)
     # The table first, so that any new force or unit has a row for the action to refer to.
     store.save(campaign, loaded, touched)
@@ -256,11 +289,17 @@ def _wait(
 def _keep_entered_dice(action: Action, dice: AskingDice, table: Table, world: World | None) -> None:
     """The last can still be corrected, and the log tells of any that a change to a sheet has made needless."""
     if any(roll.real for roll in dice.answers):
-        action.thrown_json = as_json(Thrown(dice.answers, world if world and has_changed(world, table) else None))
+        action.thrown_json = as_json(Thrown(dice.answers, world))
     for roll in dice.unused():
         if roll.real:
             about = tuple(unit for unit in roll.units if unit in table.units)
             table.log(log.Advice(f"Entered, and then not needed: {entered_in_words([roll])}.", about=about))
+
+
+def _forget_old_throws(ending: Action) -> None:
+    """Each holds whole sheets, and a roll from an earlier turn is past correcting."""
+    earlier = Action.objects.filter(campaign=ending.campaign_id, battle=ending.battle_id, turn__lt=ending.turn)
+    earlier.exclude(thrown_json="null").update(thrown_json="null")
 
 
 def _blank_action(campaign: Campaign, pending: PendingOrder, order: Order, table: Table) -> Action:

@@ -1,5 +1,6 @@
 """Undo puts back an action's "before" values, and redo its "after" values. Neither rolls a die."""
 
+import re
 import secrets
 
 import msgspec
@@ -12,7 +13,7 @@ from rules.core.errors import Refused
 from rules.core.table import Payment, Table
 from rules.registry import read_order
 from tabletop.models import Action, Campaign, PendingOrder
-from tabletop.models.actions import MOST_REVERSALS, Reversal, Thrown, as_json
+from tabletop.models.actions import MOST_REVERSALS, Reversal, as_json
 from tabletop.models.base import with_numbers
 from tabletop.play import door
 from tabletop.play.access import Viewer
@@ -54,14 +55,14 @@ def correct_last_roll(campaign: Campaign, viewer: Viewer, number: int) -> Action
         if clock_of(_reverse(campaign, viewer, action)) != (action.turn, action.phase):
             raise Refused("Play has moved on since that roll.")
         order = read_order(msgspec.json.decode(action.order_json), campaign.game)
-        kept = Thrown(door.without_last_entry(thrown.answers, viewer), thrown.world)
         key = _correcting(action) + secrets.token_hex(16)
-        return door.begin(campaign, action.battle_number, order, door.giver_of(action), key, kept)
+        return door.begin(campaign, action.battle_number, order, door.giver_of(action), key, thrown=thrown)
 
 
 def _correcting(action: Action) -> str:
-    """How the key of an order starts that stands in for this action."""
-    return f"correcting-{action.number}-"
+    """How the key of an order starts that stands in for this action, or for the one that this corrected."""
+    first = re.match(r"correcting-[0-9]+-", action.key)
+    return first[0] if first else f"correcting-{action.number}-"
 
 
 def _action(campaign: Campaign, number: int) -> Action | None:
@@ -153,6 +154,9 @@ def _check_redo(action: Action, changes: list[Change], viewer: Viewer, table: Ta
         raise Refused("Play has moved on since that was undone.")
     if _waiting(action).filter(key__startswith=_correcting(action)).exists():
         raise Refused("That is being rolled again. Finish it or cancel it first.")
+    corrections = _later(action).filter(key__startswith=_correcting(action), order_json=action.order_json, undone=False)
+    if action.thrown_json != "null" and corrections.exists():
+        raise Refused("That has been rolled again. Undo the correction first.")
 
 
 def _check_nothing_was_played_since(action: Action, viewer: Viewer, table: Table) -> None:

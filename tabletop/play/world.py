@@ -19,12 +19,6 @@ def world_of(table: Table, with_units: bool = True) -> World:
     return World(battle, {number: stored[number] for number in table.units.opened if with_units and number in stored})
 
 
-def has_changed(world: World, table: Table) -> bool:
-    stored = table.units.stored
-    has_other_units = any(stored.get(number) != unit for number, unit in world.units.items())
-    return has_other_units or world.battle != world_of(table, with_units=False).battle
-
-
 def lend_lost_units(world: World, table: Table) -> list[int]:
     """Put back the units that have left the table, for the order to finish with. They must not be saved."""
     lost = [number for number in world.units if number not in table.units]

@@ -18,7 +18,6 @@ from tabletop.models import Action, Campaign, PendingOrder
 from tabletop.play import door
 from tabletop.play.access import Viewer
 from tabletop.play.offers import Offers
-from tabletop.play.seen import give_as_seen
 from tabletop.play.story import Sight, Story, stories_of
 from tabletop.storage import store
 from tabletop.storage.history import actions_in, involving, pending_orders
@@ -82,10 +81,8 @@ class Visit:
         """Send an order through the door as this viewer. A request that gives several tells them apart by suffix."""
         key = self.request.POST.get("key", "")[:40]
         key = key and key + key_suffix
-        if seen := self.request.headers.get(SEEN_HEADER):
-            self.outcome = give_as_seen(self.campaign, self.battle, order, self.viewer, key, seen)
-        else:
-            self.outcome = door.give(self.campaign, self.battle, order, self.viewer, key)
+        seen = self.request.headers.get(SEEN_HEADER, "")
+        self.outcome = door.give(self.campaign, self.battle, order, self.viewer, key, seen)
         vars(self).pop("loaded", None)
         vars(self).pop("offers", None)
 

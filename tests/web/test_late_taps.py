@@ -9,7 +9,7 @@ from tabletop.models import Campaign
 from tabletop.play import access
 from tests.factories import GameFactory, battle_path
 
-DAMAGE = {"order": "damage", "unit": 1, "location": "CT", "amount": 5}
+MOVE = {"order": "move", "unit": 1, "mode": "walked", "hexes": 2}
 
 
 @pytest.fixture
@@ -31,21 +31,42 @@ def test_a_tap_made_before_play_moved_on_is_refused_in_words(game, page, client_
     blue, gm = client_for(game, access.player(1)), client_for(game)
     seen = seen_on(blue, page)
     gm.post(page, {"order": onward})
-    late = blue.post(page, DAMAGE, headers=seen)
+    late = blue.post(page, MOVE, headers=seen)
     assert (late.status_code, "Play has already moved on" in late.text) == (422, True)
     assert game.actions.count() == 1
-    assert blue.post(page, DAMAGE, headers=seen_on(blue, page)).status_code == 200
-    assert blue.post(page, DAMAGE).status_code == 200
+    assert blue.post(page, MOVE, headers=seen_on(blue, page)).status_code == 200
+    assert blue.post(page, MOVE).status_code == 200
     assert game.actions.count() == 3
 
 
 def test_a_tap_whose_answer_was_lost_is_not_called_late(game, page, client_for):
     gm = client_for(game)
     seen = seen_on(gm, page)
-    gm.post(page, {**DAMAGE, "key": "once"}, headers=seen)
+    gm.post(page, {**MOVE, "key": "once"}, headers=seen)
     gm.post(page, {"order": "end_phase"})
-    assert gm.post(page, {**DAMAGE, "key": "once"}, headers=seen).status_code == 200
+    assert gm.post(page, {**MOVE, "key": "once"}, headers=seen).status_code == 200
     assert game.actions.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("key", "mark", "is_applied"),
+    [
+        ("classic", {"order": "damage", "location": "CT", "amount": 5}, True),
+        ("classic", {"order": "mark", "armor.CT": 5}, True),
+        ("classic", {"order": "critical", "location": "LA", "slot": 1}, True),
+        ("classic", {"order": "mark", "heat": 5}, False),
+        ("alpha-strike", {"order": "mark_pips", "track": "armor", "left": 5}, True),
+        ("alpha-strike", {"order": "damage", "amount": 1}, True),
+        ("alpha-strike", {"order": "mark_heat", "level": 1}, False),
+    ],
+)
+def test_a_late_mark_is_applied_unless_the_turn_changes_what_it_sets(client_for, key, mark, is_applied):
+    game = GameFactory(game=key, blue=[starter("Atlas AS7-D", key)], green=[starter("Marauder MAD-3R", key)])
+    blue, page = client_for(game, access.player(1)), battle_path(game, "table/")
+    seen = seen_on(blue, page)
+    client_for(game).post(page, {"order": "end_turn"})
+    assert blue.post(page, {**mark, "unit": 1}, headers=seen).status_code == (200 if is_applied else 422)
+    assert game.actions.filter(given_by__number=1).exists() == is_applied
 
 
 def test_a_note_is_welcome_in_any_phase(game, page, client_for):

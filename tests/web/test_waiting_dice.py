@@ -242,3 +242,59 @@ def test_the_roll_that_finished_an_order_can_be_corrected(game):
         set_undone(game, BLUE, action.number, False)
     assert to_hit(throw(game, pending, 8)) == [(8, 4)]
     assert table_of(game, 1).units[MARAUDER].locations["LT"].armor == 17 - 5
+
+
+def test_a_corrected_roll_needs_what_it_needed_though_the_target_has_moved_since(game):
+    miss = throw(game, fire(game), 3)
+    give(game, "move", 1, unit=MARAUDER, mode="ran", hexes=5)
+    assert to_hit(throw(game, correct_last_roll(game, BLUE, miss.number), 4, CENTRE)) == [(4, 4)]
+    assert centre(game) == WHOLE_CENTRE - 5
+
+
+def test_a_corrected_volley_keeps_the_numbers_of_the_weapons_that_were_still_to_roll(game):
+    pending = throw(game, fire(game, [LASER, LASER]), 3)
+    rolled = answer(game, pending, "roll_rest")
+    give(game, "move", 1, unit=MARAUDER, mode="ran", hexes=5)
+    corrected = answer(game, throw(game, correct_last_roll(game, BLUE, rolled.number), 4), "roll_rest")
+    assert [target for _, target in to_hit(corrected)] == [4, 4]
+
+
+def test_a_corrected_piloting_roll_needs_what_it_needed_though_the_gyro_was_hit_since(game):
+    passed = throw(game, give(game, "piloting_roll", 1, BLUE, unit=ATLAS), 12)
+    give(game, "mark", 1, unit=ATLAS, slots={"CT:4": True})
+    give(game, "set_phases", 1, phased=False)
+    assert correct_last_roll(game, BLUE, passed.number).question.target == 5
+
+
+def test_a_roll_that_was_corrected_cannot_be_redone_beside_its_correction(game):
+    first = throw(game, give(game, "piloting_roll", 1, BLUE, unit=ATLAS), 12)
+    second = throw(game, correct_last_roll(game, BLUE, first.number), 11)
+    third = throw(game, correct_last_roll(game, BLUE, second.number), 10)
+    for misread in first, second:
+        with pytest.raises(Refused, match="rolled again"):
+            set_undone(game, GM, misread.number, False)
+    set_undone(game, GM, third.number, True)
+    assert not set_undone(game, GM, first.number, False).undone
+
+
+def test_correcting_with_real_dice_switched_off_is_no_way_to_have_the_app_roll_again(game):
+    miss = throw(game, fire(game), 3)
+    give(game, "choose_dice", 1, force=1, real=False)
+    assert correct_last_roll(game, BLUE, miss.number).question.kind == "to_hit"
+
+
+@pytest.mark.parametrize("verb", ["cancel", "roll_rest"])
+def test_a_die_that_comes_after_the_gm_has_gone_on_without_it_is_refused_in_words(game, verb):
+    pending = fire(game)
+    answer(game, pending, verb)
+    with pytest.raises(Refused, match="That roll was not used"):
+        throw(game, pending, 8)
+
+
+def test_the_sheets_that_a_roll_was_made_with_are_kept_only_while_it_might_be_corrected(game):
+    miss = throw(game, fire(game), 3)
+    give(game, "choose_dice", 1, force=1, real=False)
+    give(game, "end_turn", 1)
+    assert Action.objects.get(id=miss.id).thrown.world
+    give(game, "end_phase", 1)
+    assert Action.objects.get(id=miss.id).thrown is None
