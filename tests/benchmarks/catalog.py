@@ -13,7 +13,7 @@ from tabletop.catalog.formats.units import files_at, read_designs
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.figures import Figure, percentile_95
 
-PUBLISHED_MECHS = 4227  # the files that the import's target is set for
+PUBLISHED_FILES = 10_406  # the files that the import's target is set for
 SEARCHES = ("Atlas AS7-D", "timber wolf", "mad cat", "hbk", "warhamer", "srm carrier", "zzz")
 
 
@@ -39,7 +39,7 @@ def _seconds_to_value(design: Design) -> float:
 
 
 def _reading_and_import(bench: Bench) -> Iterator[Figure]:
-    first, *others = bench.catalogs
+    first = bench.catalogs[0]
     reading, valuing = [], []
     with files_at(first) as files:
         for file in files:
@@ -54,8 +54,21 @@ def _reading_and_import(bench: Bench) -> Iterator[Figure]:
     yield Figure("read one unit file", mean(reading) * 1e6, "µs", 80, "the mean, in processor time")
     note = "the mean, with its working" if valuing else "the first catalogue has no 'Mech"
     yield Figure("Battle Value of one 'Mech", mean(valuing) * 1e6 if valuing else None, "µs", 65, note)
-    ran = bench.run("import_units", str(first))
-    yield Figure(f"import {len(files):,} files", ran.seconds, "s", round(10 * max(len(files) / PUBLISHED_MECHS, 1)))
-    yield Figure("the import's memory", ran.megabytes, "MB", 300)
-    for other in others:
-        yield Figure(f"import {other.name}", bench.run("import_units", str(other)).seconds, "s")
+    yield from _import(bench)
+
+
+def _import(bench: Bench) -> Iterator[Figure]:
+    """The unit files of every catalogue count together. Saved searches are timed apart."""
+    unit_files, runs = 0, []
+    for catalog in bench.catalogs:
+        with files_at(catalog) as files:
+            count = sum(file.name.lower().endswith((".mtf", ".blk")) for file in files)
+        ran = bench.run("import_units", str(catalog))
+        yield Figure(f"import {catalog.name}", ran.seconds, "s")
+        if count:
+            unit_files += count
+            runs.append(ran)
+    if runs:
+        seconds, target = sum(ran.seconds for ran in runs), round(10 * max(unit_files / PUBLISHED_FILES, 1))
+        yield Figure(f"import {unit_files:,} unit files, with values and cards", seconds, "s", target)
+        yield Figure("the import's memory", max(ran.megabytes or 0 for ran in runs) or None, "MB", 300)

@@ -9,7 +9,8 @@ from zipfile import ZipFile
 import pytest
 
 from rules.classic.equipment import item_named
-from rules.registry import new_unit
+from rules.conversion import card_of
+from rules.registry import new_unit, valuation
 from tabletop.catalog.starter import starter_designs
 from tabletop.catalog.starter.arms import starter_arms
 from tests.units.test_published_mechs import read_all
@@ -76,8 +77,10 @@ def test_the_starters_are_the_published_designs(played):
     for design in starter_arms():
         assert figures(design) == figures(published[design.name]), design.name
         assert design.mul_id == published[design.name].mul_id
+        assert valuation(design).points == valuation(published[design.name]).points
+        assert card_of(design) == card_of(published[design.name])
 
 
 def test_every_starter_has_its_card():
     cards = {design.mul_id: design.battle_value for design in starter_designs() if design.game == "alpha-strike"}
-    assert {design.mul_id: design.points for design in starter_arms()}.items() <= cards.items()
+    assert {design.mul_id: valuation(design).points for design in starter_arms()}.items() <= cards.items()

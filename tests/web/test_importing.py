@@ -4,6 +4,7 @@ import gzip
 import json
 import tarfile
 from io import BytesIO, StringIO
+from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -130,3 +131,31 @@ def test_muster_says_how_to_get_the_catalogue_only_while_it_is_missing(import_un
     assert "import_units" in client.get(page_of(game, "q=zzz")).text
     import_units({"tank.blk": blk(TANK)})
     assert "import_units" not in client.get(page_of(game, "q=zzz")).text
+
+
+def test_json_gives_the_value_and_the_card_of_the_file_alone(import_units, public_data):
+    with ZipFile(public_data / "mechs-2026.zip") as archive:
+        (atlas,) = (archive.read(name) for name in archive.namelist() if name.endswith("/Atlas AS7-D.mtf"))
+    import_units({"search.json": cards(Name="Atlas AS7-D", Variant="AS7-D", Id=140)})
+    line = json.loads(import_units({"atlas.mtf": atlas}, "--json"))
+    assert line["bv"] == 1897
+    assert line["card"] == {
+        "size": 4,
+        "move": '6"',
+        "armor": 10,
+        "structure": 8,
+        "damage": ["5", "5", "2"],
+        "overheat": 0,
+        "abilities": ["AC2/2/-", "IF1", "LRM1/1/1", "REAR1/1/-"],
+        "pv": 52,
+    }
+
+
+def test_json_gives_a_saved_record_as_it_is_with_its_minimal_damage(import_units):
+    line = json.loads(import_units({"search.json": cards(BFDamageLong=0, BFDamageLongMin=True)}, "--json"))
+    assert (line["bv"], line["card"]["pv"], line["card"]["damage"][2]) == (987, 24, "0*")
+
+
+def test_json_has_no_value_or_card_for_a_design_with_an_unknown_item(import_units):
+    line = json.loads(import_units({"heron.mtf": mtf().replace("Small Laser", "Death Ray")}, "--json"))
+    assert (line["bv"], line["card"], line["by_hand"]) == (None, None, ["Death Ray"])

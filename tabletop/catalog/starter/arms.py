@@ -35,7 +35,8 @@ def _squad(row: Row) -> BattleArmorDesign:
 
 
 def _platoon(row: Row) -> PlatoonDesign:
-    implied = platoon_figures(**row["size"], primary=cast(Weapon, item(row["primary"])))
+    arms = {role: cast(Weapon, item(row[role])) for role in ("primary", "secondary") if role in row}
+    implied = platoon_figures(**(row["size"] | arms))
     return msgspec.convert(COMPLETE | row | row["figures"] | implied, PlatoonDesign)
 
 

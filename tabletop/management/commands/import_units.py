@@ -12,8 +12,10 @@ from django.core.management import CommandError
 from tqdm import tqdm
 
 from rules.alpha_strike.design import CardDesign
+from rules.alpha_strike.values import profile_text
 from rules.classic.design import ClassicDesign
-from rules.core.errors import Unreadable
+from rules.conversion import card_of
+from rules.core.errors import Refused, Unreadable
 from rules.core.unit import Design
 from rules.registry import valuation
 from tabletop.catalog.designs import FULL_CATALOG, import_readings
@@ -83,6 +85,27 @@ def _figures_of(design: Design) -> dict[str, Any]:
         "weapons": weapons,
         "by_hand": by_hand,
         "bv": design.battle_value if isinstance(design, CardDesign) else valuation(design).points,
+        "card": _card_figures(design),
+    }
+
+
+def _card_figures(design: Design) -> dict[str, Any] | None:
+    """None for a design whose card cannot be worked out."""
+    try:
+        card = card_of(design) if isinstance(design, ClassicDesign) else design
+    except Refused:
+        return None
+    if not isinstance(card, CardDesign):
+        return None
+    return {
+        "size": card.size,
+        "move": card.move,
+        "armor": card.armor,
+        "structure": card.structure,
+        "damage": profile_text(card.profile).split("/"),
+        "overheat": card.overheat,
+        "abilities": [ability.text for ability in card.printed_abilities],
+        "pv": card.points,
     }
 
 

@@ -1,0 +1,16 @@
+"""The Classic starter units, with the Battle Values that follow from their designs."""
+
+from functools import cache
+
+from msgspec import structs
+
+from rules.classic.design import ClassicDesign
+from rules.registry import valuation
+from tabletop.catalog.starter.arms import starter_arms
+from tabletop.catalog.starter.mechs import starter_mechs
+
+
+@cache
+def classic_starters() -> list[ClassicDesign]:
+    designs = [*starter_mechs(), *starter_arms()]
+    return [structs.replace(design, points=valuation(design).points) for design in designs]
