@@ -21,7 +21,7 @@ from tests.rules.alpha_strike.tables import (
     tank,
 )
 
-ELEMENTALS = "Elemental Battle Armor [Laser] (Sqd5)"
+ELEMENTALS = "Elemental Battle Armor [Laser](Sqd5)"
 
 
 def faces(total):
