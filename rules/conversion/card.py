@@ -71,11 +71,12 @@ def printed(design: ClassicDesign, figures: Figures) -> CardDesign:
     specials = ",".join(figures.abilities.texts())
     if len(specials) > LONGEST_ABILITIES or max(figures.armor, *figures.damage) > MOST_PIPS:
         raise Refused("It has more armour, damage or abilities than a card can hold.")
+    suits = len(design.locations) if figures.unit_type == "BA" else 1  # its card gives the weight of one
     return CardDesign(
         chassis=design.chassis,
         model=design.model,
         clan_name=design.clan_name,
-        tons=design.tons,
+        tons=design.tons / suits,
         tech=design.tech,
         year=design.year,
         role=design.role,
