@@ -1,5 +1,6 @@
 """The Alpha Strike turn, and its End Phase."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
@@ -17,6 +18,7 @@ from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
 from rules.core.unit import Unit
+from rules.core.value import ForceValue, Step, Valuation
 
 
 class Removed(UnitEvent, tag="CardRemoved"):
@@ -40,6 +42,9 @@ class AlphaStrike(Game):
 
     def edition(self, rules: Ruleset) -> CommandersEdition:
         return edition_of(rules)
+
+    def force_value(self, units: Sequence[Unit]) -> ForceValue:
+        return ForceValue({unit.number: _with_skill(unit) for unit in units})
 
     def deal_area_damage(self, table: Table, unit: Unit, points: int) -> None:
         take_area_damage(table, table.unit(unit.number, AlphaStrikeUnit), points)
@@ -114,3 +119,11 @@ def _end_turn(table: Table, unit: AlphaStrikeUnit) -> None:
     if crippled and not card.withdrawing:
         table.log(Withdraws(unit.number))
     card.withdrawing = crippled
+
+
+def _with_skill(unit: Unit) -> Valuation:
+    printed, points = unit.design.points, unit.points
+    if printed is None or points is None:
+        return Valuation(obstacle="It has no Point Value.")
+    skill = Step("Skill", points - printed, note=str(unit.pilot.gunnery))
+    return Valuation(points, (Step("At Skill 4", printed), skill, Step("Point Value", points, "=")))

@@ -54,8 +54,9 @@ def roster(table: Table, force: int, most: int | None = None, most_wrecks: int |
     return [table.units[number] for number in (*(place[-1] for place in standing[:most]), *wrecks[:most_wrecks])]
 
 
-def points_of(units: Iterable[Unit]) -> int:
-    return sum(unit.points or 0 for unit in units if not unit.is_destroyed)
+def intact(units: Iterable[Unit]) -> list[Unit]:
+    """Those that a roster's total counts."""
+    return [unit for unit in units if not unit.is_destroyed]
 
 
 def propose_groups(units: Sequence[Unit]) -> tuple[dict[int, str], list[str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from enum import IntEnum
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -15,6 +15,7 @@ LONGEST_NAME = 100
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Skill = Annotated[int, Meta(ge=0, le=8)]
+PointsSource = Literal["", "computed", "published", "typed"]  # blank in what release 0.1 stored
 
 
 class Mark(IntEnum):
@@ -39,6 +40,7 @@ class Design(Struct, frozen=True, kw_only=True, tag_field="kind", omit_defaults=
     role: Name = ""
     mul_id: int | None = None
     points: int | None = None  # Battle Value or Point Value, before skill
+    points_source: PointsSource = ""
 
     @property
     def kind(self) -> str:

@@ -4,7 +4,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from tabletop.live.wrapper import STREAM_ROUTE
-from tabletop.web import health, stream
+from tabletop.web import health, stream, valuing
 from tabletop.web.alpha_strike import attack, card_form, cards
 from tabletop.web.asl import calculator
 from tabletop.web.campaign import archive, deployment, ledger, overview, settlement
@@ -24,6 +24,7 @@ register_converter(CountConverter, "count")
 # These show a battle's units and actions, or between battles, the campaign's.
 battle_or_campaign_patterns = [
     path("sheets/<count:number>/", sheet.sheet, name="sheet"),
+    path("values/<count:number>/", valuing.value, name="value"),
     path("log/", log.log, name="log"),
     path("log/<count:number>/", log.every_die, name="every_die"),
     path("log.csv", report.log_csv, name="log_csv"),
@@ -49,6 +50,7 @@ battle_patterns = [
     path("under-fire/<count:number>/", under_fire.under_fire, name="under_fire"),
     path("cards/", cards.cards, name="cards"),
     path("cards/new/", card_form.card_form, name="card_form"),
+    path("cards/new/points/", card_form.offered_points, name="card_points"),
     path("cards/<count:number>/", cards.card, name="card"),
     path("cards/<count:number>/attack/", attack.attack, name="card_attack"),
     path("cards/<count:number>/attack/odds/", attack.odds, name="card_odds"),

@@ -171,7 +171,7 @@ class SetPoints(UnitOrder, kw_only=True, tag="set_points"):
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, Unit)
         table.log(PointsSet(self.unit, self.points, table.game.points_name))
-        valued = structs.replace(unit.design, points=self.points)
+        valued = structs.replace(unit.design, points=self.points, points_source="typed")
         table.units[self.unit] = structs.replace(unit, blueprint=valued.blueprint)
 
 

@@ -27,13 +27,14 @@ from rules.campaign.orders.cards import EnlistCard, ReviseCard
 from rules.campaign.prices import is_charged
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME, Name, Skill
+from rules.core.value import Valuation
 from tabletop.play import topics
 from tabletop.play.door import Forbidden
-from tabletop.web.forms import Form, NumberField
+from tabletop.web.forms import Form, NumberField, nested
 from tabletop.web.fragments import ViewModel
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
-from tabletop.web.pages import Page, show
+from tabletop.web.pages import Page, show, show_part
 from tabletop.web.responses import go_to
 from tabletop.web.visit import Visit
 
@@ -96,6 +97,7 @@ class CardFormPage(Page):
     forces: dict[int, str]
     force: int
     has_faults: bool
+    points_url: str
 
 
 def offers_card_form(visit: Visit) -> bool:
@@ -107,6 +109,8 @@ def _fields_of(unit: AlphaStrikeUnit) -> dict[str, Any]:
     design = unit.design
     arcs = {arc: {each.weapon_class: each.damage for each in design.batteries if each.arc == arc} for arc in ARCS}
     printed = {name: getattr(design, name) for name in ("chassis", "model", "move", "damage", *AS_TYPED)}
+    if design.points_source == "computed":
+        printed["points"] = None  # so that it follows the figures
     return {**printed, "arcs": arcs, "skill": unit.skill, "force": unit.force}
 
 
@@ -154,7 +158,29 @@ def _design_from(form: Form[TypedCard], original: CardDesign | None) -> CardDesi
         form.errors.setdefault(field, "Copy this from the card.")
     if form.errors:
         return None
-    return structs.replace(original, **printed) if original else CardDesign(**printed)
+    return _priced(structs.replace(original, **printed) if original else CardDesign(**printed), original)
+
+
+def _priced(design: CardDesign, original: CardDesign | None) -> CardDesign:
+    """A PV that is left blank is worked out from the figures."""
+    if design.points is None:
+        return structs.replace(design, points=ALPHA_STRIKE.valuation(design).points, points_source="computed")
+    return design if design == original else structs.replace(design, points_source="typed")
+
+
+class Offer(ViewModel):
+    valuation: Valuation | None  # None until the figures can be read
+    is_blank: bool
+
+
+@game_page
+def offered_points(visit: Visit) -> HttpResponse:
+    """What the figures in the form come to."""
+    visit.require(ALPHA_STRIKE)
+    form = Form(TypedCard, {**nested(visit.request.GET), "chassis": "Unnamed"})
+    design = _design_from(form, None)
+    offer = Offer(ALPHA_STRIKE.valuation(design) if design else None, form.value.points is None)
+    return show_part("alpha_strike/offer.html", offer)
 
 
 @game_page
@@ -191,6 +217,7 @@ def _page(visit: Visit, form: Form[TypedCard], original: AlphaStrikeUnit | None)
         forces={force.number: force.name for force in forces if visit.viewer.commands(force.number)},
         force=typed.force,
         has_faults=bool(form.errors),
+        points_url=visit.url("card_points"),
     )
 
 

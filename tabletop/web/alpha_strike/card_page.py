@@ -16,6 +16,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
 from tabletop.web.pages import Page
 from tabletop.web.stories import ShortStory, short_story_of
+from tabletop.web.valuing import ValueLine, value_line_of
 from tabletop.web.visit import Visit
 
 
@@ -96,6 +97,7 @@ class CardPage(Page):
     whereabouts: Whereabouts | None
     copy: Link | None
     may_form_point: bool
+    value: ValueLine
 
 
 def card_page_of(visit: Visit, unit: AlphaStrikeUnit) -> CardPage:
@@ -113,6 +115,7 @@ def card_page_of(visit: Visit, unit: AlphaStrikeUnit) -> CardPage:
         whereabouts=_whereabouts(visit, unit) if may_change else None,
         copy=_copy_link(visit, unit) if offers_card_form(visit) else None,
         may_form_point=may_change and _is_short_of_a_point(table, unit),
+        value=value_line_of(visit, unit),
     )
 
 

@@ -2,7 +2,7 @@
 
 from rules.campaign.orders.books import LONGEST_NOTES
 from rules.campaign.prices import PRESETS, STARTING_FUNDS, prices_of
-from rules.campaign.roster import points_of, roster
+from rules.campaign.roster import intact, roster
 from rules.core.orders.referee import LONGEST_NOTE
 from rules.core.table import Force
 from tabletop.storage.history import Fought, battles_of, unsettled
@@ -15,6 +15,7 @@ from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.pages import Page
 from tabletop.web.stories import UndoButton, undo_button_of
+from tabletop.web.valuing import Total, total_of
 from tabletop.web.visit import Visit
 
 BATTLES_TO_A_PAGE = 5
@@ -45,7 +46,7 @@ class ForceSummary(Fragment):
 
     number: int
     name: str
-    points: int | None  # None when too many units are left out to count them
+    total: Total | None  # None when too many units are left out to count them
     points_name: str
     month: int
     employer: str
@@ -170,7 +171,7 @@ def _force_summary(visit: Visit, force: Force, balance: int, owed_for: Fought | 
     return ForceSummary(
         number=force.number,
         name=force.name,
-        points=None if left_out and len(units) >= UNITS_TO_A_FORCE else points_of(units),
+        total=None if left_out and len(units) >= UNITS_TO_A_FORCE else total_of(game, intact(units)),
         points_name=game.points_name,
         month=force.month,
         employer=force.employer,

@@ -1,13 +1,14 @@
 """What is shown while units are picked for a battle."""
 
 from rules.campaign.repairs import why_unfit
-from rules.campaign.roster import points_of
+from rules.campaign.roster import intact
 from rules.core.unit import Unit
 from tabletop.storage.history import Fought, unsettled
 from tabletop.web.campaign.lines import UnitLine, unit_line_of
 from tabletop.web.campaign.picking import Contingent, Picking
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.pages import Page
+from tabletop.web.valuing import total_of
 from tabletop.web.visit import Visit
 
 UNFIT_NAMED = 12
@@ -31,7 +32,7 @@ class PickedTotal(Fragment):
     limit: int | None
     excess: int
     picked: int
-    unvalued: int  # units that have no points to count
+    note: str  # units that have no points to count
 
 
 class UnitToPick(Fragment):
@@ -97,16 +98,15 @@ def _force(visit: Visit, contingent: Contingent, limit: int | None, owed_for: Fo
 
 def _total(visit: Visit, contingent: Contingent, limit: int | None) -> PickedTotal:
     picked = [unit for unit in contingent.fit if unit.number in contingent.sent]
-    counted = picked + contingent.fielded
-    points = points_of(counted)
+    total = total_of(visit.game, intact(picked + contingent.fielded))
     return PickedTotal(
         force=contingent.force.number,
-        points=points,
+        points=total.points,
         points_name=visit.game.points_name,
         limit=limit,
-        excess=max(0, points - limit) if limit else 0,
+        excess=max(0, total.points - limit) if limit else 0,
         picked=len(picked),
-        unvalued=sum(unit.points is None for unit in counted),
+        note=total.note,
     )
 
 

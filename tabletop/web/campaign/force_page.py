@@ -1,7 +1,7 @@
 """What a force's page shows: its units, its spare pilots, its contract and what it has retired."""
 
 from rules.campaign.prices import Prices, prices_of
-from rules.campaign.roster import points_of, roster
+from rules.campaign.roster import intact, roster
 from rules.core.table import Force
 from rules.core.unit import Pilot
 from tabletop.storage.history import retired_units, unsettled
@@ -14,6 +14,7 @@ from tabletop.web.campaign.roster_units import RosterList, roster_list_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.pages import Page
+from tabletop.web.valuing import Total, total_of
 from tabletop.web.visit import Visit
 
 RETIRED_TO_A_PAGE = 20
@@ -23,7 +24,7 @@ class ForceHeading(Fragment):
     template = "campaign/force/heading.html"
 
     name: str
-    points: int
+    total: Total
     points_name: str
     month: int
     balance: Balance | None
@@ -101,6 +102,7 @@ def force_page_of(visit: Visit, force: Force) -> ForcePage:
     prices, units = prices_of(visit.table), roster(visit.table, force.number)
     funds = balances(visit.campaign, with_hidden=visit.viewer.is_gm)
     balance = balance_worth_showing(funds[force.number], prices)
+    total = total_of(visit.game, intact(units))
     query = f"?force={force.number}"
     return ForcePage(
         title=force.name,
@@ -112,7 +114,7 @@ def force_page_of(visit: Visit, force: Force) -> ForcePage:
         muster_url=visit.url("muster") + query,
         lists_url=visit.url("force_list") + query,
         print_url=visit.url("print") + query,
-        heading=ForceHeading(force.name, points_of(units), visit.game.points_name, force.month, balance),
+        heading=ForceHeading(force.name, total, visit.game.points_name, force.month, balance),
         roster=roster_list_of(visit, force, units),
         spares=_spares(visit, force, prices),
         contract=_contract(visit, force),

@@ -26,6 +26,7 @@ from tabletop.web.fragments import Fragment
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
 from tabletop.web.pages import Page, show
+from tabletop.web.valuing import ValueLine, value_line_of
 from tabletop.web.visit import Visit
 
 SHEETS: dict[type[ClassicUnit], type[OpenSheet[Any]]] = {
@@ -53,8 +54,7 @@ class SheetPage(Page):
     actions: Actions | None
     by_hand: ByHand | None
     reference: list[Fragment]
-    about: list[str]
-    battle_value: int | None
+    value: ValueLine
 
 
 @game_page
@@ -81,8 +81,7 @@ def _page_of(sheet: AnySheet) -> SheetPage:
         actions=actions_of(sheet) if sheet.is_playing else None,
         by_hand=by_hand_of(sheet) if sheet.is_mine else None,
         reference=sheet.reference(),
-        about=_about(sheet.unit),
-        battle_value=sheet.unit.points,
+        value=value_line_of(sheet.visit, sheet.unit, _about(sheet.unit)),
     )
 
 

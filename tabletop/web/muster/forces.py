@@ -7,6 +7,7 @@ from tabletop.web.campaign.lines import PilotLine, pilot_line_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
+from tabletop.web.valuing import mark_of, total_of
 from tabletop.web.visit import Visit
 
 
@@ -18,7 +19,7 @@ class ForceTotal(Fragment):
     points_name: str
     limit: int | None
     is_over_limit: bool
-    unvalued: int  # units that have no points to count
+    note: str
     tons: float
 
 
@@ -48,8 +49,9 @@ class MusteredUnit(Fragment):
     is_destroyed: bool
     pilot: PilotLine
     group: str
-    points: int | None
+    points: int | None  # what it adds to its force's total
     points_name: str
+    mark: str
     crewing: Crewing | None  # for those who may change it
 
 
@@ -66,32 +68,33 @@ class ForcePanel(Fragment):
 def force_panel_of(visit: Visit, force: Force) -> ForcePanel:
     units = [unit for unit in visit.table.units.values() if unit.force == force.number]
     sets_worth = visit.viewer.is_gm or not is_charged(visit.table)  # skills and points have a price
+    # A battle counts all that was brought to it. A roster leaves out its wrecks.
+    counted = [unit for unit in units if unit.battle is not None or not unit.is_destroyed]
+    shares = {number: share.points for number, share in visit.game.force_value(counted).units.items()}
     return ForcePanel(
         number=force.number,
         name=force.name,
         may_rename=visit.is_open and visit.viewer.commands(force.number),
-        total=_total(visit, force, units),
-        units=tuple(_unit(visit, unit, sets_worth) for unit in units),
+        total=_total(visit, force, counted),
+        units=tuple(_unit(visit, unit, shares.get(unit.number, unit.points), sets_worth) for unit in units),
     )
 
 
-def _total(visit: Visit, force: Force, units: list[Unit]) -> ForceTotal:
-    """A battle counts all that was brought to it. A roster leaves out its wrecks."""
-    counted = [unit for unit in units if unit.battle is not None or not unit.is_destroyed]
-    points = sum(unit.points or 0 for unit in counted)
+def _total(visit: Visit, force: Force, counted: list[Unit]) -> ForceTotal:
+    total = total_of(visit.game, counted)
     limit = None if visit.battle is None else visit.table.battle.points_limit
     return ForceTotal(
         force=force.number,
-        points=points,
+        points=total.points,
         points_name=visit.game.points_name,
         limit=limit,
-        is_over_limit=points > limit if limit else False,
-        unvalued=sum(unit.points is None for unit in counted),
+        is_over_limit=total.points > limit if limit else False,
+        note=total.note,
         tons=sum(unit.design.tons for unit in counted),
     )
 
 
-def _unit(visit: Visit, unit: Unit, sets_worth: bool) -> MusteredUnit:
+def _unit(visit: Visit, unit: Unit, points: int | None, sets_worth: bool) -> MusteredUnit:
     return MusteredUnit(
         number=unit.number,
         name=unit.name,
@@ -99,8 +102,9 @@ def _unit(visit: Visit, unit: Unit, sets_worth: bool) -> MusteredUnit:
         is_destroyed=unit.is_destroyed,
         pilot=pilot_line_of(visit.game, unit.pilot),
         group=unit.group,
-        points=unit.points,
+        points=points,
         points_name=visit.game.points_name,
+        mark=mark_of(unit),
         crewing=_crewing(visit, unit, sets_worth) if visit.may_change(unit) else None,
     )
 

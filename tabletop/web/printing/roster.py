@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.campaign.prices import is_charged, prices_of
-from rules.campaign.roster import condition_of, points_of
+from rules.campaign.roster import condition_of, intact
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from rules.core.unit import Pilot, Unit
@@ -12,6 +12,7 @@ from tabletop.storage.ledger import balances
 from tabletop.web.campaign.money import money
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.printing.paperwork import PAPERWORK
+from tabletop.web.valuing import Total, total_of
 from tabletop.web.visit import Visit
 
 
@@ -33,7 +34,7 @@ class UnitLine(ViewModel):
 
 class ForceTable(ViewModel):
     name: str
-    points: int
+    total: Total
     month: int | None  # in a campaign
     balance: str  # empty where nothing costs money
     units: tuple[UnitLine, ...]
@@ -65,7 +66,7 @@ def roster_of(visit: Visit, units: dict[int, list[Unit]], rules: Ruleset) -> Ros
 def _force_table(visit: Visit, force: Force, units: list[Unit], funds: Mapping[int, int]) -> ForceTable:
     return ForceTable(
         name=force.name,
-        points=points_of(units),
+        total=total_of(visit.game, intact(units)),
         month=force.month if visit.campaign.ongoing else None,
         balance=money(funds[force.number], prices_of(visit.table)) if is_charged(visit.table) else "",
         units=tuple(_unit_line(visit, unit) for unit in units),

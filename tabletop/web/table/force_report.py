@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from rules.core.report import Luck, Record, Removed, Report
-from rules.core.standings import Standing, full_strength
+from rules.core.standings import Standing, full_strength, in_sight
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.table.charts import draw_luck
+from tabletop.web.valuing import total_of
 from tabletop.web.visit import Visit
 
 
@@ -53,6 +54,7 @@ class ForceReport(Fragment):
     points: int
     full_points: int
     points_name: str
+    points_note: str
     units: tuple[UnitRecord, ...]
     luck: DiceRecord
 
@@ -67,6 +69,7 @@ def force_report_of(visit: Visit, force: Force, summary: Report, by_turn: Sequen
         points=by_turn[-1].points.get(force.number, 0),
         full_points=full_strength(visit.table).get(force.number, 0),
         points_name=visit.game.points_name,
+        points_note=total_of(visit.game, in_sight(visit.table, force.number)).note,
         units=tuple(records),
         luck=_dice_record(summary.luck[force.number]),
     )

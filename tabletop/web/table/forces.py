@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from rules.core.phase import Phase
-from rules.core.standings import Standing, full_strength
+from rules.core.standings import Standing, full_strength, in_sight
 from rules.core.table import Battle, Force
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.table.tiles import Tile, glances_at
 from tabletop.web.table.tools import Tool
+from tabletop.web.valuing import total_of
 from tabletop.web.visit import Visit
 
 TASKS = {Phase.MOVEMENT: "to move", Phase.WEAPON_ATTACK: "to fire"}
@@ -24,6 +25,7 @@ class ForceHeader(Fragment):
     points: int
     full_points: int
     points_name: str
+    points_note: str
     share_left: float
     standing: int
     fielded: int
@@ -90,6 +92,7 @@ def _header(visit: Visit, force: Force, tiles: list[Tile], points: int, full_poi
         points=points,
         full_points=full_points,
         points_name=visit.game.points_name,
+        points_note=total_of(visit.game, in_sight(visit.table, force.number)).note,
         share_left=points / full_points if full_points else 0,
         standing=sum(not tile.unit.is_destroyed for tile in tiles),
         fielded=len(tiles),
