@@ -9,11 +9,14 @@ from itertools import islice
 import msgspec
 from msgspec import structs
 
+from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.classic.design import ClassicDesign
 from rules.core.errors import Refused
 from rules.core.unit import LONGEST_NAME, Design
-from rules.registry import read_design
+from rules.registry import read_design, valuation
 from tabletop.catalog.formats.units import Reading
-from tabletop.catalog.search import Index, Listing, key_of
+from tabletop.catalog.search import Listing, Source, card_for, key_of
+from tabletop.catalog.shelves import Shelf, Shelves
 from tabletop.catalog.starter import starter_designs
 from tabletop.models import Campaign, CatalogEntry
 from tabletop.storage.caches import Recent
@@ -26,8 +29,8 @@ MOST_TYPES_NAMED = 5
 BATCH = 400  # designs to a transaction, so that a game in progress never waits long for an import
 
 _read_listing: Callable[[str], Listing] = msgspec.json.Decoder(Listing).decode
-_shelves: Recent[tuple[object, ...], dict[str, Listing]] = Recent(32)
-_indexes: Recent[tuple[object, ...], Index] = Recent(16)
+_shelves: Recent[tuple[object, ...], Shelf] = Recent(32)
+_together: Recent[tuple[object, ...], Shelves] = Recent(16)
 
 
 @cache
@@ -35,54 +38,88 @@ def _starters() -> dict[str, Design]:
     return {key_of(design): design for design in starter_designs()}
 
 
+@cache
+def _starter_shelf() -> Shelf:
+    return {key: Listing.of(design, "starter") for key, design in _starters().items()}
+
+
 def _state_of(campaign: int | None) -> tuple[object, ...]:
     """Empty when there is nothing in the library, so that such campaigns share one index."""
     return CatalogEntry.objects.filter(campaign=campaign).order_by("-id").values_list("id", "imported").first() or ()
 
 
-def _listings(campaign: int | None, state: tuple[object, ...]) -> dict[str, Listing]:
-    listings = _shelves.get(state) if state else {}
-    if listings is None:
-        rows = CatalogEntry.objects.filter(campaign=campaign).values_list("key", "listing")
-        listings = _shelves[state] = {key: _read_listing(listing) for key, listing in rows}
-    return listings
+def _shelf(campaign: int | None, state: tuple[object, ...]) -> Shelf:
+    shelf = _shelves.get(state) if state else {}
+    if shelf is None:
+        rows = CatalogEntry.objects.filter(campaign=campaign)
+        shelf = {key: _read_listing(listing) for key, listing in rows.values_list("key", "listing")}
+        if any(listing.game == ALPHA_STRIKE.key and listing.card is None for listing in shelf.values()):
+            # Release 0.1 listed a record without the figures that a design is recognised by.
+            source: Source = "library" if campaign else "shared"
+            for key, kind, blueprint in rows.filter(game=ALPHA_STRIKE.key).values_list("key", "kind", "blueprint"):
+                shelf[key] = Listing.of(read_design(kind, blueprint), source)
+        _shelves[state] = shelf
+    return shelf
 
 
-def _with_battle_values(listings: Iterable[Listing], lenders: Iterable[Listing]) -> Iterator[Listing]:
-    """Unit files hold no Battle Value. A name is the surer match, since files repeat each other's ids."""
-    values = Index(listing for listing in lenders if listing.battle_value)
-    for listing in listings:
-        if listing.points is None and listing.game == "classic":
-            lender = values.named(listing.name) or values.numbered(listing.mul_id or 0)
-            yield structs.replace(listing, points=lender.battle_value) if lender else listing
-        else:
-            yield listing
+def _priced(design: Design, listing: Listing) -> Design:
+    return structs.replace(design, points=listing.points, points_source=listing.points_source)
 
 
 class Catalog:
     """What one campaign can choose from, or without a campaign what every one can."""
 
     def __init__(self, game: str, campaign: Campaign | None = None) -> None:
+        self._game = game
         self._campaign = campaign.pk if campaign else None
         shared, library = _state_of(None), _state_of(self._campaign) if campaign else ()
-        index = _indexes.get((game, shared, library))
-        if index is None:
-            starters = {key: Listing.of(design, "starter") for key, design in _starters().items()}
-            known = starters | _listings(None, shared) | _listings(self._campaign, library)
-            playable = (listing for listing in known.values() if listing.game == game)
-            index = Index(_with_battle_values(playable, [*starters.values(), *known.values()]), featured=starters)
-            _indexes[game, shared, library] = index
-        self.index = index
+        shelves = _together.get((shared, library))
+        if shelves is None:
+            shelves = Shelves(_starter_shelf(), _shelf(None, shared), _shelf(self._campaign, library))
+            _together[shared, library] = shelves
+        self._shelves = shelves
+        self.index = shelves.index(game)
 
     def design(self, key: str) -> Design:
         listing = self.index.by_key.get(key)
         if listing is None:
             raise Refused("That unit is not in the catalogue.")
+        original = self._shelves.cards.designs.get(key) if self._game == ALPHA_STRIKE.key else None
+        if original is None:
+            return _priced(self._stored(listing), listing)
+        if card := self._card_of(self._stored(original), original):
+            return card
+        raise Refused(f"The card of {listing.name} cannot be worked out. Import its file again.")
+
+    def playable(self, design: Design) -> Design | None:
+        """A design from a file as this game fields it: with its value, or as a card. None if it cannot be."""
+        listing = Listing.of(design, "library")
+        if design.game == self._game:
+            return _priced(design, self._shelves.valued(listing) if isinstance(design, ClassicDesign) else listing)
+        return self._card_of(design, listing) if self._game == ALPHA_STRIKE.key else None
+
+    def uploaded(self, keys: Iterable[str]) -> Iterator[Design]:
+        """Those of the library's designs that this game can field, as it fields them."""
+        for key in keys:
+            listing = self._shelves.library[key]
+            if self._game in (listing.game, ALPHA_STRIKE.key) and (design := self.playable(self._stored(listing))):
+                yield design
+
+    def _card_of(self, design: Design, listing: Listing) -> Design | None:
+        record = self._shelves.records.describing(listing)
+        if record is None:
+            card = card_for(design)
+            return structs.replace(card, points_source="computed") if card else None
+        published = _priced(self._stored(record), record)
+        if record.shares_a_name_with(listing):
+            return published
+        return structs.replace(published, chassis=design.chassis, clan_name=design.clan_name, model=design.model)
+
+    def _stored(self, listing: Listing) -> Design:
         if listing.source == "starter":
-            return _starters()[key]
-        entries = CatalogEntry.objects.filter(campaign=self._campaign if listing.source == "library" else None, key=key)
-        design = read_design(*entries.values_list("kind", "blueprint").get())
-        return structs.replace(design, points=listing.points)
+            return _starters()[listing.key]
+        entries = CatalogEntry.objects.filter(campaign=self._campaign if listing.source == "library" else None)
+        return read_design(*entries.filter(key=listing.key).values_list("kind", "blueprint").get())
 
     def find(self, chassis: str = "", model: str = "", mul_id: int | None = None) -> Design | None:
         """By name, with either Clan name or both, or failing that by Master Unit List id."""
@@ -135,6 +172,8 @@ class Imported:
             self.notes += [reading.note] if reading.note else []
             for design in reading.designs:
                 if admitted := self._admit(design, reading.file):
+                    if isinstance(design, ClassicDesign) and (obstacle := valuation(design).obstacle):
+                        self.notes.append(f"{reading.file}: {obstacle}")
                     yield admitted
 
     def _admit(self, design: Design, file: str) -> Design | None:

@@ -4,12 +4,17 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 from functools import cached_property
+from hashlib import blake2b
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json, structs
 
-from rules.alpha_strike.design import CardDesign
-from rules.core.unit import Design
+from rules.alpha_strike.design import GAME, CardDesign
+from rules.classic.design import ClassicDesign
+from rules.conversion import card_of
+from rules.core.errors import Refused, Unreadable
+from rules.core.unit import Design, PointsSource
+from rules.registry import valuation
 
 Source = Literal["library", "starter", "shared"]
 Text = Annotated[str, Meta(max_length=200)]
@@ -34,6 +39,33 @@ def key_of(design: Design) -> str:
     return f"{design.kind}{'-aerospace' if flies else ''}:{_in_words(design.name)}"
 
 
+def card_for(design: Design) -> CardDesign | None:
+    """A card itself, or the one that a Classic design converts to if it can."""
+    if not isinstance(design, ClassicDesign):
+        return design if isinstance(design, CardDesign) else None
+    try:
+        return card_of(design)
+    except (Refused, Unreadable):
+        return None
+
+
+class CardFacts(Struct, frozen=True, array_like=True, gc=False):
+    """What a search knows of a card, and enough of its figures to tell whether another is the same."""
+
+    key: str
+    type_name: str
+    points: int | None
+    frame: str  # its size and structure
+    face: str  # a digest of all else that is printed on it
+
+    @classmethod
+    def of(cls, card: CardDesign) -> Self:
+        abilities = sorted((each.name, each.rating, each.damage) for each in card.printed_abilities)
+        face = json.encode([sorted(card.moves), card.profile, card.overheat, card.armor, card.points, abilities])
+        digest = blake2b(face, digest_size=6).hexdigest()
+        return cls(key_of(card), card.type_name, card.points, f"{card.size}/{card.structure}", digest)
+
+
 class Listing(Struct, frozen=True, array_like=True, gc=False):
     """What a search knows of a design."""
 
@@ -51,9 +83,11 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
     role: str
     mul_id: int | None
     points: int | None
-    battle_value: int | None  # also on a card, which lends it to the Classic design
+    battle_value: int | None  # also on a card, for the same design in Classic
     by_hand: int  # how many of its items are
     source: Source
+    points_source: PointsSource = ""
+    card: CardFacts | None = None  # its own, or the one that a Classic design converts to
 
     @classmethod
     def of(cls, design: Design, source: Source) -> Self:
@@ -61,6 +95,8 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
         chassis, _, bracketed = design.chassis.partition(" (")
         either = (chassis, design.clan_name or bracketed)
         names = (plain(design.name), *(plain(name + design.model) for name in either if name))
+        points, points_source = _points_of(design, source)
+        card = card_for(design)
         return cls(
             key=key_of(design),
             game=design.game,
@@ -75,11 +111,31 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
             year=design.year,
             role=design.role,
             mul_id=design.mul_id,
-            points=design.points,
-            battle_value=getattr(design, "battle_value", design.points),
+            points=points,
+            battle_value=getattr(design, "battle_value", points),
             by_hand=len(getattr(design, "by_hand", ())),
             source=source,
+            points_source=points_source,
+            card=CardFacts.of(card) if card else None,
         )
+
+    def shares_a_name_with(self, other: Self) -> bool:
+        return not set(self.names).isdisjoint(other.names)
+
+    def as_card(self) -> Self:
+        """The listing of the card that this Classic design converts to."""
+        card = self.card
+        assert card, "only a design with a card is listed as one"
+        return structs.replace(self, key=card.key, game=GAME, type_name=card.type_name, points=card.points, by_hand=0)
+
+
+def _points_of(design: Design, source: Source) -> tuple[int | None, PointsSource]:
+    """Every card that comes from a file is a Master Unit List record."""
+    if isinstance(design, ClassicDesign) and design.complete:
+        return valuation(design).points, "computed"
+    if isinstance(design, CardDesign) and source != "starter":
+        return design.points, "published"
+    return design.points, design.points_source
 
 
 class Query(Struct, kw_only=True):
@@ -93,6 +149,10 @@ class Query(Struct, kw_only=True):
     year_to: Bound | None = None
     points_from: Bound | None = None
     points_to: Bound | None = None
+
+    @property
+    def limits_points(self) -> bool:
+        return self.points_from is not None or self.points_to is not None
 
     @property
     def filter_count(self) -> int:
@@ -116,7 +176,7 @@ class Index:
         self.by_key = {listing.key: listing for listing in self.listings}
 
     def search(self, query: Query) -> list[Listing]:
-        """Every word must be in the name. Names that begin with the words come first, then a player's own uploads."""
+        """Every word must be in the name. A filter by points cannot judge a design with none, so those come last."""
         found = self.listings
         for word in filter(None, map(plain, query.q.split())):
             found = [listing for listing in found if word in listing.names[0]]
@@ -125,8 +185,13 @@ class Index:
                 found = [listing for listing in found if getattr(listing, field) == wanted]
         found = _within(found, "tons", query.tons_from, query.tons_to)
         found = _within(found, "year", query.year_from, query.year_to)
-        found = _within(found, "points", query.points_from, query.points_to)
+        if query.limits_points:
+            unvalued = [listing for listing in found if listing.points is None]
+            return self._ranked(_within(found, "points", query.points_from, query.points_to), query) + unvalued
+        return self._ranked(found, query)
 
+    def _ranked(self, found: list[Listing], query: Query) -> list[Listing]:
+        """Names that begin with the words come first, then a player's own uploads."""
         typed = plain(query.q)
         if not typed:
             return sorted(found, key=lambda listing: (listing.source != "library", listing.key not in self.featured))
@@ -146,9 +211,13 @@ class Index:
 
     @cached_property
     def _by_mul_id(self) -> dict[int, Listing]:
-        """A custom variant may carry the id of the stock design, whose name is the shorter."""
-        longest_first = sorted(self.listings, key=lambda listing: -len(listing.name))
-        return {listing.mul_id: listing for listing in longest_first if listing.mul_id}
+        """A custom variant may carry the id of a stock design, which is the published one, or has the shorter name."""
+
+        def claim(listing: Listing) -> tuple[bool, bool, bool, int]:
+            is_published = listing.points_source == "published"
+            return is_published, listing.key in self.featured, listing.source != "library", -len(listing.name)
+
+        return {listing.mul_id: listing for listing in sorted(self.listings, key=claim) if listing.mul_id}
 
     @cached_property
     def is_stocked(self) -> bool:

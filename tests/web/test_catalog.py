@@ -11,7 +11,7 @@ from tabletop.catalog.designs import Catalog
 from tabletop.catalog.formats import units
 from tabletop.catalog.search import Query
 from tabletop.models import CatalogEntry
-from tests.units.files import cards, mtf, zipped
+from tests.units.files import mtf, zipped
 
 
 @pytest.fixture
@@ -81,19 +81,9 @@ def test_a_space_can_tell_two_designs_apart(import_units):
     assert [Catalog("classic").find(name).tons for name in ("Heron II C", "Heron IIC")] == [50, 55]
 
 
-def test_an_imported_starter_unit_is_listed_once_and_keeps_its_battle_value(import_units):
+def test_an_imported_namesake_of_a_starter_unit_is_listed_once(import_units):
     import_units({"atlas.mtf": mtf({"chassis": "Atlas", "model": "AS7-D"})})
-    assert names(q="as7-d") == ["Atlas AS7-D"]
-    assert Catalog("classic").find("Atlas", "AS7-D").points == 1897
-
-
-@pytest.mark.parametrize("card", [cards(Id=5), cards(Name="Another name")], ids=["by name", "by id"])
-@pytest.mark.parametrize("step", [1, -1], ids=["design first", "card first"])
-def test_a_card_gives_a_design_its_battle_value(import_units, card, step):
-    for name, content in [("heron.mtf", mtf()), ("cards.json", card)][::step]:
-        import_units({name: content})
-        names()
-    assert Catalog("classic").find("Heron", "HRN-1").points == 987
+    assert names(q="as7-d") == names("alpha-strike", q="as7-d") == ["Atlas AS7-D"]
 
 
 def test_json_has_a_line_for_each_unit_and_a_bad_file_does_not_stop_the_rest(import_units):

@@ -1,6 +1,6 @@
 """Adding units to a force, from the catalogue or from uploaded files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from django.core.files.uploadedfile import UploadedFile
@@ -68,12 +68,12 @@ def upload(visit: Visit, uploads: list[UploadedFile], recruiting: Recruiting) ->
     if not imported.keys:
         raise Unreadable(_why_empty(imported))
     catalog = Catalog(visit.campaign.game, visit.campaign)
-    playable = [key for key in imported.keys if key in catalog.index.by_key]
+    playable = _first_few(catalog.uploaded(imported.keys))
     if not playable:
-        imported.errors.insert(0, f"None of them is a unit for {visit.game.name}.")
+        imported.errors.insert(0, _none_for(visit))
     if recruiting.force and len(playable) <= MOST_ENLISTED_ON_UPLOAD and not must_pay(visit, recruiting.free):
-        for count, key in enumerate(playable):
-            enlist(visit, catalog.design(key), recruiting, f"-{count}")
+        for count, design in enumerate(playable):
+            enlist(visit, design, recruiting, f"-{count}")
     return imported
 
 
@@ -85,10 +85,29 @@ def _upload_hidden(visit: Visit, uploads: list[UploadedFile], recruiting: Recrui
         raise Unreadable(_why_empty(imported))
     if len(designs) > MOST_ENLISTED_ON_UPLOAD:
         raise Refused(f"At most {MOST_ENLISTED_ON_UPLOAD} units can be uploaded hidden at once.")
-    for count, design in enumerate(designs):
+    catalog = Catalog(visit.campaign.game, visit.campaign)
+    playable = _first_few(filter(None, map(catalog.playable, designs)))
+    if not playable:
+        raise Refused(" ".join([_none_for(visit), *imported.notes]))
+    for count, design in enumerate(playable):
         enlist(visit, design, recruiting, f"-{count}")
-    imported.counts["added"] = len(designs)
+    imported.counts["added"] = len(playable)
     return imported
+
+
+def _first_few(designs: Iterable[Design]) -> list[Design]:
+    """Up to one more than can be enlisted. A design that is uploaded with its own record counts once."""
+    few: list[Design] = []
+    for design in designs:
+        if design not in few:
+            few.append(design)
+        if len(few) > MOST_ENLISTED_ON_UPLOAD:
+            break
+    return few
+
+
+def _none_for(visit: Visit) -> str:
+    return f"None of them is a unit for {visit.game.name}."
 
 
 def _why_empty(imported: Imported) -> str:

@@ -87,6 +87,7 @@ class Result(ViewModel):
     price: str  # blank unless it is paid for
     cost: int
     is_uploaded: bool
+    is_published: bool  # said only where a namesake is not
     by_hand: int
     points: int | None
 
@@ -99,6 +100,7 @@ class Results(Fragment):
     listed: tuple[Result, ...]
     found: int
     has_more: bool
+    unvalued: int  # that a filter by points cannot judge
     stocking: Stocking
 
 
@@ -142,7 +144,7 @@ def search_panel_of(
         recruiters=_recruiters(visit, recruiting, forces),
         box=SearchBox(query.q, len(index.listings)),
         filters=_filters(visit, index, query, recruiting),
-        results=_results(visit, index.search(query), recruiting),
+        results=_results(visit, index.search(query), query, recruiting),
         upload_report=_upload_report(imported) if imported else UploadReport(),
         other_ways=_other_ways(visit, recruiting),
     )
@@ -201,19 +203,22 @@ def _clear_filters(query: Query, recruiting: Recruiting) -> ClearFilters:
     return ClearFilters(f"?{urlencode(kept)}")
 
 
-def _results(visit: Visit, found: list[Listing], recruiting: Recruiting) -> Results:
+def _results(visit: Visit, found: list[Listing], query: Query, recruiting: Recruiting) -> Results:
     is_buying = must_pay(visit, recruiting.free)
+    listed = found[:MOST_RESULTS]
+    unpublished = {listing.name for listing in listed if listing.points_source != "published"}
     return Results(
         force=recruiting.force,
         points_name=visit.game.points_name,
-        listed=tuple(_result(visit.table, listing, is_buying) for listing in found[:MOST_RESULTS]),
+        listed=tuple(_result(visit.table, listing, is_buying, unpublished) for listing in listed),
         found=len(found),
         has_more=len(found) > MOST_RESULTS,
+        unvalued=sum(listing.points is None for listing in found) if query.limits_points else 0,
         stocking=stocking_of(),
     )
 
 
-def _result(table: Table, listing: Listing, is_buying: bool) -> Result:
+def _result(table: Table, listing: Listing, is_buying: bool, unpublished: set[str]) -> Result:
     facts = [
         f"{listing.tons:g} t" if listing.tons else "",
         listing.role or listing.type_name,
@@ -228,6 +233,7 @@ def _result(table: Table, listing: Listing, is_buying: bool) -> Result:
         price=money(cost, prices_of(table)) if is_buying else "",
         cost=cost,
         is_uploaded=listing.source == "library",
+        is_published=listing.points_source == "published" and listing.name in unpublished,
         by_hand=listing.by_hand,
         points=listing.points,
     )
