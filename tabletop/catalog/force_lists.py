@@ -36,7 +36,7 @@ def from_mul(data: bytes, catalog: Catalog, game: str, sections: Collection[str]
     for entity in read_mul(data):
         if entity.section and entity.section not in sections:
             passed_over[entity.section] += 1
-        elif design := _design_of(entity, catalog, game):
+        elif design := _design_of(entity, catalog):
             unit = brought.add(design, entity.pilot, entity.group)
             unit.external_id, unit.hidden = entity.external_id, entity.hidden
             brought.notes += [f"{unit.name}: {note}." for note in _mark(unit, entity)]
@@ -46,9 +46,9 @@ def from_mul(data: bytes, catalog: Catalog, game: str, sections: Collection[str]
     return brought
 
 
-def _design_of(entity: Entity, catalog: Catalog, game: str) -> Design | None:
-    if entity.custom and entity.custom.game == game:
-        return entity.custom
+def _design_of(entity: Entity, catalog: Catalog) -> Design | None:
+    if entity.custom:
+        return catalog.playable(entity.custom)
     # Some catalogues know a Clan design by only one of its names: "Mad Cat (Timber Wolf)".
     first, _, second = entity.chassis.partition(" (")
     names = (entity.chassis, first, second) if second else (entity.chassis,)

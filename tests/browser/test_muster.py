@@ -30,7 +30,7 @@ def test_two_forces_are_mustered_by_search_and_by_upload(device):
     upload.set_input_files({"name": "bad.mtf", "mimeType": "text/plain", "buffer": mtf({"mass": "51"}).encode()})
     expect(page.locator("#notices")).to_contain_text("bad.mtf, line 8")
     upload.set_input_files({"name": "Heron.MTF", "mimeType": "text/plain", "buffer": mtf().encode()})
-    expect(green).to_contain_text("1 with no BV")
+    expect(green).to_contain_text("778 BV")
 
     green.locator("summary").click()
     green.get_by_label("BV before skill").fill("1000")

@@ -8,6 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from rules.campaign.soundness import check_unit
 from rules.core.documents import document_of
@@ -150,7 +151,7 @@ def test_crews_are_read_as_one_pilot():
 
 @pytest.mark.parametrize("chassis", ["Mad Cat", "Timber Wolf", "Mad Cat (Timber Wolf)", "Timber Wolf (Mad Cat)"])
 def test_a_clan_design_is_found_by_either_name(chassis):
-    assert one(chassis, "Prime").design == starter("Timber Wolf Prime")
+    assert one(chassis, "Prime").design == structs.replace(starter("Timber Wolf Prime"), points_source="computed")
 
 
 def test_a_custom_unit_brings_its_own_design():
