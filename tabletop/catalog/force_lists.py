@@ -31,7 +31,7 @@ class Brought:
         return unit
 
 
-def from_mul(data: bytes, catalog: Catalog, game: str, sections: Collection[str] = OWN_SECTIONS) -> Brought:
+def from_mul(data: bytes, catalog: Catalog, sections: Collection[str] = OWN_SECTIONS) -> Brought:
     brought, passed_over = Brought(), Counter[str]()
     for entity in read_mul(data):
         if entity.section and entity.section not in sections:

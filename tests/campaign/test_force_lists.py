@@ -48,7 +48,7 @@ shares_a_database = settings(suppress_health_check=[HealthCheck.function_scoped_
 
 
 def bring(text, game="classic", **options):
-    return from_mul(text if isinstance(text, bytes) else text.encode(), Catalog(game), game, **options)
+    return from_mul(text if isinstance(text, bytes) else text.encode(), Catalog(game), **options)
 
 
 def entity(chassis, model, inside="", version="0.50.11"):

@@ -46,7 +46,7 @@ def fresh(design):
 
 
 def again(unit):
-    brought = from_mul(write_mul("Blue", [unit]), OneDesign(unit.design), "classic")
+    brought = from_mul(write_mul("Blue", [unit]), OneDesign(unit.design))
     assert brought.notes == []
     return brought.units[0]
 
@@ -184,7 +184,7 @@ def test_garbled_extras_are_refused_or_give_a_sound_unit(value):
                 garbled = tostring(root)
                 element.set(name, sound)
                 try:
-                    (brought,) = from_mul(garbled, OneDesign(unit.design), "classic").units
+                    (brought,) = from_mul(garbled, OneDesign(unit.design)).units
                 except Unreadable:
                     continue
                 assert lasting(brought)["blueprint"] == unit.blueprint

@@ -44,7 +44,7 @@ def _bring(visit: Visit, form: Bringing) -> Brought:
     catalog = Catalog(visit.campaign.game, visit.campaign)
     if upload := visit.request.FILES.get("file"):
         try:
-            brought = from_mul(upload.read(LARGEST_LIST + 1), catalog, visit.campaign.game, form.sections)
+            brought = from_mul(upload.read(LARGEST_LIST + 1), catalog, form.sections)
         except Unreadable as error:
             raise Unreadable(f"{upload.name}: {error}") from error
     elif form.link:
