@@ -56,7 +56,11 @@ class Shot:
 
     @property
     def spotter_attacks(self) -> bool:
-        return self.spotter is not None and (self.said.spotter_attacks or bool(self.spotter.card.turn.attacks))
+        """It has, or this or an earlier indirect attack says that it will."""
+        if self.spotter is None:
+            return False
+        turn = self.spotter.card.turn
+        return self.said.spotter_attacks or bool(turn.attacks) or (turn.spotting and not turn.only_spots)
 
     def ability_value(self, name: str) -> float:
         """The current value at this range of an ability that takes part, such as HT or FLK."""
@@ -212,8 +216,8 @@ def fire(table: Table, said: WeaponDeclaration) -> None:
     turn.spotting = turn.spotting or said.spotting
     if shot.spotter:
         spotter = table.unit(shot.spotter.number, AlphaStrikeUnit)
-        spotter.card.turn.spotting = True
         spotter.card.turn.only_spots = not shot.spotter_attacks
+        spotter.card.turn.spotting = True
     attacker.card.last_target = said.target
 
 

@@ -40,6 +40,7 @@ class Hit(Struct, gc=False):
     weapon: Weapon | None = None
     critical_modifier: int = 0
     piercing: int | None = None  # the modifier of the check that this hit earns even when the armour holds
+    seeks_leg: bool = False  # a roll of a leg that is gone finds another
     forces_check: bool = False  # a critical check beside any for structure, as after a location roll of 2
     cover: bool = False  # partial cover, which takes the hits that land on a leg
     offer_checks: bool = False  # leave critical checks to the players

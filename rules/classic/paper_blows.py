@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.classic import physical
 from rules.classic.blow import Blow
 from rules.classic.design import LOCATIONS, MechDesign, Mount, Slot, System
 from rules.classic.equipment import ITEMS, Gear
@@ -14,7 +15,8 @@ from rules.classic.infantry.platoon import Platoon
 from rules.classic.infantry.unit import Infantry
 from rules.classic.movement import Movement
 from rules.classic.unit import ClassicUnit
-from rules.classic.weapons.stand_in import NAME, OFF_SHEET, PaperMech
+from rules.classic.vehicle.design import VehicleDesign
+from rules.classic.weapons.stand_in import NAME, OFF_SHEET, PaperMech, PaperVehicle
 from rules.core.errors import Refused
 from rules.core.table import Table
 
@@ -29,19 +31,27 @@ PaperBlow = Literal[
     "claw",
     "push",
     "charge",
+    "ram",
     "death-from-above",
     "leg-attack",
     "swarm",
     "swarm-damage",
 ]
 BY_INFANTRY: tuple[PaperBlow, ...] = ("leg-attack", "swarm", "swarm-damage")
+WITH_RUN_UP: tuple[PaperBlow, ...] = ("charge", "ram")
 HARMLESS: tuple[PaperBlow, ...] = ("push", "swarm")
 ARM_ACTUATORS: tuple[System, ...] = ("shoulder", "upper arm", "lower arm", "hand")
 
 
 def attacker_for(table: Table, kind: PaperBlow, target: ClassicUnit, tons: int, is_platoon: bool) -> ClassicUnit:
     """An undamaged unit that is ready to strike such a blow."""
-    attacker = _infantry(kind, target, is_platoon) if kind in BY_INFANTRY else _mech(kind, tons)
+    attacker: ClassicUnit
+    if kind in BY_INFANTRY:
+        attacker = _infantry(kind, target, is_platoon)
+    elif kind == "ram":
+        attacker = _vehicle(tons)
+    else:
+        attacker = _mech(kind, tons)
     attacker.play_under(table.rules)
     return attacker
 
@@ -55,6 +65,11 @@ def _mech(kind: PaperBlow, tons: int) -> PaperMech:
     mech.restore()
     mech.movement = Movement("jumped" if kind == "death-from-above" else "walked")
     return mech
+
+
+def _vehicle(tons: int) -> PaperVehicle:
+    design = VehicleDesign(chassis=NAME, tons=tons)
+    return PaperVehicle(number=OFF_SHEET, force=OFF_SHEET, name=NAME, blueprint=design.blueprint)
 
 
 def _infantry(kind: PaperBlow, target: ClassicUnit, is_platoon: bool) -> Infantry:
@@ -76,7 +91,7 @@ def blow_that_hit(
     attacker: ClassicUnit, kind: PaperBlow, target: ClassicUnit, hexes: int | None, damage: int | None
 ) -> Blow:
     """The opponent has judged that it can be made. Only the target's own nature can rule it out."""
-    usual = next(blow for blow in attacker.blows(hexes) if blow.kind == kind)
+    usual = next(blow for blow in attacker.blows(hexes) if blow.kind == physical.kind_called(kind))
     blow = target.meet_blow(attacker, replace(usual, damage=damage or usual.damage, impossible=""))
     if blow.impossible:
         raise Refused(f"{target.name} cannot be attacked that way: {blow.impossible}.")

@@ -119,11 +119,11 @@ def to_hit(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee:
     movement = Movement("jumped") if blow.from_above else attacker.moved
     modifiers = [*blow.modifiers, *attacker.movement_modifiers(movement)]
     if target:
-        if blow.against_skill:
-            skill = attacker.edition.physical.skill_of_target(target.pilot.piloting, target.is_immobile)
-            modifiers += counting(Modifier("difference in piloting skill", attacker.pilot.piloting - skill))
         moved = target.moved.as_told(melee.target_hexes, melee.target_jumped)
-        modifiers += target.evasion(moved) + target.target_modifiers(distance=1)
+        if blow.against_skill:
+            skill = attacker.edition.physical.skill_of_target(target.pilot.piloting, target.is_immobile_after(moved))
+            modifiers += counting(Modifier("difference in piloting skill", attacker.pilot.piloting - skill))
+        modifiers += target.evasion(moved) + target.target_modifiers(distance=1, movement=moved)
         if target.is_infantry and not blow.against_skill:
             modifiers += target.concealment(0, moved.hexes)
     if not blow.from_above:
@@ -208,7 +208,9 @@ def _strike(
     heading.outcome = f"hits for {blow.damage}"
     chart = melee.chart or _chart(attacker, blow, target, melee)
     side: Side = "rear" if blow.from_above and target.is_prone else blow.side or melee.side
-    hit = Hit(0, side=side, chart=chart, damage_type="physical", forces_check=blow.forces_check)
+    hit = Hit(
+        0, side=side, chart=chart, damage_type="physical", forces_check=blow.forces_check, seeks_leg=blow.seeks_leg
+    )
     for points in in_groups(blow.damage, blow.group) if blow.group else [blow.damage]:
         target.take_hit(table, structs.replace(hit, points=points))
     return True

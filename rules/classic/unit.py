@@ -82,6 +82,9 @@ class ClassicUnit(RecordSheet, kw_only=True):
         """Why firing this weapon looks against the rules, though it is possible. Empty if it does not."""
         return ""
 
+    def is_in_stuck_turret(self, mount: int) -> bool:
+        return False
+
     def arcs_of(self, mount: int, twisted: bool = False) -> tuple[Side, ...]:
         """The arcs that a weapon fires into, counted from where the torso faces."""
         placing = self.design.mounts[mount]
@@ -134,6 +137,14 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def is_under_water(self) -> bool:
         return False
 
+    @property
+    def is_swarming(self) -> bool:
+        return False
+
+    def is_immobile_after(self, movement: Movement) -> bool:
+        """A jump counts whether it was recorded or is only told."""
+        return self.is_immobile and not (movement.gait == "jumped" and self.can_move)
+
     def has_flown(self, movement: Movement) -> bool:
         """Whether it was in the air in a turn when it moved so, even if it has landed."""
         return self.is_airborne
@@ -156,10 +167,10 @@ class ClassicUnit(RecordSheet, kw_only=True):
         """What moving so adds to any attack on it."""
         return movement.target_modifiers()
 
-    def target_modifiers(self, distance: int | None) -> list[Modifier]:
+    def target_modifiers(self, distance: int | None, movement: Movement | None = None) -> list[Modifier]:
         """What its state adds to any attack on it. For its movement, see `evasion`."""
         modifiers = counting(Modifier("target skidded", TARGET_SKIDDED if self.moved.skidded else 0))
-        if self.is_immobile:
+        if self.is_immobile_after(movement or self.moved):
             modifiers.append(TARGET_IMMOBILE)
         if self.is_prone:
             modifiers.append(TARGET_PRONE_ADJACENT if distance is not None and distance <= 1 else TARGET_PRONE)

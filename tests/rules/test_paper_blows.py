@@ -14,8 +14,8 @@ from tests.rules.mech.support import ATLAS, GRIFFIN, Scene
 RULED_OUT = {
     ATLAS: (),
     MANTICORE: ("leg-attack",),
-    ELEMENTALS: (*BY_INFANTRY, "charge", "push"),
-    RIFLES: (*BY_INFANTRY, "charge", "push"),
+    ELEMENTALS: (*BY_INFANTRY, "charge", "ram", "push"),
+    RIFLES: (*BY_INFANTRY, "charge", "ram", "push"),
 }
 
 
@@ -53,6 +53,15 @@ def test_they_are_told_what_their_charge_costs_them():
     story = struck("charge", tons=40, moved=3).story
     assert "To mark: 10 damage in all" in story
     assert "To mark: a piloting roll (made a charge) at +2" in story
+
+
+def test_their_ram_strikes_the_legs_and_costs_them_what_it_costs_a_vehicle():
+    scene = struck("ram", dice={"location": [1, 1, 1]}, tons=40, moved=3)
+    assert scene.sheet["armor"]["RL"] == 41 - 12
+    told = [line for line in scene.story.split(" | ") if line.startswith("To mark")]
+    assert told == ["To mark: 5 from the front, on the vehicle’s own hit location table"] * 2 + [
+        "To mark: a roll for motive damage"
+    ]
 
 
 def test_their_leg_attack_makes_a_critical_check():

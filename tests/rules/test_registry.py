@@ -11,7 +11,7 @@ from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.campaign.soundness import check_table
 from rules.classic.game import CLASSIC
 from rules.classic.weapons.behaviors import BEHAVIORS, Direct
-from rules.classic.weapons.stand_in import Opponent, PaperMech
+from rules.classic.weapons.stand_in import Opponent, PaperMech, PaperVehicle
 from rules.core.edition import Edition
 from rules.core.errors import Refused, Unreadable
 from rules.core.log import Event, NoUnitEvent
@@ -26,7 +26,7 @@ from tests.rules.alpha_strike.tables import card, game, give
 
 PACKAGE = Path(rules.__file__).parent
 RELEASED = json.loads(Path(__file__).with_name("released_tags.json").read_text(encoding="utf-8"))
-NEVER_STORED = {PaperMech, Opponent}
+NEVER_STORED = {PaperMech, PaperVehicle, Opponent}
 
 
 @pytest.fixture(scope="module")

@@ -122,3 +122,15 @@ def test_a_swarm_does_not_betray_a_hidden_host(battle, client_for):
     battle.give("set_hidden", unit=TANK, hidden="true")
     assert "swarming" not in player.get(path).text.lower()
     assert battle.unit(SQUAD).swarming == TANK
+
+
+@pytest.mark.parametrize("route", ["fire", "physical"])
+@pytest.mark.parametrize(("target", "is_offered"), [(MARAUDER, True), (SQUAD, False), (GRIFFIN, False)])
+def test_cover_is_offered_only_for_a_standing_mech(battle, route, target, is_offered):
+    battle.give("mark", unit=GRIFFIN, prone="true")
+    assert ("Partial cover" in battle.page(f"{route}/{ATLAS}/", {"target": target})) == is_offered
+
+
+@pytest.mark.parametrize(("unit", "ticks"), [(ATLAS, 2), (TANK, 0)])
+def test_a_hit_from_paper_offers_cover_only_to_a_mech(battle, unit, ticks):
+    assert battle.page(f"under-fire/{unit}/", {"kind": "charge"}).count("Partial cover") == ticks

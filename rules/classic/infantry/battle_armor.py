@@ -105,6 +105,10 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
         return salvo.but(size=size, scatters=size > 1)
 
     @property
+    def can_swim(self) -> bool:
+        return self.design.umu > 0
+
+    @property
     def why_cannot_climb(self) -> str:
         if not self.design.can_climb:
             return "these suits cannot climb"

@@ -116,9 +116,7 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
             return "the platoon may move or shoot, but not both"
         if self.moved.gait != "stationary" and self.design.mounts[mount].location == FIELD_GUNS:
             return "field guns cannot fire in a turn when they move"
-        guns = (gun for gun in self.design.weapons if self.design.mounts[gun].location == FIELD_GUNS)
-        weapons = [self.design.weapons[gun] for gun in guns]
-        has_guns = any(not weapon.by_hand and loads_for(self, weapon) for weapon in weapons)
+        has_guns = any(not gun.by_hand and loads_for(self, gun) for gun in self.design.field_guns.values())
         if has_guns and self.design.mounts[mount].location == PLATOON:
             return "a platoon fires its field guns or its small arms, but not both"
         return super().caution_about(mount)
@@ -142,11 +140,16 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
         return super().shape_salvo(mount, salvo, distance).but(heavy_burst=self.design.has_heavy_burst)
 
     @property
+    def can_swim(self) -> bool:
+        return self.design.umu > 0
+
+    @property
     def why_cannot_climb(self) -> str:
         if self.design.is_mechanized:
             return "mechanised infantry cannot climb"
-        guns = (gun for gun in self.design.weapons if self.design.mounts[gun].location == FIELD_GUNS)
-        return "it cannot leave its field guns" if any(map(self.works, guns)) else ""
+        if self.design.encumbered:
+            return "its armour is too heavy to climb in"
+        return "it cannot leave its field guns" if any(map(self.works, self.design.field_guns)) else ""
 
     @property
     def anti_mech_skill(self) -> Modifier:
@@ -187,6 +190,9 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
 
     def lose_troopers(self, table: Table, troopers: int) -> None:
         self._lose(table, Toll(troopers, ""))
+
+    def take_fall(self, table: Table, points: int) -> None:
+        self.lose_troopers(table, points)
 
     def take_area_damage(self, table: Table, points: int) -> None:
         self._lose(table, _area(points))

@@ -10,12 +10,12 @@ from rules.classic import physical
 from rules.classic.arithmetic import all_that_apply, counting
 from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
-from rules.classic.hits import Side
+from rules.classic.hits import Hit, Side
 from rules.classic.movement import Movement, Speed
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms
-from rules.core.log import Advice, Modifier, UnitAndTargetEvent, UnitEvent
+from rules.core.log import Advice, Modifier, UnitAndTargetEvent, UnitEvent, units_among
 from rules.core.phase import Phase
 from rules.core.table import Table
 
@@ -117,6 +117,8 @@ class Infantry(ClassicUnit, kw_only=True):
             modifiers=(),
             damage=LEG_ATTACK_DAMAGE,
             chart="kick",
+            side="front",
+            seeks_leg=True,
             forces_check=True,
         )
         return self._by_strength(blow, self.leg_attack_modifiers)
@@ -147,9 +149,10 @@ class Infantry(ClassicUnit, kw_only=True):
         """An anti-'Mech attack takes the place of weapon fire."""
         self.holding_fire = True
         if landed and blow.kind == "swarm":
-            others = (unit for unit in table.units.values() if isinstance(unit, Infantry))
-            if any(unit.swarming == target.number for unit in others):
-                table.log(Advice(f"Only one unit at a time may swarm {target.name}.", about=(target.number,)))
+            others = [unit.number for unit in swarmers_of(table, target)]
+            if others or target.fire_state.swarmed_off_sheet:
+                about = units_among(self.number, target.number, *others)
+                table.log(Advice(f"Only one unit at a time may swarm {target.name}.", about=about))
             self.swarming = target.number
             table.log(SwarmBegun(self.number, target.number))
 
@@ -161,7 +164,31 @@ class Infantry(ClassicUnit, kw_only=True):
         self.swarming = None
         table.log(SwarmEnded(self.number))
 
+    def fall_off(self, table: Table, into_water: bool) -> None:
+        """The 'Mech that it was swarming has fallen."""
+        self.stop_swarming(table)
+        if into_water and not self.can_swim:
+            for location in self.locations.values():
+                location.destroy()
+            table.destroy(self, "drowned")
+            return
+        with table.dice.thrown_by(self):
+            roll = table.dice.roll("damage", "damage from being thrown off", about=(self.number,))
+            roll.effect = f"{roll.total} damage"
+            self.take_fall(table, roll.total)
+
+    @property
+    def can_swim(self) -> bool:
+        raise NotImplementedError
+
+    def take_fall(self, table: Table, points: int) -> None:
+        self.take_hit(table, Hit(points, damage_type="physical"))
+
     # As a target
+
+    @property
+    def is_swarming(self) -> bool:
+        return self.swarming is not None
 
     def meet_blow(self, attacker: ClassicUnit, blow: Blow) -> Blow:
         if attacker.is_infantry:
@@ -171,7 +198,7 @@ class Infantry(ClassicUnit, kw_only=True):
         if blow.kind == "kick" or blow.from_above:
             blow = structs.replace(blow, modifiers=(*blow.modifiers, STAMPING))
         cautions = {
-            "swarming infantry can only be brushed off": self.swarming is not None,
+            "swarming infantry can only be brushed off": self.is_swarming,
             "infantry are too low to punch unless they are a level higher": blow.paired,
         }
         return physical.cautioned(blow, cautions)
@@ -204,3 +231,8 @@ class Infantry(ClassicUnit, kw_only=True):
 
     def report(self) -> dict[str, Any]:
         return super().report() | {"troopers": self.survivors, "conditions": self.conditions()}
+
+
+def swarmers_of(table: Table, target: ClassicUnit) -> list[Infantry]:
+    infantry = (unit for unit in table.fielded() if isinstance(unit, Infantry) and not unit.is_destroyed)
+    return [unit for unit in infantry if unit.swarming == target.number]

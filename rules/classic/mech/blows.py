@@ -18,7 +18,6 @@ from rules.classic.physical import Pushed
 from rules.classic.unit import ClassicUnit
 from rules.core.log import Modifier
 from rules.core.table import Table
-from rules.core.unit import Mark
 
 # Total Warfare and Tactical Operations
 ACTUATOR_LOST = 2  # an upper or lower arm or leg, which also halves a punch or kick
@@ -54,10 +53,10 @@ def available(mech: MechSheet, hexes: int | None = None) -> list[Blow]:
 
 def _as_things_stand(mech: MechSheet, blow: Blow) -> Blow:
     """Add what is the same for every kind of attack."""
-    design = mech.design
+    design, is_half_blind = mech.design, piloting.has_lost_head_sensors(mech)
     general = counting(
         Modifier("industrial TSM", INDUSTRIAL_TSM if design.myomer == "industrial-tsm" else 0),
-        Modifier("head sensors lost", piloting.HEAD_SENSORS_LOST if piloting.is_blind(mech) else 0),
+        Modifier("head sensors lost", piloting.HEAD_SENSORS_LOST if is_half_blind else 0),
         Modifier("attacker is also spotting", SPOTTING if mech.is_busy_spotting else 0),
         Modifier("attacker prone", targeting.PRONE if mech.prone and blow.paired else 0),
         Modifier("superheavy attacker", SUPERHEAVY_ATTACKER if design.is_superheavy else 0),
@@ -69,7 +68,7 @@ def _as_things_stand(mech: MechSheet, blow: Blow) -> Blow:
         "it is prone, and can punch only a vehicle in its own hex": mech.prone and blow.paired,
         "it is prone": mech.prone,
     }
-    is_sightless = piloting.is_blind(mech) and mech.hits_on("sensors") >= len(design.places_of("sensors"))
+    is_sightless = is_half_blind and targeting.is_blind(mech)
     why = mech.why_cannot_act() or ("has no sensors to see by" if is_sightless else "")
     return structs.replace(
         blow,
@@ -275,14 +274,9 @@ def as_met(mech: MechSheet, attacker: ClassicUnit, blow: Blow) -> Blow:
 
 
 def _as_climbed(mech: MechSheet, blow: Blow) -> Blow:
-    """A leg attack uses the front column, but against a biped that has lost a leg it goes for the other."""
     if mech.design.structure_type == "industrial" and not blow.automatic:
-        blow = structs.replace(blow, modifiers=(*blow.modifiers, CLIMBING_AN_INDUSTRIALMECH))
-    if blow.kind != "leg-attack":
-        return blow
-    if mech.design.config != "biped" or not balance.legs_lost(mech, Mark.MARKED):
-        return structs.replace(blow, side="front")
-    return structs.replace(blow, side="left" if mech.locations["RL"].lost else "right")
+        return structs.replace(blow, modifiers=(*blow.modifiers, CLIMBING_AN_INDUSTRIALMECH))
+    return blow
 
 
 def reel(table: Table, mech: MechSheet, blow: Blow) -> None:

@@ -4,7 +4,7 @@ from rules.classic import armor
 from rules.classic.design import TORSOS
 from rules.classic.hits import Hit, HitShruggedOff, LocationEvent, Spot, StructureLost
 from rules.classic.mech import balance, criticals, destruction, warrior
-from rules.classic.mech.hit_location import INWARD, first_standing, roll_location
+from rules.classic.mech.hit_location import INWARD, first_standing, roll_leg, roll_location
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Weight
 from rules.core.table import Table
@@ -16,7 +16,8 @@ class CoverStruck(LocationEvent, tag="CoverStruck"):
 
 
 def take_hit(table: Table, mech: MechSheet, hit: Hit) -> Spot:
-    spot = hit.spot or roll_location(table, mech, hit.side, hit.chart)
+    roll = roll_leg if hit.seeks_leg else roll_location
+    spot = hit.spot or roll(table, mech, hit.side, hit.chart)
     code: str | None = spot.location
     if hit.cover and code in mech.design.legs:
         table.log(CoverStruck(mech.number, spot.location))

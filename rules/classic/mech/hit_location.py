@@ -19,6 +19,7 @@ INWARD = {
     **dict.fromkeys(("LA", "LL", "FLL", "RLL"), "LT"),
     **dict.fromkeys(("RT", "LT", "CL"), "CT"),
 }
+OTHER_LEG = {"RL": "LL", "LL": "RL", "FRL": "FLL", "FLL": "FRL", "RRL": "RLL", "RLL": "RRL"}
 HANGS_FROM = {"RA": "RT", "LA": "LT", "FRL": "RT", "FLL": "LT"}  # the limbs that go with a side torso
 
 
@@ -31,6 +32,18 @@ def roll_location(table: Table, mech: MechSheet, side: Side, chart: Chart) -> Sp
     if spot.through_armor:
         roll.effect += ", through the armour"
     return spot
+
+
+def roll_leg(table: Table, mech: MechSheet, side: Side, chart: Chart) -> Spot:
+    """For a leg attack, which goes for another leg if the one rolled is gone: the other of its pair, if it can."""
+    spot, roll = _roll(table, mech, side, chart, "hit location")
+    legs_left = [leg for leg in mech.design.legs if not mech.locations[leg].lost]
+    if spot.location in legs_left or spot.location not in mech.design.legs or not legs_left:
+        return spot
+    partner = OTHER_LEG.get(spot.location)
+    leg = partner if partner in legs_left else legs_left[0]
+    roll.effect += f", which is gone, so the {place_name(leg)}"
+    return spot._replace(location=leg)
 
 
 def _roll(table: Table, mech: MechSheet, side: Side, chart: Chart, purpose: str) -> tuple[Spot, Roll]:

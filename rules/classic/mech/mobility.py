@@ -19,6 +19,8 @@ BOOSTER_NAMES: dict[Booster, str] = {booster: strain.NAMES[booster] for booster 
 TSM_FROM_HEAT = 9
 TSM_WALKING = 2
 HEAVIEST_FOR_FULL_WING = 55  # tons: a partial wing adds 2 jumping MP up to here, and 1 above
+PROTOTYPE_JET = "is-prototype-jump-jet"
+PROTOTYPE_LANDING = RollDue("landing on prototype jump jets", 3)
 
 
 class Skidded(UnitEvent, tag="Skidded"):
@@ -71,8 +73,7 @@ def jumping_mp(mech: MechSheet) -> int:
     """A point for each working jet. Only a jump booster, which has none, goes by the design's figure."""
     jets = (*mech.design.mounts_with("jump-jet"), *mech.design.mounts_with("improved-jump-jet"))
     if not jets:
-        has_booster = any(mount.key == "is-mechanical-jump-booster" for mount in mech.design.mounts)
-        return mech.design.jump if has_booster else 0
+        return mech.design.jump if mech.has("jump-booster") else 0
     jump = sum(map(mech.works, jets))
     return jump + wing_bonus(mech) if jump else 0
 
@@ -113,6 +114,8 @@ def move(table: Table, mech: MechSheet, movement: Movement, hazards: Hazards) ->
             rolls.append(wading)
     if movement.gait != earlier.gait:
         rolls += mech.edition.legs.rolls_for_moving(balance.footing(mech), movement)
+        if movement.gait == "jumped" and any(mount.key == PROTOTYPE_JET for mount in mech.design.mounts):
+            rolls.append(PROTOTYPE_LANDING)
     _roll_until_it_falls(table, mech, rolls)
 
 
@@ -164,7 +167,12 @@ def why_cannot_stand(mech: MechSheet) -> str:
     legs, footing = mech.edition.legs, balance.footing(mech)
     if legs.is_gyro_destroyed(footing):
         return "has no gyro"
-    return mech.why_cannot_act() or ("has too few legs" if legs.legs_short(footing) > 1 else "")
+    arms_left = [arm for arm in mech.design.arms if not balance.is_lost(mech, arm)]
+    reasons = {
+        "has too few legs": legs.legs_short(footing) > 1,
+        "has one leg and no arms": mech.design.config == "biped" and footing.legs_lost and not arms_left,
+    }
+    return mech.why_cannot_act() or first_that_applies(reasons)
 
 
 def stand_up(table: Table, mech: MechSheet) -> None:

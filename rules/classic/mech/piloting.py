@@ -7,9 +7,10 @@ from rules.classic.design import CockpitType
 from rules.classic.footing import RollDue
 from rules.classic.heat import CANNOT_BE_MET
 from rules.classic.hits import Hit, in_groups
+from rules.classic.infantry.unit import swarmers_of
 from rules.classic.mech import balance, criticals, warrior
 from rules.classic.mech.sheet import MechSheet
-from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.log import Advice, Modifier, UnitEvent, total_of
 from rules.core.table import Table
 from rules.core.unit import Mark
 
@@ -43,11 +44,12 @@ class StayedUp(UnitEvent, tag="StayedUp"):
 def piloting_modifiers(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> list[Modifier]:
     """The skill, and all that lasts from one roll to the next."""
     design, legs, footing = mech.design, mech.edition.legs, balance.footing(mech, at_least)
+    cockpit: CockpitType = "small" if design.small_console else design.cockpit
     lasting = counting(
         legs.gyro_modifier(footing),
         *legs.leg_modifiers(footing),
-        Modifier(f"{design.cockpit} cockpit", COCKPIT_MODIFIER.get(design.cockpit, 0)),
-        Modifier("head sensors lost", HEAD_SENSORS_LOST if is_blind(mech, at_least) else 0),
+        Modifier(f"{cockpit} cockpit", COCKPIT_MODIFIER.get(cockpit, 0)),
+        Modifier("head sensors lost", HEAD_SENSORS_LOST if has_lost_head_sensors(mech, at_least) else 0),
         Modifier("hardened armour", HARDENED_ARMOR if balance.has_hardened_legs(mech) else 0),
         Modifier("industrial TSM", INDUSTRIAL_TSM if design.myomer == "industrial-tsm" else 0),
         Modifier("actuator enhancement", ENHANCED_LEGS if balance.has_enhanced_legs(mech) else 0),
@@ -55,7 +57,8 @@ def piloting_modifiers(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> list
     return [Modifier("piloting", mech.pilot.piloting), *lasting]
 
 
-def is_blind(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> bool:
+def has_lost_head_sensors(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> bool:
+    """Those that a pilot in a torso cockpit sees by."""
     in_head = (index + 1 for code, index in mech.design.places_of("sensors") if code == "HD")
     return mech.design.cockpit == "torso" and all(mech.slot_mark("HD", number) >= at_least for number in in_head)
 
@@ -157,3 +160,13 @@ def fall(
     if warrior.is_aboard_alive(mech) and not passes(table, mech, "avoid injury in the fall", working):
         warrior.injure(table, mech, 1, "the fall")
     mech.piloting_due, mech.damage_this_phase = [], damage_before
+    _throw_off_swarm(table, mech)
+
+
+def _throw_off_swarm(table: Table, mech: MechSheet) -> None:
+    for swarmer in swarmers_of(table, mech):
+        swarmer.fall_off(table, into_water=mech.depth > 0)
+    if mech.fire_state.swarmed_off_sheet:
+        mech.fire_state.swarmed_off_sheet = False
+        harm = "drown unless they can swim" if mech.depth else "take one hit of 2d6"
+        table.log(Advice(f"The infantry swarming {mech.name} are thrown off, and {harm}.", about=(mech.number,)))

@@ -133,8 +133,13 @@ class MechSheet(ClassicUnit, kw_only=True):
         return self.unconscious_since is not None
 
     @property
+    def waist_depth(self) -> int:
+        """Of the water that gives it partial cover as it stands."""
+        return 2 if self.design.is_superheavy else 1
+
+    @property
     def is_submerged(self) -> bool:
-        return self.depth >= (1 if self.prone else 2)
+        return self.depth > (0 if self.prone else self.waist_depth)
 
     def owe(self, due: RollDue | None) -> None:
         if due and not self.prone:

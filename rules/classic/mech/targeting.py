@@ -19,6 +19,7 @@ PRIMITIVE_INDUSTRIAL = 1
 ENHANCED_ARM = -1
 
 FEWEST_LEGS_TO_FIRE_PRONE = 2  # of a quad
+TORPEDOES = ("LRT", "SRT")
 
 
 def attacker_modifiers(mech: MechSheet, mount: int) -> list[Modifier]:
@@ -87,7 +88,7 @@ def limb_arcs(mech: MechSheet, mount: int, arcs: tuple[Side, ...], twisted: bool
 def why_cannot_fire(mech: MechSheet, mount: int) -> str:
     if not mech.works(mount):
         return "destroyed"
-    if _is_blind(mech):
+    if is_blind(mech):
         return "sensors destroyed"
     if _is_under_water(mech, mount) and not _fires_under_water(mech.design.weapons[mount]):
         return "under water"
@@ -101,7 +102,7 @@ def why_cannot_fire(mech: MechSheet, mount: int) -> str:
     return "in a leg, and prone" if location in mech.design.legs and location not in forelimbs(mech) else ""
 
 
-def _is_blind(mech: MechSheet) -> bool:
+def is_blind(mech: MechSheet) -> bool:
     """An IndustrialMech's sensors fail at the first hit, unless its cockpit is in the torso."""
     design = mech.design
     is_frail = design.structure_type == "industrial" and design.cockpit != "torso"
@@ -114,9 +115,9 @@ def _is_under_water(mech: MechSheet, mount: int) -> bool:
 
 
 def _fires_under_water(weapon: Weapon) -> bool:
-    """Lasers and PPCs do. So do torpedoes, which are among the weapons that are played by hand."""
+    """Lasers, PPCs and torpedoes do."""
     is_beam = weapon.category == "energy" and weapon.behavior in ("direct", "bombast")
-    return is_beam or weapon.by_hand
+    return is_beam or weapon.name.startswith(TORPEDOES)
 
 
 def _can_prop_itself_up(mech: MechSheet) -> bool:

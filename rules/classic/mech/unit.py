@@ -94,15 +94,15 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         return self.is_submerged
 
     def covered_locations(self, behind_cover: bool) -> tuple[str, ...]:
-        is_wading = self.depth > 0 and not self.is_submerged
+        is_wading = self.depth == self.waist_depth
         return self.design.legs if (behind_cover or is_wading) and not self.prone else ()
 
     @property
     def stealth_systems(self) -> list[StealthSystem]:
         return [] if self.shut_down else super().stealth_systems
 
-    def target_modifiers(self, distance: int | None) -> list[Modifier]:
-        modifiers = super().target_modifiers(distance)
+    def target_modifiers(self, distance: int | None, movement: Movement | None = None) -> list[Modifier]:
+        modifiers = super().target_modifiers(distance, movement)
         if self.design.is_superheavy:
             modifiers.append(self.edition.to_hit.superheavy_target)
         return modifiers

@@ -8,7 +8,7 @@ from rules.classic import paper_blows, physical
 from rules.classic.design import GAME
 from rules.classic.hits import Chart, Side
 from rules.classic.orders.turn import UnitActed
-from rules.classic.paper_blows import BY_INFANTRY, HARMLESS, PaperBlow
+from rules.classic.paper_blows import BY_INFANTRY, HARMLESS, WITH_RUN_UP, PaperBlow
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.situation import Hexes
 from rules.core.errors import Refused
@@ -51,7 +51,7 @@ class TakeBlow(UnitOrder, kw_only=True, tag="take_blow"):
         elif self.kind not in BY_INFANTRY and not self.damage:
             if not self.tons:
                 raise Refused("Give the attacker’s tonnage, or the damage.")
-            if self.kind == "charge" and not self.moved:
+            if self.kind in WITH_RUN_UP and not self.moved:
                 raise Refused("Give the hexes that it moved to charge, or the damage.")
 
 

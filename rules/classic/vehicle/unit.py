@@ -50,6 +50,10 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
     def why_cannot_fire(self, mount: int) -> str:
         return systems.why_cannot_fire(self, mount) if self.hits or self.stunned else ""
 
+    def is_in_stuck_turret(self, mount: int) -> bool:
+        location = self.design.mounts[mount].location
+        return location in TURRETS and self.is_turret_stuck(location)
+
     def arcs_of(self, mount: int, twisted: bool = False) -> tuple[Side, ...]:
         """A sponson sweeps its own side from end to end. Only the players know where a stuck turret points."""
         placing = self.design.mounts[mount]
@@ -84,7 +88,10 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
         physical.owe_rolls(self, blow.kind, target, landed)
         if landed:
             physical.collide(table, self, target)
-            damage.roll_motive_damage(table, self, "front")
+            self.risk_motive_system(table, "front")
+
+    def risk_motive_system(self, table: Table, side: Side) -> None:
+        damage.roll_motive_damage(table, self, side)
 
     # As a target
 
@@ -135,7 +142,7 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
     def reel(self, table: Table, blow: Blow, side: Side) -> None:
         """Being charged risks the motive system, and being landed on breaks a rotor."""
         if blow.kind == "charge" and not self.design.flies:
-            damage.roll_motive_damage(table, self, side)
+            self.risk_motive_system(table, side)
         elif blow.from_above and self.design.flies and not self.has_marked("rotors-destroyed"):
             criticals.suffer(table, self, "rotors-destroyed")
 
@@ -237,7 +244,9 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
         self.hits = [hit for hit in self.hits if hit.result not in systems.PASSING]
         self.waive_rolls_due()
         super().stand_down()
-        self.elevation = int(self.design.flies and not any(map(self.suffers, systems.IMMOBILIZING)))
+        self.elevation = 0
+        if self.design.flies and not self.is_stopped:
+            self.elevation = 1
 
     def report(self) -> dict[str, Any]:
         speed = self.speed

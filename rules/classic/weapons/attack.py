@@ -85,9 +85,7 @@ class Attack:
 
     @property
     def is_target_immobile(self) -> bool:
-        """A jump counts whether it was recorded or is only told."""
-        has_jumped = self.target_movement.gait == "jumped" and self.target.can_move
-        return self.target.is_immobile and not has_jumped
+        return self.target.is_immobile_after(self.target_movement)
 
     @cached_property
     def covered(self) -> tuple[str, ...]:

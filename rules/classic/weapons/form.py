@@ -7,8 +7,6 @@ from rules.classic.heat import HeatForecast
 from rules.classic.salvo import Landing
 from rules.classic.stealth import ECM_SUITES
 from rules.classic.unit import ClassicUnit
-from rules.classic.vehicle.design import TURRETS
-from rules.classic.vehicle.unit import Vehicle
 from rules.classic.weapons import anti_missile
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import CUT_BY, Attack, ecm_of
@@ -109,7 +107,7 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
         found.append("The target is already destroyed, so hits may find nothing left to damage.")
     if situation.aim and not any(shot.aim for shot in shots):
         found.append("None of these weapons can make that aimed shot.")
-    if any(_is_in_stuck_turret(attack.attacker, shot) for shot in shots):
+    if any(attack.attacker.is_in_stuck_turret(shot.mounts[0]) for shot in shots):
         found.append("The turret cannot turn, so its weapons fire only the way that it points.")
     for shot in shots:
         caution = _caution(attack, shot)
@@ -117,11 +115,6 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
         if caution and sentence not in found:
             found.append(sentence)
     return found
-
-
-def _is_in_stuck_turret(attacker: ClassicUnit, shot: Shot) -> bool:
-    location = attacker.design.mounts[shot.mounts[0]].location
-    return isinstance(attacker, Vehicle) and location in TURRETS and attacker.is_turret_stuck(location)
 
 
 def _farthest(planner: Planner, load: Load) -> int:
@@ -172,6 +165,7 @@ def _questions(attack: Attack, offers: Sequence[Offer]) -> set[str]:
     matters = {
         "gait": attacker.movement is None or not attack.is_phased,
         "target_hexes": (target.movement is None or not attack.is_phased) and target.can_move,
+        "cover": target.covered_locations(behind_cover=True),
         "twisted": any(attacker.arcs_of(offer.mount) != attacker.arcs_of(offer.mount, True) for offer in usable),
         "indirect": any("indirect" in weapon.traits for weapon in weapons),
         "aim": any(can_aim(attack, offer.shot.weapon, offer.shot.salvo, "") for offer in usable),

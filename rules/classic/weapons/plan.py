@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from rules.classic.arithmetic import counting, first_that_applies
 from rules.classic.equipment import Weapon, keys_called
-from rules.classic.infantry.unit import Infantry
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER, Bracket, Firing, Reach, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import anti_missile
@@ -191,10 +190,9 @@ class Planner:
         left = shot.load.rounds - self._claimed[shot.load.key]
         arcs = attack.attacker.arcs_of(shot.mounts[0], situation.twisted)
         is_unmarkable = attack.target.is_infantry and not attack.edition.to_hit.can_mark_infantry
-        is_swarming = isinstance(attack.target, Infantry) and attack.target.swarming is not None
         return first_that_applies(
             {
-                "no weapon can be aimed at a unit that is swarming": is_swarming,
+                "no weapon can be aimed at a unit that is swarming": attack.target.is_swarming,
                 "no ammunition left": shot.rounds and not left,
                 f"ammunition for only {left} more": shot.rounds > left,
                 "the target is outside its arc": situation.arc is not None and situation.arc not in arcs,

@@ -17,6 +17,7 @@ Ecm = Literal["", "standard", "angel", "nova"]
 QUESTIONS = {
     "gait": ("hexes",),
     "target_hexes": ("target_jumped",),
+    "cover": (),
     "twisted": (),
     "indirect": ("spotter", "spotter_gait", "spotter_attacks"),
     "aim": (),

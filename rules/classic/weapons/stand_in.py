@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from rules.classic.cluster import ClusterRule, LocationRoll
 from rules.classic.design import LOCATIONS, TORSOS, MechDesign, Mount
 from rules.classic.equipment import ITEMS, Ammo, Gear, Weapon, ammo_named, item_named, munitions_for
-from rules.classic.hits import Hit, Spot, place_name
+from rules.classic.hits import Hit, Side, Spot, place_name
 from rules.classic.mech import balance, piloting
 from rules.classic.mech.unit import Mech
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER, Landing, Salvo
 from rules.classic.unit import ClassicUnit
+from rules.classic.vehicle.tables import FACING
+from rules.classic.vehicle.unit import Vehicle
 from rules.classic.weapons import small_arms
 from rules.classic.weapons.guidance import ARTEMIS
 from rules.classic.weapons.situation import Choice
@@ -72,6 +74,17 @@ class PaperMech(Mech, kw_only=True, tag="paper-mech"):
         for due in self.piloting_due:
             modifier = total_of(piloting.modifiers_for(self, due)) - self.pilot.piloting
             _tell(table, f"a piloting roll ({due.reason}){f' at {modifier:+}' if modifier else ''}")
+
+
+class PaperVehicle(Vehicle, kw_only=True, tag="paper-vehicle"):
+    """A rammer whose sheet is kept elsewhere. Only its player knows its turrets and its motive system."""
+
+    def take_hit(self, table: Table, hit: Hit) -> Spot:
+        _tell(table, f"{hit.points} from the {hit.side}, on the vehicle’s own hit location table")
+        return Spot(FACING[hit.side])
+
+    def risk_motive_system(self, table: Table, side: Side) -> None:
+        _tell(table, "a roll for motive damage")
 
 
 class Opponent(ClassicUnit, kw_only=True, tag="opponent"):

@@ -6,7 +6,6 @@ from rules.classic.equipment import Weapon
 from rules.classic.infantry.design import FIELD_GUNS
 from rules.classic.movement import STATIONARY, Movement
 from rules.classic.salvo import Bracket, Reach, Salvo
-from rules.classic.unit import TARGET_IMMOBILE
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import Attack
 from rules.core.log import Modifier, total_of
@@ -30,7 +29,7 @@ def working(attack: Attack, mount: int, load: Load, reach: Reach, bracket: Brack
         yield SPOTTING
     yield from _range(attack, reach, bracket)
     yield from _target_movement(attack, load, homes_on_tag)
-    yield from rules.target_state(load.weapon, _target_state(attack))
+    yield from rules.target_state(load.weapon, attack.target.target_modifiers(situation.range, attack.target_movement))
     yield from rules.terrain(attack.terrain, homes_on_tag)
     if rules.pays_for_indirect_fire(homes_on_tag):
         yield from _indirect_fire(attack, load)
@@ -63,11 +62,6 @@ def can_aim(attack: Attack, weapon: Weapon, salvo: Salvo, location: str) -> bool
 
 def _is_flak(attack: Attack, weapon: Weapon) -> bool:
     return "flak" in weapon.traits and attack.target.has_flown(attack.target_movement)
-
-
-def _target_state(attack: Attack) -> list[Modifier]:
-    modifiers = attack.target.target_modifiers(attack.situation.range)
-    return [modifier for modifier in modifiers if modifier != TARGET_IMMOBILE or attack.is_target_immobile]
 
 
 def _range(attack: Attack, reach: Reach, real: Bracket) -> Iterator[Modifier]:

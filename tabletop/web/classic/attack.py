@@ -99,7 +99,7 @@ class ClassicFlow(AttackFlow[ClassicUnit]):
 
     @property
     def is_target_move_unknown(self) -> bool:
-        return self.target is None or (self.target.movement is None and not self.target.is_immobile)
+        return self.target is None or (self.target.movement is None and self.target.can_move)
 
     @property
     def result(self) -> Story | None:

@@ -31,7 +31,7 @@ from tabletop.web.guards import game_page
 from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
 
-ALWAYS_ASKED = frozenset({"side", "woods", "moved", "other", "chart", "cover", "target_number"})
+ALWAYS_ASKED = frozenset({"side", "woods", "moved", "other", "chart", "target_number"})
 PER_TARGET = {
     "side": "front",
     "woods": "0",
@@ -69,8 +69,10 @@ class PhysicalFlow(ClassicFlow):
     @cached_property
     def asked(self) -> frozenset[str]:
         target, asked = self.target or target_off_sheet(), ALWAYS_ASKED
-        if (target.movement is None or not self.table.battle.phased) and not target.is_immobile:
+        if (target.movement is None or not self.table.battle.phased) and target.can_move:
             asked |= {"target_hexes", "target_jumped"}
+        if target.covered_locations(behind_cover=True) and not self.attacker.is_infantry:
+            asked |= {"cover"}
         if self.target is None:
             asked |= {"target_piloting", "target_tons"}
         return asked
@@ -102,6 +104,7 @@ class Questions(Fragment):
     recorded_hexes: int
     other: int
     chart: Chart | None
+    asks_cover: bool
     cover: bool
 
 
@@ -169,6 +172,7 @@ def _questions(flow: PhysicalFlow) -> Questions:
         recorded_hexes=flow.attacker.moved.hexes,
         other=draft.other,
         chart=draft.chart,
+        asks_cover="cover" in flow.asked,
         cover=draft.cover,
     )
 

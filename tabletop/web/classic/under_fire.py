@@ -4,7 +4,7 @@ from django.http import HttpResponse, QueryDict
 from markupsafe import Markup
 
 from rules.classic.equipment import ITEMS, Weapon, munitions_for
-from rules.classic.paper_blows import BY_INFANTRY, HARMLESS
+from rules.classic.paper_blows import BY_INFANTRY, HARMLESS, WITH_RUN_UP
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.ammunition import label_of
 from rules.classic.weapons.behaviors import BEHAVIORS
@@ -27,7 +27,8 @@ BLOWS = {
     "kick": "Kick",
     "punch": "Punch",
     "push": "Push",
-    "charge": "Charge or ram",
+    "charge": "Charge",
+    "ram": "Ram, by a vehicle",
     "death-from-above": "Death from above",
     "club": "Club",
     "hatchet": "Hatchet",
@@ -61,6 +62,7 @@ class WeaponQuestions(Fragment):
     loads: Options  # empty if there is nothing to pick, as are the modes
     modes: Options
     asks_range: bool
+    asks_cover: bool
     is_infantry: bool
 
 
@@ -72,6 +74,8 @@ class BlowQuestions(Fragment):
     kinds: Options
     kind: str
     asks_tons: bool
+    asks_run_up: bool
+    asks_cover: bool
     does_damage: bool
 
 
@@ -147,6 +151,7 @@ def _questions(weapon: Weapon, unit: ClassicUnit, after: int) -> WeaponQuestions
         loads=loads if len(loads) > 1 else (),
         modes=tuple(BEHAVIORS[weapon.behavior].modes(unit).items()),
         asks_range=bool(weapon.damage_by_range) or weapon.behavior == "hag",
+        asks_cover=bool(unit.covered_locations(behind_cover=True)),
         is_infantry=unit.is_infantry,
     )
 
@@ -159,5 +164,7 @@ def _blow_questions(kind: str, unit: ClassicUnit, after: int) -> BlowQuestions:
         kinds=tuple(BLOWS.items()),
         kind=kind,
         asks_tons=kind not in (*BY_INFANTRY, *HARMLESS, PLAIN_DAMAGE),
+        asks_run_up=kind in WITH_RUN_UP,
+        asks_cover=kind == "charge" and bool(unit.covered_locations(behind_cover=True)),
         does_damage=kind not in HARMLESS,
     )

@@ -65,6 +65,13 @@ def test_a_spotter_that_attacks_adds_one_to_both_attacks_in_either_order(first):
     assert numbers == {"spotter": 4 + 1 + 1, "indirect": 4 + 1 + 1 + 1}
 
 
+def test_a_spotter_that_was_said_to_attack_costs_the_next_indirect_attack_untold():
+    table = game(card("IF2"), card(), card(), card("IF2"))
+    strike(table, {"to_hit": MISS}, weapon="IF", spotter=3, spotter_attacks=True)
+    strike(table, {"to_hit": MISS}, unit=4, weapon="IF", spotter=3)
+    assert needed(table) == 4 + 1 + 1 + 1
+
+
 def test_a_spotter_that_was_to_hold_its_fire_is_warned():
     table = game(card("IF2"), card(), card())
     strike(table, {"to_hit": MISS}, weapon="IF", spotter=3)

@@ -172,3 +172,21 @@ def test_nobody_swarms_a_vtol_in_flight_or_leaves_field_guns_to_climb():
         Encounter(ELEMENTALS, WARRIOR).strike("swarm")
     with pytest.raises(Refused, match="field guns"):
         Encounter(altered(RIFLES, mounts=starter(RIFLES).mounts + guns)).strike("leg-attack")
+
+
+def test_a_stopped_tank_that_is_said_to_have_jumped_is_not_immobile_to_a_kick():
+    def needed(**told):
+        scene = Encounter(GRIFFIN, altered(MANTICORE, jump=3)).give("mark_vehicle", unit=2, result="major")
+        scene.foe.take_effect()
+        return scene.strike("kick", {"to_hit": [6, 6]}, **told).targets("to_hit")
+
+    assert (needed(), needed(target_hexes=1, target_jumped=True)) == ([5 - 2 - 4], [5 - 2 + 1])
+
+
+def test_a_platoon_in_encumbering_armour_cannot_climb():
+    assert all("too heavy" in blow.impossible for blow in Encounter(altered(RIFLES, encumbered=True)).unit.blows())
+
+
+def test_a_second_swarm_is_warned_of_though_the_first_is_on_paper():
+    scene = Encounter(ELEMENTALS, GRIFFIN).give("take_blow", unit=2, kind="swarm")
+    assert "Only one unit at a time" in scene.strike("swarm", {"to_hit": [6, 6]}).story

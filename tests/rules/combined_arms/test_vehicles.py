@@ -360,3 +360,10 @@ def test_a_targeting_computer_does_not_help_flak():
     gunner = carrying(MANTICORE, "clan-hag-20", "clan-hag-20-ammo", "is-targeting-computer")
     assert Encounter(gunner, MANTICORE).shot().target_number == 4 - 1
     assert Encounter(gunner, WARRIOR).shot().target_number == 4 + 1 - 3
+
+
+@pytest.mark.parametrize(("hits", "elevation"), [(1, 1), (2, 0)])
+def test_a_vtol_with_no_lift_left_starts_its_next_battle_on_the_ground(hits, elevation):
+    vtol = Encounter(altered(WARRIOR, walk=2)).suffer(*["rotor-damage"] * hits).unit
+    vtol.stand_down()
+    assert vtol.elevation == elevation

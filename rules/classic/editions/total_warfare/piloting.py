@@ -51,8 +51,13 @@ class Falls:
     )
 
     def damage(self, tons: float, levels: int, depth: int) -> int:
-        points = ceil(tons / 10) * (levels + 1)
-        return points // 2 if depth else points
+        """`levels` are counted to the bottom of any water. Its surface and its bed each do half damage."""
+        each = ceil(tons / 10)
+        if not depth:
+            return each * (levels + 1)
+        above = levels - depth
+        at_surface = each * (above + 1) // 2 if above > 0 else 0
+        return at_surface + each * (min(levels, depth) + 1) // 2
 
     def injury_modifiers(self, skill: int, failed: Sequence[Modifier], levels: int) -> list[Modifier]:
         """The working of the pilot's roll against injury. `failed` is that of the roll that led to the fall."""
