@@ -6,13 +6,14 @@ Read these rows freely. Change them by giving an order to `tabletop.play.door`, 
 from tabletop.models.actions import Action, LedgerLine, PendingOrder
 from tabletop.models.base import NumberedRow, StateRow
 from tabletop.models.campaigns import Battle, Campaign, Force, Link
-from tabletop.models.catalog import CatalogEntry
+from tabletop.models.catalog import AvailabilityTable, CatalogEntry
 from tabletop.models.rolls import Roll, RollSubject
 from tabletop.models.units import AlphaStrikeCard, CriticalSlot, Location, Pilot, Unit
 
 __all__ = [
     "Action",
     "AlphaStrikeCard",
+    "AvailabilityTable",
     "Battle",
     "Campaign",
     "CatalogEntry",

@@ -26,3 +26,11 @@ class CatalogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class AvailabilityTable(models.Model):
+    """Who fields which designs in one year, or with no year, the list of factions. Replaced, never edited."""
+
+    year = models.PositiveSmallIntegerField(null=True, unique=True)
+    imported = models.DateTimeField(auto_now_add=True)
+    content = models.TextField()  # JSON

@@ -41,6 +41,7 @@ READERS = {
 }
 
 _BAD_ZIP = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+_AVAILABILITY_TABLE = re.compile(r"[0-9]{4}\.xml|factions\.xml|.+\.ya?ml", re.IGNORECASE)
 _MEGAMEK_UNITS = re.compile(r"((?:.*/)?)data/me(?:k|ch)files/", re.IGNORECASE)
 
 
@@ -92,15 +93,29 @@ class UnitFile(NamedTuple):
     among_others: bool = False
     refusal: str = ""  # why a zip cannot be looked into
 
+    @property
+    def may_be_table(self) -> bool:
+        """Of availability, which `tabletop.catalog.availability` reads."""
+        return _may_be_table(self.name)
+
+    def head(self, size: int) -> bytes:
+        """Its first bytes. Raises `Unreadable`, naming the file."""
+        try:
+            with self.open() as file:
+                return file.read(size)
+        except (OSError, *_BAD_ZIP) as error:
+            raise Unreadable(f"{self.name}: {_cause(error)}") from error
+
     def read(self) -> Reading:
         if self.refusal:
             return Reading(self.name, error=f"{self.name}: {self.refusal}")
         if _suffix(self.name) == ".zip":
             return Reading(self.name, note=f"{self.name}: a zip inside a zip is not opened; import it by itself")
+        if self.may_be_table and self.among_others:
+            return Reading(self.name)
         try:
             reader = _reader_for(self.name)
-            with self.open() as file:
-                data = file.read(reader.largest + 1)
+            data = self.head(reader.largest + 1)
             if self.among_others and reader.sign not in data:
                 return Reading(self.name)
             designs = read_designs(self.name, data)
@@ -109,12 +124,15 @@ class UnitFile(NamedTuple):
         except Unreadable as error:
             unplayed = error.__cause__.units if isinstance(error.__cause__, NotPlayed) else ""
             return Reading(self.name, error=str(error), unplayed=unplayed)
-        except (OSError, *_BAD_ZIP) as error:
-            return Reading(self.name, error=f"{self.name}: {_cause(error)}")
+
+
+def _may_be_table(name: str) -> bool:
+    return bool(_AVAILABILITY_TABLE.fullmatch(PurePosixPath(name).name))
 
 
 def _is_wanted(name: str) -> bool:
-    return _suffix(name) in (*READERS, ".zip") and not PurePosixPath(name).name.startswith("._")  # macOS adds those
+    is_readable = _suffix(name) in (*READERS, ".zip") or _may_be_table(name)
+    return is_readable and not PurePosixPath(name).name.startswith("._")  # macOS adds those
 
 
 def files_in(name: str, file: IO[bytes]) -> list[UnitFile]:

@@ -1,0 +1,1 @@
+"""Who fields which designs in which years, from MegaMek's availability tables."""

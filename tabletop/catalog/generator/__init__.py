@@ -1,0 +1,1 @@
+"""Generates a force to a budget. `forces.generate_force` is the way in."""
