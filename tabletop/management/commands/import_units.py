@@ -18,6 +18,7 @@ from rules.conversion import card_of
 from rules.core.errors import Refused, Unreadable
 from rules.core.unit import Design
 from rules.registry import valuation
+from tabletop.catalog.availability.importing import import_tables
 from tabletop.catalog.designs import FULL_CATALOG, import_readings
 from tabletop.catalog.formats import tarballs
 from tabletop.catalog.formats.units import LARGEST_UNPACKED, MEGABYTE, READERS, Reading, UnitFile, files_at
@@ -27,7 +28,7 @@ SECONDS_OF_SILENCE = 30
 
 
 class Command(TabletopCommand):
-    help = "Bring unit files into the catalogue that every campaign shares."
+    help = "Bring unit files and availability tables into the catalogue that every campaign shares."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -42,12 +43,18 @@ class Command(TabletopCommand):
 
     def handle(self, *args: Any, source: str, dry_run: bool, as_json: bool, **options: Any) -> None:
         with _files_from(source) as files:
+            tables = import_tables(files, dry_run)  # first, so that a damaged table leaves everything as it was
+            files = [file for file in files if not file.may_be_table]
             imported = import_readings(self._read(files, as_json), dry_run=dry_run)
-        for note in imported.notes:
+        for note in *tables.notes, *imported.notes:
             self.stderr.write(note, style_func=str)
-        if not (imported.keys or imported.errors or imported.passed_over):
-            raise CommandError(f"{source} holds no units. Unit files end in {', '.join(READERS)}.")
         output = self.stderr if as_json else self.stdout
+        if tables:
+            output.write(f"Dry run, nothing stored. {tables.summary}" if dry_run else tables.summary, style_func=str)
+        if not (imported.keys or imported.errors or imported.passed_over):
+            if tables:
+                return
+            raise CommandError(f"{source} holds no units. Unit files end in {', '.join(READERS)}.")
         if imported.passed_over:
             output.write(imported.passed_over, style_func=str)
         summary = f"Dry run, nothing stored. {imported.summary}" if dry_run else imported.summary
