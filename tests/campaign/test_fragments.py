@@ -61,7 +61,7 @@ def test_leaving_a_unit_broken_is_answered_with_its_work_and_the_bill(client_for
 
 def test_picking_a_unit_is_answered_with_it_and_its_forces_total(client_for):
     campaign = after_a_battle()
-    address = page(campaign, "new-battle/?edited=true")
+    address = page(campaign, "new-battle/?rows.1-6.unit=")
     sent = answer(client_for(campaign), address, moved_to=f"{address}&rows.{ATLAS}.unit={ATLAS}")
     assert sent == {f"pick-{ATLAS}", "total-1"}
 

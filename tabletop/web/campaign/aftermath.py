@@ -12,6 +12,7 @@ from rules.core.table import Force, Payment, Table
 from rules.core.unit import Unit
 from tabletop.storage import store
 from tabletop.storage.history import Fought, battles_to_settle, finished_battles
+from tabletop.web.campaign.edits import Edits
 from tabletop.web.visit import Visit
 
 
@@ -72,13 +73,15 @@ def proposal(table: Table, aftermath: Aftermath) -> Settlement:
     return plan
 
 
-def still_possible(table: Table, plan: Settlement, proposed: Settlement, aftermath: Aftermath) -> Settlement:
-    """The roster may have changed since the plan was made."""
-    chosen = {job.unit: job for job in plan.jobs}
+def as_edited(table: Table, aftermath: Aftermath, edits: Edits) -> Settlement:
+    """The proposal with whatever was changed, as far as that is possible: the roster may have changed since."""
+    plan = edits.applied_to(proposal(table, aftermath), "plan.", "heal_spares", "tier", "extra", "travel", "end_month")
+    jobs = (edits.applied_to(job, f"plan.jobs.{job.unit}.", "repair", "rearm", "heal") for job in plan.jobs)
+    wrecks = (wreck.number for wreck in aftermath.wrecks)
     return structs.replace(
         plan,
-        jobs=[_as_far_as_possible(table, chosen.get(job.unit, job)) for job in proposed.jobs],
-        salvage=[wreck.number for wreck in aftermath.wrecks if wreck.number in plan.salvage],
+        jobs=[_as_far_as_possible(table, job) for job in jobs],
+        salvage=[wreck for wreck in wrecks if edits.is_ticked(f"plan.salvage.{wreck}", wreck in plan.salvage)],
     )
 
 

@@ -1,6 +1,6 @@
 """Picking units from the rosters, for a new battle or for one that has begun."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 
 from rules.campaign.orders.roster import BeginBattle, Pick, Reinforce
 from tabletop.models import Action
@@ -9,6 +9,7 @@ from tabletop.play.door import Forbidden
 from tabletop.storage import store
 from tabletop.storage.history import rules_in_force
 from tabletop.web.campaign.deployment_page import new_battle_page_of, reinforcement_page_of
+from tabletop.web.campaign.edits import Edits
 from tabletop.web.campaign.picking import Contingent, Picking, as_reinforcements, for_a_new_battle
 from tabletop.web.forms import Form
 from tabletop.web.games import Tab
@@ -24,9 +25,10 @@ def new_battle(visit: Visit) -> HttpResponse:
         return go_to(visit.request, visit.url("campaign"))
     if "confirm" in visit.request.POST:
         return _begin(visit, Form(Picking, visit.request.POST).valid())
-    picking = Form(Picking, visit.request.GET).valid()
-    contingents = [for_a_new_battle(visit.table, force, picking) for force in visit.table.forces.values()]
-    return show(visit, new_battle_page_of(visit, picking, contingents), tab=Tab.CAMPAIGN)
+    edits = Edits(visit.request.GET)
+    picking = edits.applied_to(Picking(), "", "name", "limit")
+    contingents = [for_a_new_battle(visit.table, force, edits) for force in visit.table.forces.values()]
+    return edits.shorten_address(show(visit, new_battle_page_of(visit, picking, contingents), tab=Tab.CAMPAIGN))
 
 
 def _begin(visit: Visit, picking: Picking) -> HttpResponse:
@@ -48,23 +50,25 @@ def reinforce(visit: Visit) -> HttpResponse:
         return go_to(visit.request, visit.url("report"))
     if "confirm" in visit.request.POST:
         return _send_in(visit, Form(Picking, visit.request.POST).valid())
-    contingents = _reinforcements(visit, Form(Picking, visit.request.GET).valid())
-    return show(visit, reinforcement_page_of(visit, contingents), tab=Tab.MUSTER, follows=[topics.PLAY])
+    edits = Edits(visit.request.GET)
+    page = reinforcement_page_of(visit, _reinforcements(visit, edits))
+    return edits.shorten_address(show(visit, page, tab=Tab.MUSTER, follows=[topics.PLAY]))
 
 
-def _reinforcements(visit: Visit, picking: Picking) -> list[Contingent]:
+def _reinforcements(visit: Visit, edits: Edits) -> list[Contingent]:
     at_home = store.load(visit.campaign, with_hidden=visit.viewer.is_gm).table
     return [
-        as_reinforcements(at_home, force, picking, visit.table.fielded(number))
+        as_reinforcements(at_home, force, edits, visit.table.fielded(number))
         for number, force in at_home.forces.items()
         if visit.viewer.commands(number)
     ]
 
 
 def _send_in(visit: Visit, picking: Picking) -> HttpResponse:
-    for contingent in _reinforcements(visit, picking):
-        force = contingent.force.number
-        picks = [Pick(unit=unit, group=group) for unit, group in contingent.sent.items()]
+    for contingent in _reinforcements(visit, Edits(QueryDict())):
+        force, proposed = contingent.force.number, contingent.proposed
+        own = (pick for pick in picking.picks if pick.unit in proposed)
+        picks = [Pick(unit=pick.unit, group=pick.group or proposed[pick.unit]) for pick in own]
         if picks:
             visit.give(Reinforce(force=force, picks=picks), f"-{force}")
     return go_to(visit.request, visit.url("muster"))

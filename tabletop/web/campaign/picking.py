@@ -10,6 +10,7 @@ from rules.campaign.repairs import why_unfit
 from rules.campaign.roster import propose_groups, roster
 from rules.core.table import Force, Table
 from rules.core.unit import Name, Unit
+from tabletop.web.campaign.edits import Edits
 
 SENT_UNASKED = 12  # a company; from a larger roster nothing is picked to begin with
 
@@ -20,9 +21,8 @@ class Row(Struct):
 
 
 class Picking(Struct):
-    """The form's fields. They are kept in the address once anything is changed."""
+    """The form's fields."""
 
-    edited: bool = False
     name: Name = ""
     limit: Limit | None = None
     rows: Annotated[list[Row], Meta(max_length=MOST_UNITS)] = []
@@ -38,28 +38,27 @@ class Contingent(NamedTuple):
     force: Force
     fit: list[Unit]
     unfit: list[Unit]
+    proposed: dict[int, str]  # each fit unit's group, unless another is chosen
     sent: dict[int, str]  # each picked unit's group
     groups: list[str]  # to choose from
     fielded: list[Unit]  # in the battle already
 
 
-def for_a_new_battle(table: Table, force: Force, picking: Picking) -> Contingent:
-    return _contingent(force, roster(table, force.number), picking, fielded=[], sent_unasked=SENT_UNASKED)
+def for_a_new_battle(table: Table, force: Force, edits: Edits) -> Contingent:
+    return _contingent(force, roster(table, force.number), edits, fielded=[], sent_unasked=SENT_UNASKED)
 
 
-def as_reinforcements(at_home: Table, force: Force, picking: Picking, fielded: list[Unit]) -> Contingent:
+def as_reinforcements(at_home: Table, force: Force, edits: Edits, fielded: list[Unit]) -> Contingent:
     free = [unit for unit in roster(at_home, force.number) if unit.battle is None]
-    return _contingent(force, free, picking, fielded, sent_unasked=0)
+    return _contingent(force, free, edits, fielded, sent_unasked=0)
 
 
-def _contingent(
-    force: Force, units: list[Unit], picking: Picking, fielded: list[Unit], sent_unasked: int
-) -> Contingent:
+def _contingent(force: Force, units: list[Unit], edits: Edits, fielded: list[Unit], sent_unasked: int) -> Contingent:
     fit = [unit for unit in units if not why_unfit(unit)]
     unfit = [unit for unit in units if why_unfit(unit)]
     proposed, groups = propose_groups(fit)
-    if picking.edited:
-        sent = {pick.unit: pick.group or proposed[pick.unit] for pick in picking.picks if pick.unit in proposed}
-    else:
-        sent = proposed if len(fit) <= sent_unasked else {}
-    return Contingent(force, fit, unfit, sent, list(dict.fromkeys([*groups, *sent.values()])), fielded)
+    sent = {}
+    for number, group in proposed.items():
+        if edits.is_ticked(f"rows.{number}.unit", len(fit) <= sent_unasked):
+            sent[number] = edits.applied_to(Row(group=group), f"rows.{number}.", "group").group or group
+    return Contingent(force, fit, unfit, proposed, sent, list(dict.fromkeys([*groups, *sent.values()])), fielded)

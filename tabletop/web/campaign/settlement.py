@@ -1,6 +1,6 @@
 """After the battle: one screen proposes pay, salvage and repairs from the sheets, to be changed and confirmed."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from msgspec import Struct, field
 
 from rules.campaign.orders.roster import SettleUp
@@ -9,9 +9,10 @@ from rules.campaign.roster import roster
 from rules.campaign.settlement import Settlement
 from rules.core.errors import Refused
 from tabletop.play.door import Forbidden
-from tabletop.storage.history import unsettled
+from tabletop.storage.history import of_order, unsettled
 from tabletop.storage.ledger import balances
-from tabletop.web.campaign.aftermath import Aftermath, aftermath_of, proposal, still_possible
+from tabletop.web.campaign.aftermath import Aftermath, aftermath_of, as_edited
+from tabletop.web.campaign.edits import Edits
 from tabletop.web.campaign.overview import force_of
 from tabletop.web.campaign.settlement_page import settlement_page_of
 from tabletop.web.forms import Form
@@ -23,9 +24,8 @@ from tabletop.web.visit import Visit
 
 
 class Choices(Struct):
-    """The form's fields. They are kept in the address once anything is changed."""
+    """The form's fields, as they are confirmed."""
 
-    edited: bool = False
     after: int | None = None
     plan: Settlement = field(default_factory=Settlement)
     leaving: Amount | None = None  # the balance that the button promised
@@ -40,16 +40,18 @@ def settlement(visit: Visit, number: int) -> HttpResponse:
         choices = Form(Choices, visit.request.POST).valid()
         return _confirm(visit, aftermath_of(visit, force, choices.after), choices)
     aftermath = aftermath_of(visit, force)
-    plan = _plan(visit, aftermath, Form(Choices, visit.request.GET).valid())
-    return show(visit, settlement_page_of(visit, aftermath, plan), tab=Tab.CAMPAIGN)
+    draft = _draft(visit, aftermath)
+    edits = Edits(visit.request.GET if visit.request.GET.get("draft") == draft else QueryDict())
+    page = settlement_page_of(visit, aftermath, as_edited(visit.table, aftermath, edits), draft)
+    return edits.shorten_address(show(visit, page, tab=Tab.CAMPAIGN), draft=draft)
 
 
-def _plan(visit: Visit, aftermath: Aftermath, choices: Choices) -> Settlement:
-    proposed = proposal(visit.table, aftermath)
-    due = aftermath.due.number if aftermath.due else None
-    # Going back to this page once it is confirmed must not offer the same pay again.
-    is_current = choices.edited and choices.after == due
-    return still_possible(visit.table, choices.plan, proposed, aftermath) if is_current else proposed
+def _draft(visit: Visit, aftermath: Aftermath) -> str:
+    """Which bill an address holds edits to. Going back to one that is confirmed must not offer the same pay again."""
+    due = aftermath.due.number if aftermath.due else 0
+    settlements = of_order(visit.campaign.actions.filter(undone=False), "settle_up")
+    own = settlements.filter(order_json__regex=f'"force":{aftermath.force.number}[,}}]')
+    return f"{due}-{own.count()}"
 
 
 def _confirm(visit: Visit, aftermath: Aftermath, choices: Choices) -> HttpResponse:

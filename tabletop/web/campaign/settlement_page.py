@@ -106,6 +106,7 @@ class SettlementPage(Page):
 
     force: int
     force_name: str
+    draft: str
     due: Outcome | None
     record: str
     is_charged: bool
@@ -118,7 +119,7 @@ class SettlementPage(Page):
     confirmation: Confirmation
 
 
-def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement) -> SettlementPage:
+def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement, draft: str) -> SettlementPage:
     force, prices = aftermath.force, prices_of(visit.table)
     payments, wounded = quote_for(plan, aftermath)
     before = balances(visit.campaign, with_hidden=visit.viewer.is_gm)[force.number]
@@ -128,6 +129,7 @@ def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement) -> 
         title="After the battle" if aftermath.due else "Repairs",
         force=force.number,
         force_name=force.name,
+        draft=draft,
         due=_outcome(aftermath),
         record=TERMS[visit.game].record,
         is_charged=prices.charged,
