@@ -1,12 +1,13 @@
 """Everything that an order can read or change: the campaign, a battle, the forces and their units."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import groupby
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from rules.core.dice import Dice
 from rules.core.documents import Change, Document, Shelf, State
@@ -180,9 +181,10 @@ class Table:
         others = (other for other in self.units.values() if other.number != unit.number)
         taken = {other.name for other in others if unit.hidden or not other.hidden}
         name, count = unit.name[:LONGEST_NAME], 1
+        unnumbered = re.sub(r" #[0-9]+$", "", unit.name)
         while name in taken:
             count += 1
-            name = f"{unit.name[: LONGEST_NAME - 6]} #{count}"
+            name = f"{unnumbered[: LONGEST_NAME - 6]} #{count}"
         unit.name = name
 
     def reveal(self, unit: Unit) -> None:
@@ -209,9 +211,16 @@ class Table:
     def apply(self, changes: Iterable[Change]) -> None:
         """Redo changes, or undo reversed ones. Raises `Conflict` if something else has changed the same value."""
         shelves = {shelf.name: shelf for shelf in self.shelves}
-        for (name, number), group in groupby(changes, lambda change: change.path[:2]):
+        for (name, number), group in groupby(map(self._as_named_today, changes), lambda change: change.path[:2]):
             shelves[name].apply(int(number), group)
         self._brief_opened_units()
+
+    def _as_named_today(self, change: Change) -> Change:
+        """A unit that has only been numbered apart from a namesake can still be taken away."""
+        shelf, number, *field = change.path
+        if shelf != "unit" or field or change.before is UNSET or int(number) not in self.units:
+            return change
+        return Change(change.path, change.before | {"name": self.units[int(number)].name}, change.after)
 
 
 def skirmish(game: Game, *designs: Design, **battle: Any) -> Table:

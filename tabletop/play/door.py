@@ -29,6 +29,7 @@ from tabletop.storage import ledger, store, versions
 from tabletop.storage.actions import add_actions
 from tabletop.storage.database import writing
 from tabletop.storage.history import forces_of, pending_orders
+from tabletop.storage.names import keep_names_apart
 
 ENDINGS = (EndPhase, EndTurn, FinishBattle, SetPhases)  # they move play on, so never past an order that waits for dice
 
@@ -261,6 +262,7 @@ def _attempt(
     store.save(campaign, loaded, touched)
     add_actions([(action, [entry for entry in dice.log if isinstance(entry, log.Roll)])], loaded.ids)
     ledger.post(action, table.payments, loaded.ids)
+    keep_names_apart(campaign, table)
     return action
 
 

@@ -22,6 +22,7 @@ from tabletop.play.story import Sight, stories_of
 from tabletop.play.touched import touched_by
 from tabletop.storage import ledger, store
 from tabletop.storage.inferred import unit_of_line
+from tabletop.storage.names import keep_names_apart
 from tabletop.storage.versions import Touched
 
 CLOCK = (("turn",), ("phase",), ("phased",), ("over",))  # the fields of a battle that say where play stands
@@ -87,6 +88,7 @@ def _reverse(campaign: Campaign, viewer: Viewer, action: Action) -> Table:
     # The GM's pages all look again, since the end of a phase may have become free to undo.
     store.save(campaign, loaded, Touched(touched_by(action, changes, table).topics, is_secret=True))
     ledger.post(action, [_repayment(action, paid) for paid in action.payments], loaded.ids)
+    keep_names_apart(campaign, table)
     return table
 
 

@@ -92,6 +92,17 @@ def of_order(actions: QuerySet[Action], name: str) -> QuerySet[Action]:
     return actions.filter(order_json__startswith=f'{{"order":"{name}"')
 
 
+def removed_in_sight(campaign: Campaign, battle: int) -> set[int]:
+    """The units that were not hidden when they were last taken out of the battle."""
+    removals = of_order(Action.objects.filter(_in_battle(campaign, battle), undone=False), "dismiss")
+    was_hidden = {
+        int(number): int(number) in hidden
+        for names, hidden in removals.order_by("number").values_list("names", "hidden")
+        for number in names
+    }
+    return {number for number, hidden in was_hidden.items() if not hidden}
+
+
 def pending_orders(campaign: Campaign, battle: int | None) -> list[PendingOrder]:
     waiting = with_numbers(PendingOrder.objects.filter(_in_battle(campaign, battle)), giver="given_by")
     return list(waiting.order_by("id"))

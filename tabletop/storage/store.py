@@ -13,7 +13,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.table import Table
 from rules.registry import lay_table
 from tabletop.models import Battle, Campaign, Force, Unit
-from tabletop.storage.history import rules_in_force
+from tabletop.storage.history import removed_in_sight, rules_in_force
 from tabletop.storage.numbers import RowIds
 from tabletop.storage.rows import put_numbered
 from tabletop.storage.sheets import read_units, write_units
@@ -26,7 +26,7 @@ class Loaded:
     unseen: dict[int, int]  # the force of each hidden unit that was left off the table
     stamps: dict[int, str]  # a unit's stamp changes whenever it does; a finished battle's sheets have none
     ids: RowIds
-    gone: set[int]  # between battles, the units that were in plain sight when they were retired or sold
+    gone: set[int]  # the units that were in plain sight when they left the battle, or the roster
 
 
 class _Rows(NamedTuple):
@@ -59,6 +59,8 @@ def load_to_show(campaign: Campaign, battle: int | None, *, with_hidden: bool) -
     """As `load`, for a table that will not be saved. All the pages that follow a change share one reading of it."""
     rows = once_a_version(campaign, ("table", battle), lambda: _read(campaign, battle, False, ()))
     loaded = _lay(campaign, battle, rows, with_hidden)
+    if battle is not None and not with_hidden and len(rows.units) < campaign.counters.get("unit", 0):
+        loaded.gone = once_a_version(campaign, ("gone", battle), lambda: removed_in_sight(campaign, battle))
     if loaded.unseen:
         for unit in loaded.table.units.values():
             unit.lose_sight_of(loaded.unseen)
