@@ -5,7 +5,7 @@ import pytest
 from rules.registry import valuation
 from tabletop.catalog.formats.blk import read_blk
 from tabletop.catalog.formats.mtf import read_mtf
-from tests.units.files import ARM, ENGINE, LEG, TANK, VALUES, blk, mtf
+from tests.units.files import ARM, ENGINE, LEG, SUITS, TANK, VALUES, blk, mtf
 from tests.units.test_battle_value import figures
 
 # The Heron: 113 armour, 83 structure, 50 tons, 4/6, 11 sinks, and a ton of ammunition with no CASE
@@ -123,3 +123,14 @@ def test_a_heat_sink_override_kit_counts_when_a_file_gives_it_a_slot():
 def test_the_ratings_of_a_variant_vehicle(changes, defensive, offensive):
     lines = figures(read_blk(blk(TANK, **changes)))
     assert (lines["Defensive rating"], lines["Offensive rating"]) == pytest.approx((defensive, offensive))
+
+
+def test_a_strange_patch_of_armour_is_named_as_what_is_in_the_way():
+    found = valuation(read_mtf(mtf({"armor": "Patchwork", "LA armor": "Cardboard:12"})))
+    assert (found.points, found.obstacle) == (None, "The Battle Value of Cardboard (armour) is not known.")
+
+
+def test_a_suit_with_both_boosters_gains_ground_mp_from_its_myomer_alone():
+    boosters = ["Myomer Booster:Body", "BA Mechanical Jump Booster:Body"]
+    design = read_blk(blk(SUITS, motion_type="Leg", jumpingMP="0", Squad_Equipment=boosters))
+    assert (design.walk, design.jump) == (3, 1)

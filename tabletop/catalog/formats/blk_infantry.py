@@ -109,8 +109,10 @@ def read_battle_armor(file: Blocks) -> BattleArmorDesign:
         jump += len(names & {"BA Jump Booster", "BA Partial Wing"})
     if "Myomer Booster" in names:
         walk += 1 if weight_class in ("heavy", "assault") else 2
+    elif "BA Mechanical Jump Booster" in names:
+        walk += 1
     if "BA Mechanical Jump Booster" in names:
-        walk, jump = walk + 1, max(jump, 1)
+        jump = max(jump, 1)
     return BattleArmorDesign(
         **identity(file),
         **squad_figures(troopers, file.whole("armor", 0, MOST_SUIT_ARMOR)),

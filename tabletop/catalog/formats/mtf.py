@@ -224,7 +224,7 @@ def read_mtf(text: str) -> MechDesign:
         for location in LOCATIONS[config]
         if ":" in file.text(key := armor_keys[location])
     }
-    unlisted = tuple(_unknown_types(file))
+    unlisted = tuple(dict.fromkeys(_unknown_types(file)))
     return MechDesign(
         complete=True,
         chassis=chassis,
@@ -305,6 +305,10 @@ def _unknown_types(file: _File) -> Iterator[str]:
         value = file.text(key)[:LONGEST_NAME]
         if value and not _is_known(key, value):
             yield f"{value} ({key.replace('armor', 'armour')})"
+    for key in ARMOR_KEYS.values():
+        patch = file.text(key).rpartition(":")[0][:LONGEST_NAME]
+        if patch and not _is_known("armor", patch):
+            yield f"{patch} (armour)"
 
 
 @lru_cache(maxsize=256)
