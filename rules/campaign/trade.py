@@ -61,10 +61,14 @@ def price_new(table: Table, unit: Unit) -> int:
     return buying_price(table, tons_of(unit), unit.design.tech, unit.design.points)
 
 
+def price_with_pilot(table: Table, unit: Unit) -> int:
+    return price_new(table, unit) + training_price(prices_of(table), unit.pilot)
+
+
 def buy(table: Table, unit: Unit) -> None:
     """Pay for a unit that has just joined its force, and for its pilot's skill."""
     if is_charged(table):
-        price = price_new(table, unit) + training_price(prices_of(table), unit.pilot)
+        price = price_with_pilot(table, unit)
         post(table, unit.force, -price, f"Bought {unit.name}", unit=unit)
         table.log(Bought(unit.number, in_words(table, price)))
 

@@ -23,6 +23,7 @@ from tabletop.catalog.formats.units import files_at
 from tabletop.catalog.starter import starter, starter_designs
 from tabletop.play import access
 from tabletop.storage.ledger import balances
+from tests.campaign.forms import Form
 from tests.factories import GameFactory, battle_path
 from tests.played import after_a_battle, table_of
 from tests.units.files import mtf
@@ -312,6 +313,11 @@ def upload(text):
     return {"bring": "true", "force": 1, "file": SimpleUploadedFile("lance.mul", text.encode())}
 
 
+def buy(client, page, bill, force=1):
+    fields = Form(bill.text).fields
+    return client.post(page, {"buy": "true", "force": force, "sealed": fields["sealed"], "quoted": fields["quoted"]})
+
+
 def test_the_rest_come_in_when_one_is_not_in_the_catalogue_and_one_undo_takes_them_out(client_for):
     campaign = GameFactory()
     client, page = client_for(campaign), battle_path(campaign, "lists/")
@@ -343,7 +349,8 @@ def test_a_player_imports_only_into_their_own_force_and_pays(client_for):
     campaign = after_a_battle()
     page = f"/c/{campaign.slug}/lists/"
     assert client_for(campaign, access.player(2)).post(page, upload(ATLAS)).status_code == 403
-    client_for(campaign, access.player(1)).post(page, {**upload(ATLAS), "free": "true"})
+    client = client_for(campaign, access.player(1))
+    buy(client, page, client.post(page, {**upload(ATLAS), "free": "true"}))
     assert balances(campaign, with_hidden=True) == {1: 3000 - 1897 - 300 - 100, 2: 3000}  # an Atlas, and a 3/4 pilot
 
 

@@ -112,6 +112,7 @@ class EnlistAll(ForceOrder, kw_only=True, tag="enlist_all"):
 
     sheets: list[Document]
     bought: bool = False
+    quoted: Amount | None = None  # what the sender was told that it would add to the balance
 
     def needs_gm(self, table: Table) -> bool:
         return is_charged(table) and not self.bought
@@ -123,6 +124,7 @@ class EnlistAll(ForceOrder, kw_only=True, tag="enlist_all"):
         for unit in units:
             unit.force = self.force
             _enlist(table, unit, self.bought)
+        check_quote(table, self.quoted)
 
 
 def is_ambush(units: list[Unit]) -> bool:

@@ -6,7 +6,17 @@ from msgspec import Meta
 
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.campaign import trade
-from rules.campaign.prices import Amount, Price, check_quote, in_words, level_price, post, prices_of, training_price
+from rules.campaign.prices import (
+    Amount,
+    Price,
+    Prices,
+    check_quote,
+    in_words,
+    level_price,
+    post,
+    prices_of,
+    training_price,
+)
 from rules.campaign.repairs import change_pilot, is_dead
 from rules.core.errors import Refused
 from rules.core.log import NoUnitEvent, UnitEvent
@@ -67,17 +77,23 @@ class HirePilot(ForceOrder, kw_only=True, tag="hire_pilot"):
     gunnery: Skill = 4
     piloting: Skill = 5
     price: Price | None = None  # in place of the list's
+    shown: Prices | None = None  # those of hiring and training, as the sender was told them
 
     def needs_gm(self, table: Table) -> bool:
         return self.price is not None
 
     def resolve(self, table: Table) -> None:
         prices, pilot = prices_of(table), Pilot(name=self.name.strip(), gunnery=self.gunnery, piloting=self.piloting)
-        listed = prices.hire + training_price(prices, pilot) if prices.charged else 0
-        price = listed if self.price is None else self.price
+        price = self._price(prices, pilot)
         table.log(PilotHired(table.force(self.force).name, _called(pilot), in_words(table, price)))
         trade.add_spare_pilot(table, self.force, pilot)
         post(table, self.force, -price, f"Hired {_called(pilot)}", unit=None)
+        check_quote(table, -self._price(self.shown, pilot) if self.shown else None)
+
+    def _price(self, prices: Prices, pilot: Pilot) -> int:
+        if self.price is not None:
+            return self.price
+        return prices.hire + training_price(prices, pilot) if prices.charged else 0
 
 
 class DismissPilot(ForceOrder, kw_only=True, tag="dismiss_pilot"):

@@ -47,6 +47,7 @@ class Hiring(ViewModel):
     price: str  # blank when prices are off
     currency: str
     may_name_price: bool
+    shown: tuple[tuple[str, int], ...]  # the prices that the form sends back, so that no other sum is paid
 
 
 class Spares(Fragment):
@@ -145,6 +146,7 @@ def _hiring(visit: Visit, prices: Prices) -> Hiring:
         price=money(prices.hire, prices) if prices.charged else "",
         currency=prices.currency,
         may_name_price=prices.charged and visit.viewer.is_gm,
+        shown=tuple((name, int(getattr(prices, name))) for name in ("charged", "hire", "gunnery", "piloting")),
     )
 
 

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from msgspec import Struct
 
 from rules.campaign.orders.muster import EnlistAll
+from rules.campaign.prices import Amount
 from rules.campaign.roster import roster
 from rules.classic.unit import ClassicUnit
 from rules.core.documents import document_of
@@ -17,6 +18,7 @@ from tabletop.web.campaign.terms import TERMS
 from tabletop.web.forms import Form
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
+from tabletop.web.muster.force_list_bill import bill_for, units_on_bill
 from tabletop.web.muster.force_list_page import force_lists_page_of
 from tabletop.web.muster.recruiting import must_pay
 from tabletop.web.pages import show
@@ -32,15 +34,40 @@ class Bringing(Struct):
     hidden: bool = False
 
 
+class Buying(Struct):
+    force: int
+    sealed: str
+    quoted: Amount
+
+
 @game_page
 def force_list(visit: Visit) -> HttpResponse:
-    is_bringing = "bring" in visit.request.POST
-    form = Form(Bringing, visit.request.POST if is_bringing else visit.request.GET).valid()
-    brought = _bring(visit, form) if is_bringing else None
-    return show(visit, force_lists_page_of(visit, form.force, brought), tab=Tab.MUSTER)
+    posted = visit.request.POST
+    brought: Brought | None = None
+    bill = None
+    if "buy" in posted:
+        buying = Form(Buying, posted).valid()
+        force, brought = buying.force, Brought(units_on_bill(visit, buying.sealed))
+        _enlist(visit, force, brought, buying.quoted)
+    elif "bring" in posted:
+        form = Form(Bringing, posted).valid()
+        force, brought = form.force, _read_list(visit, form)
+        if brought.units and must_pay(visit, form.free) and visit.viewer.commands(force):
+            bill = bill_for(visit, force, brought)
+            brought = None
+        elif brought.units:
+            _enlist(visit, force, brought)
+    else:
+        force = Form(Bringing, visit.request.GET).valid().force
+    return show(visit, force_lists_page_of(visit, force, brought, bill), tab=Tab.MUSTER)
 
 
-def _bring(visit: Visit, form: Bringing) -> Brought:
+def _enlist(visit: Visit, force: int, brought: Brought, quoted: int | None = None) -> None:
+    sheets = list(map(document_of, brought.units))
+    visit.give(EnlistAll(force=force, sheets=sheets, bought=quoted is not None, quoted=quoted))
+
+
+def _read_list(visit: Visit, form: Bringing) -> Brought:
     catalog = Catalog(visit.campaign.game, visit.campaign)
     if upload := visit.request.FILES.get("file"):
         try:
@@ -53,9 +80,6 @@ def _bring(visit: Visit, form: Bringing) -> Brought:
         raise Refused("Choose a file, or paste a link.")
     for unit in brought.units:
         unit.hidden = visit.viewer.is_gm and (unit.hidden or form.hidden)
-    if brought.units:
-        bought = must_pay(visit, form.free)
-        visit.give(EnlistAll(force=form.force, sheets=list(map(document_of, brought.units)), bought=bought))
     return brought
 
 

@@ -10,6 +10,7 @@ from tabletop.catalog.formats.mul import SECTIONS, lost_on_megamek
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.muster.force_list_bill import Bill
 from tabletop.web.muster.recruiting import must_pay
 from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
@@ -49,6 +50,7 @@ class Exports(Fragment):
 class ForceListsPage(Page):
     template = "muster/force_list.html"
 
+    bill: Bill | None
     arrival: Arrival | None
     latest: LatestAction | None  # in answer to an import, or to undoing one
     destination: Destination | None  # for those who can bring a list in
@@ -57,10 +59,11 @@ class ForceListsPage(Page):
     exports: Exports
 
 
-def force_lists_page_of(visit: Visit, force: int, brought: Brought | None) -> ForceListsPage:
+def force_lists_page_of(visit: Visit, force: int, brought: Brought | None, bill: Bill | None) -> ForceListsPage:
     rosters = [(each, roster(visit.table, each.number)) for each in visit.table.forces.values()]
     return ForceListsPage(
         title="Force lists",
+        bill=bill,
         arrival=_arrival(visit, force, brought) if brought else None,
         latest=latest_action_of(visit) if visit.outcome else None,
         destination=_destination(visit, force),
