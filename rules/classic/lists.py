@@ -19,6 +19,7 @@ from rules.classic.mech.destruction import BlownOff
 from rules.classic.mech.heat_phase import HeatSettled, KeptRunning, Restarted, RunningHot, ShutDown
 from rules.classic.mech.mobility import Skidded, StoodUp
 from rules.classic.mech.piloting import Fell, StayedUp
+from rules.classic.mech.stalling import Stalled
 from rules.classic.mech.strain import SystemFailed
 from rules.classic.mech.warrior import Ejected, KnockedOut, PilotInjured, PilotKilled, WokeUp
 from rules.classic.orders.fire import CameUnderFire, Fire, FiredAt, FiredOffSheet, TakeFire
@@ -156,6 +157,7 @@ EVENTS: list[type[Event]] = [
     ShutDown,
     Skidded,
     SlotStruck,
+    Stalled,
     StayedUp,
     StealthSwitched,
     StoodUp,

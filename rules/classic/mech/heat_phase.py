@@ -206,6 +206,8 @@ def _risk_shutdown(table: Table, mech: MechSheet, target: int) -> None:
 
 
 def try_to_restart(table: Table, mech: MechSheet) -> None:
+    if mech.stalled_since is not None:
+        return
     if _overrides(table, mech, "restart", step_reached(heat.AVOID_SHUTDOWN, mech.heat)):
         mech.shut_down = False
         table.log(Restarted(mech.number))

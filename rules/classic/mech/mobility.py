@@ -8,7 +8,7 @@ from rules.classic import heat
 from rules.classic.arithmetic import first_that_applies, halved_up, step_reached
 from rules.classic.footing import RollDue
 from rules.classic.hits import Hit, in_groups
-from rules.classic.mech import balance, criticals, piloting, strain
+from rules.classic.mech import balance, criticals, piloting, stalling, strain
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Booster, Gait, Hazards, Movement, Speed, running_mp
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
@@ -192,6 +192,7 @@ def stand_up(table: Table, mech: MechSheet) -> None:
             _roll_until_it_falls(table, mech, mech.edition.legs.rolls_for_moving(balance.footing(mech), mech.moved))
     else:
         piloting.fall(table, mech, "standing up", modifiers)
+        stalling.risk_stall(table, mech)
 
 
 def gait_after_standing(mech: MechSheet, gait: Gait, hexes: int = 0) -> Gait:

@@ -8,7 +8,7 @@ from rules.classic.footing import RollDue
 from rules.classic.heat import CANNOT_BE_MET
 from rules.classic.hits import Hit, in_groups
 from rules.classic.infantry.unit import swarmers_of
-from rules.classic.mech import balance, criticals, warrior
+from rules.classic.mech import balance, criticals, stalling, warrior
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
 from rules.core.table import Table
@@ -118,6 +118,7 @@ def keep_footing(table: Table, mech: MechSheet, due: RollDue) -> bool:
         table.log(StayedUp(mech.number, due.reason))
         return True
     fall(table, mech, due.reason, modifiers)
+    stalling.risk_stall(table, mech)
     return False
 
 

@@ -57,6 +57,7 @@ class MechSheet(ClassicUnit, kw_only=True):
     radical_sink_on: bool = False  # this turn
     shut_down: bool = False
     stays_down: bool = False  # shut down on purpose, so the Heat Phase does not restart it
+    stalled_since: int | None = None  # the turn in which its combustion engine stalled
 
     prone: bool = False
     propped_on: str = ""  # the arm that its player chose to lean on

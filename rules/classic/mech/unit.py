@@ -16,6 +16,7 @@ from rules.classic.mech import (
     hit_location,
     mobility,
     piloting,
+    stalling,
     strain,
     targeting,
     warrior,
@@ -159,6 +160,8 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
             heat_phase.resolve(table, self)
         if phase == Phase.END and not self.is_destroyed:
             warrior.try_to_wake(table, self)
+            if stalling.clear_stall(table, self) and not self.stays_down:
+                heat_phase.try_to_restart(table, self)
             if self.is_submerged and self.hits_on("life support"):
                 warrior.injure(table, self, 1, "water, with life support damaged")
         super().close_phase(table, phase)
@@ -213,7 +216,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         self.heat = self.heat_built = self.heat_taken = self.depth = self.stand_attempts = self.damage_this_phase = 0
         self.coolant_flowing = self.shut_down = self.stays_down = self.prone = False
         self.strain, self.strained_last_turn, self.checks_offered = {}, [], []
-        self.unconscious_since, self.propped_on = None, ""
+        self.unconscious_since, self.stalled_since, self.propped_on = None, None, ""
         self.hits_before_death, self.entered_criticals = None, {}
 
     def report(self) -> dict[str, Any]:

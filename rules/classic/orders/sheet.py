@@ -154,7 +154,7 @@ class MarkSheet(UnitOrder, kw_only=True, tag="mark"):
                 setattr(mech, field, value)
                 yield label if value else f"not {label}"
         if self.shut_down is not None:
-            mech.stays_down = False
+            mech.stays_down, mech.stalled_since = False, None
         if self.pilot_hits is not None:
             mech.pilot.hits, mech.wounds_due, mech.hits_before_death = self.pilot_hits, 0, None
             yield f"pilot hits {self.pilot_hits}"
