@@ -22,7 +22,7 @@ from tabletop.models import Action, Battle, Campaign, Force, PendingOrder
 from tabletop.models.actions import HELD, Thrown, World, as_json
 from tabletop.models.base import with_numbers
 from tabletop.play.access import GM, Viewer, player
-from tabletop.play.seen import SWITCHES, check_in_time
+from tabletop.play.seen import check_changes, check_in_time
 from tabletop.play.touched import touched_by
 from tabletop.play.world import as_it_began, lend_lost_units, world_of
 from tabletop.storage import ledger, store, versions
@@ -125,7 +125,7 @@ def reply(
     with locked(campaign):
         pending = _sent_before(campaign, key)
         if not isinstance(pending, PendingOrder) or step != pending.step:
-            if verb == "answer" and not _was_entered(pending, step):
+            if numbers and not _was_entered(pending, step):
                 raise Refused("That roll was not used: the order was cancelled, or the app has rolled for you.")
             return pending
         question, answers, misread = pending.question, pending.answers, None
@@ -253,8 +253,8 @@ def _attempt(
     if answers:
         _keep_entered_dice(action, dice, table, world)
     changes = _describe(action, table, lent)
-    if seen and isinstance(order, SWITCHES) and not changes:
-        raise Refused("That has been done already.")
+    if seen:
+        check_changes(order, seen, action, changes)
     if is_ending:
         _forget_old_throws(action)
     touched = versions.EVERYTHING if was_waiting or is_ending else touched_by(action, changes, table)

@@ -5,13 +5,14 @@ from rules.campaign.orders.books import ChargePrices, RenameCampaign, WriteNotes
 from rules.campaign.orders.muster import AddForce, Enlist, EnlistAll, RenameForce, SetPilot, SetPoints
 from rules.classic.orders.sheet import ApplyDamage, Critical, MarkSheet
 from rules.classic.orders.vehicles import MarkVehicle, VehicleCritical
+from rules.core.documents import Change
 from rules.core.errors import Refused
 from rules.core.order import Order
 from rules.core.orders.dice import ChooseDice
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
 from rules.core.table import Battle, Table
 from rules.house.orders import SetPhases, SetRules
-from tabletop.models import Campaign
+from tabletop.models import Action, Campaign
 
 # These mean the same in any turn and phase.
 TIMELESS = (
@@ -22,6 +23,8 @@ TIMELESS = (
 )
 # These name the position to put a switch in, so one that changes nothing was given on a switch that has since moved.
 SWITCHES = (SetHidden, ChooseDice, SetPhases, SetRules, ChargePrices)
+# These say how much is left, so a late one could rub out damage that its sender never saw.
+TALLIES = (MarkSheet, MarkPips)
 
 ADVICE = "Look again, and repeat it if you still mean it."
 
@@ -30,7 +33,11 @@ def moment_of(campaign: Campaign, battle: Battle | None) -> str:
     """Where play stands: a battle's turn and phase, or for a campaign's own pages, how many battles have begun."""
     if battle is None:
         return f"battles={campaign.counters.get('battle', 0)}"
-    return f"turn={battle.turn};phase={battle.phase}"
+    return _moment(battle.turn, battle.phase)
+
+
+def _moment(turn: int, phase: str) -> str:
+    return f"turn={turn};phase={phase}"
 
 
 def check_in_time(order: Order, seen: str, campaign: Campaign, table: Table) -> None:
@@ -40,6 +47,26 @@ def check_in_time(order: Order, seen: str, campaign: Campaign, table: Table) -> 
     if battle is None:
         raise Refused(f"Another battle has begun since. {ADVICE}")
     raise Refused(f"Play has already moved on to the {battle.phase} Phase of turn {battle.turn}. {ADVICE}")
+
+
+def check_changes(order: Order, seen: str, action: Action, changes: list[Change]) -> None:
+    """Once the order has run, and before its action is stored."""
+    if isinstance(order, SWITCHES) and not changes:
+        raise Refused("That has been done already.")
+    is_late = action.battle_id is not None and seen != _moment(action.turn, action.phase)
+    if is_late and isinstance(order, TALLIES) and _was_changed_by_others(seen, action, changes):
+        raise Refused(f"That part of the sheet has changed since. {ADVICE}")
+
+
+def _was_changed_by_others(seen: str, action: Action, changes: list[Change]) -> bool:
+    standing = Action.objects.filter(campaign=action.campaign_id, battle=action.battle_id, undone=False)
+    for other in standing.order_by("-number").iterator(chunk_size=50):
+        if _moment(other.turn, other.phase) == seen:
+            break
+        is_anothers = other.given_by_id != action.given_by_id
+        if is_anothers and any(theirs.overlaps(ours) for theirs in other.changes for ours in changes):
+            return True
+    return False
 
 
 def _is_timeless(order: Order) -> bool:

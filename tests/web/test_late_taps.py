@@ -8,6 +8,7 @@ from tabletop.catalog.starter import starter
 from tabletop.models import Campaign
 from tabletop.play import access
 from tests.factories import GameFactory, battle_path
+from tests.played import table_of
 
 MOVE = {"order": "move", "unit": 1, "mode": "walked", "hexes": 2}
 
@@ -67,6 +68,19 @@ def test_a_late_mark_is_applied_unless_the_turn_changes_what_it_sets(client_for,
     client_for(game).post(page, {"order": "end_turn"})
     assert blue.post(page, {**mark, "unit": 1}, headers=seen).status_code == (200 if is_applied else 422)
     assert game.actions.filter(given_by__number=1).exists() == is_applied
+
+
+def test_a_late_mark_never_rubs_out_damage_that_its_sender_did_not_see(game, page, client_for):
+    blue, gm = client_for(game, access.player(1)), client_for(game)
+    seen = seen_on(blue, page)
+    gm.post(page, {"order": "end_phase"})
+    gm.post(page, {"order": "damage", "unit": 1, "location": "CT", "amount": 10})
+    late = blue.post(page, {"order": "mark", "unit": 1, "armor.CT": 45}, headers=seen)
+    assert (late.status_code, "has changed since" in late.text) == (422, True)
+    for left in 30, 29:
+        assert blue.post(page, {"order": "mark", "unit": 1, "armor.LA": left}, headers=seen).status_code == 200
+    locations = table_of(game, 1).units[1].locations
+    assert (locations["CT"].armor, locations["LA"].armor) == (47 - 10, 29)
 
 
 def test_a_note_is_welcome_in_any_phase(game, page, client_for):

@@ -298,3 +298,10 @@ def test_the_sheets_that_a_roll_was_made_with_are_kept_only_while_it_might_be_co
     assert Action.objects.get(id=miss.id).thrown.world
     give(game, "end_phase", 1)
     assert Action.objects.get(id=miss.id).thrown is None
+
+
+def test_going_on_twice_once_the_dice_are_in_ends_one_phase(game):
+    pending, held = fire(game), give(game, "end_phase", 1)
+    throw(game, pending, 3)
+    assert answer(game, held, "answer") == answer(game, held, "answer")
+    assert table_of(game, 1).battle.phase is Phase.PHYSICAL_ATTACK
