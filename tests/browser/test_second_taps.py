@@ -99,7 +99,7 @@ def test_back_after_repairs_or_begin_the_battle_does_not_offer_it_again(device):
     tap(gm.locator("#begin button").last)
     for form, button, leads_to in (
         ("forces/1/settle/", "Confirm", "**/forces/2/settle/"),
-        ("forces/1/settle/?edited=true&plan.extra=100", "Confirm", "**/campaign/"),
+        ("forces/1/settle/?draft=0-1&plan.extra=100", "Confirm", "**/campaign/"),
         ("new-battle/", "Begin the battle", "**/b/2/*/**"),
     ):
         gm.goto(campaign + "ledger/")

@@ -164,6 +164,12 @@ def test_destroyed_rotors_stay_destroyed_and_leave_megamek_no_mp():
     assert lost_on_megamek(vtol) == ["rotors destroyed (it gets a VTOL with no MP)"]
 
 
+def test_a_jammed_turret_is_named_and_passes_with_the_battle():
+    tank = fresh(TANK)
+    tank.mark("turret-jam", "TU")
+    assert (lost_on_megamek(tank), again(tank).hits) == (["turret jammed"], [])
+
+
 def test_a_spent_one_shot_launcher_stays_spent_and_is_named():
     launcher = next(key for key, item in ITEMS.items() if item.name == "SRM 2 (OS)")
     tank = fresh(structs.replace(TANK, mounts=(Mount(launcher, "FR"), Mount(launcher, "FR"))))

@@ -150,9 +150,10 @@ def settle(game, battle, force=None):
     html = game.get(viewer, address)
     if game.random.random() < 0.4:
         fields = Form(html).fields
-        choices = [name for name in fields if name.endswith((".repair", ".heal", ".rearm", "[]", "spares"))]
+        choices = [name for name in fields if name.endswith((".repair", ".heal", ".rearm", "spares"))]
+        choices += [f"plan.salvage.{wreck}" for wreck in fields.get("plan.salvage[]", [])]
         for name in game.random.sample(choices, min(2, len(choices))):
-            fields[name] = ["scrap"] if name.endswith(".repair") else []
+            fields[name] = ["scrap"] if name.endswith(".repair") else [""]
         address += "?" + urlencode(fields, doseq=True)
         html = game.get(viewer, address)
     promised = first_sum(html.partition("Confirm, leaving")[2])

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement
 
 from rules.classic.mech.damage import structure_key
-from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.unit import Mark
 from tabletop.catalog.formats.mul.ammunition import MOST_SHOTS, bins_by_slot, unlisted_mounts
@@ -72,8 +71,7 @@ def _passing(unit: ClassicUnit, rested: ClassicUnit) -> Iterator[str]:
     """What it has only until its battle ends."""
     if unit.is_destroyed:
         return
-    if isinstance(unit, Mech) and unit.heat:
-        yield "its heat"
+    yield from KINDS[type(unit)].passing(unit)
     if any(state.jammed for state in unit.mounts.values()):
         yield "jammed weapons"
     if unit.fire_state.pods or unit.fire_state.new_pods:

@@ -28,6 +28,10 @@ class BattleArmorKind(Kind[BattleArmor]):
         if not design.complete and design.coating and any(unit.state_of(bin).spent for bin in design.bins):
             yield "perhaps its shots left, since its design was stored without the slots of its armour"
 
+    def passing(self, unit: BattleArmor) -> Iterator[str]:
+        if unit.jettisoned:
+            yield "that it has jettisoned its launchers or packs"
+
 
 class PlatoonKind(Kind[Platoon]):
     wrecked_by = "dead troopers"

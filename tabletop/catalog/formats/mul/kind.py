@@ -54,3 +54,7 @@ class Kind(Generic[AnyUnit]):
 
     def lost_on_megamek(self, unit: AnyUnit) -> Iterator[str]:
         return iter(())
+
+    def passing(self, unit: AnyUnit) -> Iterator[str]:
+        """What it has only until its battle ends, beyond its conditions."""
+        return iter(())

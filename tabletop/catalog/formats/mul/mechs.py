@@ -65,6 +65,10 @@ class MechKind(Kind[Mech]):
         if unit.unplated:
             yield "hits on armoured components"
 
+    def passing(self, unit: Mech) -> Iterator[str]:
+        if unit.heat:
+            yield "its heat"
+
 
 def _hits_in_order(mech: Mech) -> list[tuple[str, int]]:
     hits = [(hit.order, code, index) for code, place in mech.locations.items() for index, hit in place.slots.items()]

@@ -9,7 +9,7 @@ from msgspec import structs
 from rules.campaign.repairs import FATAL_WOUNDS, is_dead
 from rules.classic.vehicle.design import BODY, FRONT_TURRET, ROTOR, TURRET
 from rules.classic.vehicle.sheet import SystemHit
-from rules.classic.vehicle.systems import MOST_SENSOR_HITS
+from rules.classic.vehicle.systems import MOST_SENSOR_HITS, PASSING
 from rules.classic.vehicle.tables import DRIVING_MODIFIERS, NAMES, Result
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.errors import Unreadable, read_as
@@ -101,6 +101,9 @@ class VehicleKind(Kind[Vehicle]):
         if unit.has_marked("rotors-destroyed"):
             yield "rotors destroyed (it gets a VTOL with no MP)"
         yield from (NAMES[hit.result] for hit in unit.hits if hit.result in NOT_IN_MEGAMEK)
+
+    def passing(self, unit: Vehicle) -> Iterator[str]:
+        return (NAMES[hit.result] for hit in unit.hits if hit.result in PASSING)
 
 
 def _location(entity: Element, index: int) -> Element:
