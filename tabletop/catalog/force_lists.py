@@ -8,7 +8,7 @@ from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Unreadable
 from rules.core.unit import Design, Mark, Pilot, Unit
-from rules.registry import new_unit
+from rules.registry import new_unit, valuation
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.formats import mekbay
 from tabletop.catalog.formats.mul import SECTIONS, Entity, mark_damage, read_mul
@@ -42,6 +42,8 @@ def from_mul(data: bytes, catalog: Catalog, sections: Collection[str] = OWN_SECT
             brought.notes += [f"{unit.name}: {note}." for note in _mark(unit, entity)]
         else:
             brought.missing.append(entity.name)
+            if entity.custom and (obstacle := valuation(entity.custom).obstacle):
+                brought.notes.append(f"{entity.name} has no card. {obstacle}")
     brought.notes += [f"{count} under “{section}” left out, as asked." for section, count in passed_over.items()]
     return brought
 

@@ -69,12 +69,14 @@ class Shelves:
         designs = {listing.key: listing for listing in self._listings if listing.game == CLASSIC.key and listing.card}
         for design in designs.values():
             card, record = design.as_card(), self.records.describing(design)
+            namesake = cards.listings.get(card.key)
+            if namesake and namesake.source == "starter" and card.key not in cards.designs:
+                del cards.listings[card.key]
             if record and record.shares_a_name_with(design):
                 continue
             if record:
                 card = structs.replace(card, points=record.points, points_source="published")
-            namesake = cards.listings.get(card.key)
-            if namesake and (namesake.source != "starter" or card.key in cards.designs):
+            if card.key in cards.listings:
                 card = structs.replace(card, key=f"card-of-{design.key}")
             cards.listings[card.key], cards.designs[card.key] = card, design
         return cards

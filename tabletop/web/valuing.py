@@ -27,6 +27,12 @@ class Total(ViewModel):
     note: str  # "with skill and C3", "and 2 with no BV", or blank when it is the plain sum
 
 
+def counted_in(visit: Visit, force: int) -> list[Unit]:
+    """A battle counts all that was brought to it. A roster leaves out its wrecks."""
+    units = (unit for unit in visit.table.units.values() if unit.force == force)
+    return [unit for unit in units if unit.battle is not None or not unit.is_destroyed]
+
+
 def total_of(game: Game, units: Iterable[Unit]) -> Total:
     """Of units that the viewer can see, so that no bonus tells of a hidden one."""
     counted = list(units)
@@ -92,9 +98,7 @@ def value(visit: Visit, number: int) -> HttpResponse:
 
 def _as_fielded(visit: Visit, unit: Unit) -> Valuation:
     """With no working if nothing changes its value."""
-    force = [other for other in visit.table.units.values() if other.force == unit.force and other is not unit]
-    comrades = [other for other in force if other.battle == unit.battle and not other.retired]
-    fielded = visit.game.force_value([unit, *comrades]).units[unit.number]
+    fielded = visit.game.force_value(counted_in(visit, unit.force)).units.get(unit.number, Valuation())
     return Valuation() if fielded.points == unit.design.points else fielded
 
 

@@ -46,6 +46,7 @@ VIEWS = {
     "card_attack": View(ANY_LINK, "alpha-strike"),
     "card_form": View(PLAYERS, "alpha-strike"),
     "card_odds": View(ANY_LINK, "alpha-strike", "target=2"),
+    "card_points": View(ANY_LINK, "alpha-strike"),
     "cards": View(ANY_LINK, "alpha-strike"),
     "dashboard": View(ANY_LINK),
     "delete": View(GM_ONLY),
@@ -85,6 +86,7 @@ VIEWS = {
     "stream": View(ANY_LINK),
     "under_fire": View(ANY_LINK),
     "units": View(ANY_LINK),
+    "value": View(ANY_LINK),
 }
 
 

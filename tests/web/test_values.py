@@ -45,6 +45,12 @@ def value_of(chassis="Heron", model="HRN-1", game="classic", campaign=None):
     return design.points, design.points_source
 
 
+def list_carrying(text):
+    packed = base64.b64encode(gzip.compress(text.encode())).decode()
+    design = f'<construction_data filename="heron.mtf">{packed}</construction_data>'
+    return f'<unit><entity chassis="Heron" model="HRN-1">{design}</entity></unit>'.encode()
+
+
 def as_release_0_1_stored_them():
     for entry in CatalogEntry.objects.all():
         listing, blueprint = json.loads(entry.listing)[:-2], json.loads(entry.blueprint)
@@ -128,13 +134,17 @@ def test_an_upload_joins_either_game_with_its_value(client_for, hidden, played, 
 
 @pytest.mark.parametrize(("played", "points"), [("classic", HERON), ("alpha-strike", HERON_CARD.points)])
 def test_a_list_or_a_link_brings_a_force_into_either_game(played, points):
-    packed = base64.b64encode(gzip.compress(mtf().encode())).decode()
-    design = f'<construction_data filename="heron.mtf">{packed}</construction_data>'
-    listed = f'<unit><entity chassis="Heron" model="HRN-1">{design}</entity></unit>'
-    assert [unit.points for unit in from_mul(listed.encode(), Catalog(played)).units] == [points]
+    assert [unit.points for unit in from_mul(list_carrying(mtf()), Catalog(played)).units] == [points]
     bring_in(mtf())
     for link in "?units=BMHeron_HRN1", "?mul_ids=90001":
         assert [unit.points for unit in from_link(link, Catalog(played)).units] == [points]
+
+
+def test_a_listed_design_with_no_card_names_the_item_and_is_not_taken_for_its_namesake():
+    bring_in(mtf())
+    brought = from_mul(list_carrying(WITH_A_STRANGE_ITEM), Catalog("alpha-strike"))
+    assert (brought.units, brought.missing) == ([], ["Heron HRN-1"])
+    assert "Moon Ray" in brought.notes[0]
 
 
 def test_the_working_is_fetched_apart_and_says_where_the_value_is_from(client_for):

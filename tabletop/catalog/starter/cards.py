@@ -16,4 +16,5 @@ def starter_cards() -> list[CardDesign]:
     sheet = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     others = [msgspec.convert(dict(zip(sheet["columns"], row, strict=True)), CardDesign) for row in sheet["cards"]]
     converted = [structs.replace(card_of(design), battle_value=design.points) for design in classic_starters()]
-    return [*converted, *(structs.replace(card, points=point_value(card)) for card in others)]
+    priced = [structs.replace(card, points=point_value(card)) for card in others]
+    return [structs.replace(card, points_source="computed") for card in (*converted, *priced)]

@@ -13,4 +13,4 @@ from tabletop.catalog.starter.mechs import starter_mechs
 @cache
 def classic_starters() -> list[ClassicDesign]:
     designs = [*starter_mechs(), *starter_arms()]
-    return [structs.replace(design, points=valuation(design).points) for design in designs]
+    return [structs.replace(design, points=valuation(design).points, points_source="computed") for design in designs]

@@ -7,7 +7,7 @@ from tabletop.web.campaign.lines import PilotLine, pilot_line_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
-from tabletop.web.valuing import mark_of, total_of
+from tabletop.web.valuing import counted_in, mark_of, total_of
 from tabletop.web.visit import Visit
 
 
@@ -68,8 +68,7 @@ class ForcePanel(Fragment):
 def force_panel_of(visit: Visit, force: Force) -> ForcePanel:
     units = [unit for unit in visit.table.units.values() if unit.force == force.number]
     sets_worth = visit.viewer.is_gm or not is_charged(visit.table)  # skills and points have a price
-    # A battle counts all that was brought to it. A roster leaves out its wrecks.
-    counted = [unit for unit in units if unit.battle is not None or not unit.is_destroyed]
+    counted = counted_in(visit, force.number)
     shares = {number: share.points for number, share in visit.game.force_value(counted).units.items()}
     return ForcePanel(
         number=force.number,
