@@ -35,7 +35,7 @@ def _is_in_its_place(path: PurePosixPath) -> bool:
 class TableImport:
     """Tables that have been read, and wait to be stored."""
 
-    years: dict[int, str] = field(default_factory=dict)  # as they are stored, which takes far less memory
+    years: dict[int, bytes] = field(default_factory=dict)  # as they are stored, which takes far less memory
     from_xml: dict[str, tuple[Faction, str]] = field(default_factory=dict)  # by key, each with its file and line
     from_yaml: dict[str, tuple[Faction, str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -75,7 +75,7 @@ class TableImport:
                 for faction, line in read_xml_factions(data):
                     self.from_xml[faction.key] = faction, f"{name}, line {line}"
             elif table := read_year(int(path.stem), data):
-                self.years[table.year] = msgspec.json.encode(table).decode()
+                self.years[table.year] = msgspec.json.encode(table)
             else:
                 self.notes.append(f"{name}: this holds no availability, and is passed over")
         except Unreadable as error:
@@ -95,7 +95,7 @@ class TableImport:
             rows = AvailabilityTable.objects.all()
             (rows if is_whole_set else rows.filter(year__in=self.years) | rows.filter(year=None)).delete()
             for year, content in self.years.items():
-                rows.create(year=year, content=content)
+                rows.create(year=year, content=content.decode())
             rows.create(year=None, content=msgspec.json.encode(list(factions.values())).decode())
 
     def _refuse_circles(self, factions: dict[str, Faction]) -> None:

@@ -69,9 +69,9 @@ def _figures_of(unit: Recruit, catalog: Catalog) -> dict[str, Any]:
     """A unit has no value in a game that does not have it."""
     listing, skills = catalog.index.by_key[unit.key], (unit.pilot.gunnery, unit.pilot.piloting)
     unit_type = next(kind for kind in UNIT_TYPES.values() if listing.type_name in kind.type_names)
-    values = {}
+    chassis, values = listing.name.removesuffix(listing.model).strip(), {}
     for game, points in POINTS.items():
         shelf = Catalog(game)
-        twin = listing if game == listing.game else names_in(shelf.index, unit_type).find(listing.name, "")
+        twin = listing if game == listing.game else names_in(shelf.index, unit_type).find(chassis, listing.model)
         values[points.lower()] = price_of(twin, skills, shelf) if twin else None
     return {"name": unit.name, **values, "gunnery": unit.pilot.gunnery, "piloting": unit.pilot.piloting}
