@@ -10,6 +10,7 @@ from rules.core.errors import Unreadable
 from rules.core.unit import Design
 from rules.registry import valuation
 from tabletop.catalog.formats.units import files_at, read_designs
+from tests.benchmarks import generating
 from tests.benchmarks.bench import Bench
 from tests.benchmarks.figures import Figure, percentile_95
 
@@ -30,6 +31,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     among = "everything imported" if bench.catalogs else "the starter units only"
     yield Figure("a search, letter by letter, 95th percentile", percentile_95(times), "ms", 30, among)
     yield Figure("the first search, which builds the index", first, "ms")
+    yield generating.measure(bench)
 
 
 def _seconds_to_value(design: Design) -> float:

@@ -15,11 +15,12 @@ from rules.registry import new_unit
 from tabletop.catalog.availability.importing import import_tables
 from tabletop.catalog.availability.tables import current_tables
 from tabletop.catalog.designs import Catalog, import_readings
-from tabletop.catalog.formats.units import Reading, files_at
+from tabletop.catalog.formats.units import Reading, files_at, read_designs
 from tabletop.catalog.generator.budget import Place, Totals, draw
 from tabletop.catalog.generator.forces import generate_force
 from tabletop.catalog.generator.wishes import BudgetUnmet, Wish
 from tests.generator.tables import card, chassis, tables_of, year_file
+from tests.units.files import mtf
 
 pytestmark = pytest.mark.django_db
 
@@ -152,6 +153,17 @@ def test_a_faction_whose_units_are_not_in_the_catalogue_takes_only_unlisted_ones
     assert force.notes[1] == "Federated Commonwealth is not active in 3060."
 
 
+def test_a_force_that_its_c3_network_takes_over_the_budget_is_drawn_again_or_noted():
+    linked = mtf({"model": "C3"}, Right_Torso=["Heat Sink", "ISC3iUnit", "ISC3iUnit"])
+    import_readings([Reading("herons", read_designs("a.mtf", text.encode())) for text in (linked, mtf())])
+    budget = 2 * Catalog("classic").index.named("Heron C3").points
+    tables_of({3050: year_file(chassis("Heron", "DC:5,FS:5", {"C3": "General:5", "HRN-1": "DC:5"}))})
+    for seed in range(10):
+        force = generate(seed, game="classic", budget=budget, units=2)
+        assert ("Heron HRN-1" in names(force), force.notes) == (True, [])
+    assert generate(game="classic", faction="FS", budget=budget, units=2).notes[0].startswith("C3 networks and TAG add")
+
+
 def test_without_tables_the_command_goes_by_year_and_tech_base_and_says_how_to_get_them():
     for faction, year, tech in ("DC", 3025, "Inner Sphere"), ("CJF", 3052, "Clan"):
         output, errors = command("--faction", faction, "--year", year, "--bv", "12000", "--seed", "3", "--json")
@@ -201,3 +213,15 @@ def test_a_kurita_lance_meets_a_jade_falcon_star_from_the_published_files(public
         force = generate(seed, game="classic", faction=faction, year=3052, budget=6000)
         assert len(force.units) == size
         assert 5820 <= force.points <= 6000
+
+
+@pytest.mark.slow
+def test_infantry_cost_what_their_sheets_will(public_data):
+    with files_at(public_data / "others-2026.zip") as files:
+        import_readings(file.read() for file in files if "infantry" in file.name or "battlearmor" in file.name)
+    types = ("infantry", "battle-armor")
+    force = generate(game="classic", year=3067, types=types, units=30, budget=9000, skill="elite")
+    for recruit in force.units:
+        unit = new_unit(Catalog("classic").design(recruit.key), 1, 1)
+        unit.pilot = recruit.pilot
+        assert unit.points == recruit.points

@@ -43,7 +43,7 @@ aliases:
 
 @pytest.mark.parametrize(("name", "pack"), [("megamek.zip", zipped), ("megamek.tar.gz", tarred)])
 def test_a_release_brings_its_tables_with_its_units(import_units, name, pack):
-    others = {".github/ci.yml": "on: [", "data/rat/3025.xml": "<", "data/universe/factions.xml": "<factions/>"}
+    others = {"tools/commands/ci.yml": "on: [", "data/rat/3025.xml": "<", "data/universe/factions.xml": "<factions/>"}
     output = import_units({name: pack(TABLES | others | {"data/mekfiles/heron.mtf": mtf()})})
     assert output == "Availability tables read: 1 year and 11 factions.\n1 unit read: 1 added.\n"
     assert current_tables().years == [3025]

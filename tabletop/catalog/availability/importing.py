@@ -22,13 +22,14 @@ LARGEST_FACTION_FILE = 256 * KILOBYTE
 LARGEST_IMPORT = 48 * MEGABYTE
 MOST_FACTIONS = 10_000
 
+_FACTION_FOLDER = re.compile(r"(?:(?:.*/)?universe/)?(?:factions|commands)/")
 _SIGN = re.compile(rb"<ratgen|<faction\s+key=|^(?:yearsActive|fallBackFactions|ratingLevels):", re.MULTILINE)
 
 
 def _is_in_its_place(path: PurePosixPath) -> bool:
     if path.suffix == ".xml":
         return path.parent.name in ("forcegenerator", "")
-    return "factions" in path.parent.parts or "commands" in path.parent.parts
+    return bool(_FACTION_FOLDER.match(path.as_posix()))
 
 
 @dataclass

@@ -111,7 +111,7 @@ class _Muster:
         for number, pick in enumerate(picks):
             listing, price = roster.pools[number].listings[pick], roster.places[number].prices[pick]
             gunnery, piloting = roster.skills[number]
-            name, callsign = next(names, ("", ""))
+            name, callsign = next(names)
             pilot = Pilot(name=name, gunnery=gunnery, piloting=piloting)
             recruits.append(Recruit(key=listing.key, name=listing.name, points=price, pilot=pilot, callsign=callsign))
         return sorted(recruits, key=lambda recruit: -recruit.points)
