@@ -6,10 +6,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from tabletop.catalog.designs import import_readings
+from tabletop.catalog.formats.units import Reading, read_designs
 from tabletop.models import Link
 from tabletop.play import access
 from tabletop.server import network
 from tests.factories import GameFactory, battle_path, link_path
+from tests.units.files import mtf
 
 BLUE, GREEN = access.player(1), access.player(2)
 SEATS = (access.GM, BLUE, GREEN, access.SPECTATOR)
@@ -139,3 +142,11 @@ def test_serving_the_room_with_no_network_says_so(serve_on):
 def test_the_campaigns_command_recovers_a_gm_link(game):
     call_command("campaigns", stdout=(output := StringIO()))
     assert f"http://127.0.0.1:8000{link_path(game)}  Raid on <Helm>" in output.getvalue()
+
+
+@pytest.mark.parametrize(("fewest", "is_missing"), [(2, True), (1, False)])
+def test_serve_says_how_to_get_the_catalogue_only_while_it_is_missing(serve_on, monkeypatch, fewest, is_missing):
+    monkeypatch.setattr("tabletop.catalog.stock.FEWEST_IN_A_CATALOG", fewest)
+    monkeypatch.setattr("tabletop.management.commands.serve.disconnect", lambda: None)
+    import_readings([Reading("heron.mtf", read_designs("heron.mtf", mtf().encode()))])
+    assert ("uv run manage.py import_units" in serve_on(wlan0="10.0.0.4")) == is_missing
