@@ -159,3 +159,9 @@ def test_json_gives_a_saved_record_as_it_is_with_its_minimal_damage(import_units
 def test_json_has_no_value_or_card_for_a_design_with_an_unknown_item(import_units):
     line = json.loads(import_units({"heron.mtf": mtf().replace("Small Laser", "Death Ray")}, "--json"))
     assert (line["bv"], line["card"], line["by_hand"]) == (None, None, ["Death Ray"])
+
+
+def test_a_note_on_several_files_is_printed_once(import_units):
+    import_units({f"{model}.mtf": mtf({"model": model}).replace("Small Laser", "Death Ray") for model in "abc"})
+    (note,) = import_units.errors.getvalue().splitlines()
+    assert note.startswith("a.mtf and 2 more: ") and "Death Ray" in note

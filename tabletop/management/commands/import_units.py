@@ -46,7 +46,7 @@ class Command(TabletopCommand):
             tables = import_tables(files, dry_run)  # first, so that a damaged table leaves everything as it was
             files = [file for file in files if not file.may_be_table]
             imported = import_readings(self._read(files, as_json), dry_run=dry_run)
-        for note in *tables.notes, *imported.notes:
+        for note in *tables.notes, *_gathered(imported.notes):
             self.stderr.write(note, style_func=str)
         output = self.stderr if as_json else self.stdout
         if tables:
@@ -76,6 +76,16 @@ class Command(TabletopCommand):
                 for line in lines:
                     self.stdout.write(json.dumps({"file": reading.file, **line}))
             yield reading
+
+
+def _gathered(notes: list[str]) -> Iterator[str]:
+    """What is said of several files is said once."""
+    files: dict[str, list[str]] = {}
+    for note in notes:
+        file, _, remark = note.partition(": ")
+        files.setdefault(remark, []).append(file)
+    for remark, (first, *others) in files.items():
+        yield f"{first} and {len(others):,} more: {remark}" if others else f"{first}: {remark}"
 
 
 def _figures_of(design: Design) -> dict[str, Any]:
