@@ -178,6 +178,17 @@ def test_a_spent_one_shot_launcher_stays_spent_and_is_named():
     assert lost_on_megamek(tank) == ["that its SRM 2 (OS) is spent"]
 
 
+def test_a_coolant_pod_is_a_bin_of_one_shot_to_megamek():
+    atlas = starter("Atlas AS7-D")
+    sink = next(mount for mount, placing in enumerate(atlas.mounts) if placing.item.name == "Heat Sink")
+    pod = Mount(read_part("Coolant Pod", False).item.key, atlas.mounts[sink].location)
+    mech = fresh(structs.replace(atlas, mounts=(*atlas.mounts[:sink], pod, *atlas.mounts[sink + 1 :])))
+    for spent, shots in (0, "1"), (1, "0"):
+        mech.change(sink).spent = spent
+        assert exported(mech).find("location/slot[@type='Coolant Pod']").get("shots") == shots
+        assert (again(mech).state_of(sink).spent, lost_on_megamek(mech)) == (spent, [])
+
+
 @pytest.mark.parametrize("value", ["", "-1", "9999", "true", "minor", "XX", "٣"])
 def test_garbled_extras_are_refused_or_give_a_sound_unit(value):
     for design in TANK, starter("Atlas AS7-D"):

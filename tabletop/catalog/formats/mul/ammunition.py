@@ -17,11 +17,16 @@ AMMO_NAMES = tomllib.loads(resources.files(__package__).joinpath("ammunition.tom
 AMMO_KEYS = {name.lower(): key for names in AMMO_NAMES.values() for key, name in names.items()}
 
 MOST_SHOTS = 200  # MegaMek refuses more, and leaves the bin full
+COOLANT_POD = "Coolant Pod"  # to MegaMek, a bin of one shot
 
 
 def bins_by_slot(unit: ClassicUnit) -> dict[tuple[str, int], int]:
     """Of two bins in one slot of a superheavy, MegaMek reads only the first."""
     return {KINDS[type(unit)].slot_of(unit, bin): bin for bin in reversed(unit.design.bins)}
+
+
+def _pods_by_slot(unit: ClassicUnit) -> dict[tuple[str, int], int]:
+    return {KINDS[type(unit)].slot_of(unit, pod): pod for pod in unit.design.mounts_with("coolant-pod")}
 
 
 def bin_slots(unit: ClassicUnit, code: str) -> Slots:
@@ -32,11 +37,14 @@ def bin_slots(unit: ClassicUnit, code: str) -> Slots:
             halves = AMMO_NAMES["half"] if unit.capacity(bin) < load.shots else {}
             name = halves.get(load.key) or AMMO_NAMES["whole"].get(load.key, load.name)
             yield index, {"type": name, "shots": str(max(0, unit.shots_left(bin)))}
+    for (place, index), pod in _pods_by_slot(unit).items():
+        if place == code:
+            yield index, {"type": COOLANT_POD, "shots": "0" if unit.state_of(pod).spent else "1"}
 
 
 def unlisted_mounts(unit: ClassicUnit) -> list[int]:
-    """Those that are spent or reloaded, and have no slot to say so: one-shot launchers and pods, mostly."""
-    listed = bins_by_slot(unit).values()
+    """Those that are spent or reloaded, and have no slot to say so: one-shot launchers, mostly."""
+    listed = {*bins_by_slot(unit).values(), *_pods_by_slot(unit).values()}
     return [mount for mount, state in sorted(unit.mounts.items()) if state != UNTOUCHED and mount not in listed]
 
 
@@ -65,18 +73,21 @@ def mark_unlisted(unit: ClassicUnit, extras: Element) -> Iterator[str]:
 
 def fill_bins(unit: ClassicUnit, located: Located) -> Iterator[str]:
     """A listed bin is the one in that slot, or where designs differ, the nearest one of its kind."""
-    waiting = dict(unit.design.bins)
+    waiting, pods = dict(unit.design.bins), _pods_by_slot(unit)
     slots = {bin: KINDS[type(unit)].slot_of(unit, bin) for bin in waiting}
     for code, location in located:
         for slot in location.findall("slot"):
             name, shots = text(slot, "type"), number(slot, "shots")
             if shots is None:
                 continue
+            here = (code, number(slot, "index") or 0)
+            if here in pods:
+                unit.change(pods[here]).spent = 0 if shots else 1
+                continue
             loads = {bin: load for bin, fitted in waiting.items() if (load := _load_called(name, fitted))}
             if not loads:
                 yield f"it has no bin for {name[:60]}"
                 continue
-            here = (code, number(slot, "index"))
             bin = max(loads, key=lambda bin: (slots[bin] == here, slots[bin][0] == code))
             state = unit.change(bin)
             state.munition = "" if loads[bin].key == waiting.pop(bin).key else loads[bin].key
