@@ -164,4 +164,5 @@ def test_json_has_no_value_or_card_for_a_design_with_an_unknown_item(import_unit
 def test_a_note_on_several_files_is_printed_once(import_units):
     import_units({f"{model}.mtf": mtf({"model": model}).replace("Small Laser", "Death Ray") for model in "abc"})
     (note,) = import_units.errors.getvalue().splitlines()
-    assert note.startswith("a.mtf and 2 more: ") and "Death Ray" in note
+    assert note.startswith("a.mtf and 2 more: ")
+    assert "Death Ray" in note
