@@ -165,7 +165,7 @@ class CardDesign(Design, frozen=True, kw_only=True, tag="card"):
         return self.printed_threshold or ceil(self.armor / (3 if self.family is Family.FIGHTER else 12))
 
 
-def point_value(printed: int, skill: int) -> int:
+def points_at_skill(printed: int, skill: int) -> int:
     """Cards are priced at Skill 4. Commander's Edition, the Point Value increase and decrease tables."""
     step = 1 + max(0, (printed - 3) // 5 if skill < 4 else (printed - 5) // 10)
     return max(1, printed + (4 - skill) * step)

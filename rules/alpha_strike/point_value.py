@@ -1,11 +1,10 @@
 """The Point Value of a card at Skill 4, from its figures alone. Alpha Strike Companion, as its errata leave it."""
 
 import re
-from math import floor
 
 from rules.alpha_strike.abilities import Ability
 from rules.alpha_strike.design import MOST_PIPS, CardDesign, Family
-from rules.alpha_strike.values import JUMP, NO_DAMAGE, Profile, tmm_for
+from rules.alpha_strike.values import JUMP, NO_DAMAGE, Profile, nearest, tmm_for
 from rules.core.errors import Refused
 
 # What an ability adds to offence, for each one that the unit has
@@ -44,16 +43,11 @@ def point_value(card: CardDesign) -> int:
         total += _to_the_half(subtotal * 0.05)
     if not card.is_aerospace:
         total += _to_the_half(pricing.agility()) - _to_the_half(subtotal * pricing.brawler_discount())
-    return max(1, _rounded(total))
-
-
-def _rounded(figure: float) -> int:
-    """Halves go up, even those that come out a hair short."""
-    return floor(figure + 0.500001)
+    return max(1, nearest(total))
 
 
 def _to_the_half(figure: float) -> float:
-    return _rounded(figure * 2) / 2
+    return nearest(figure * 2) / 2
 
 
 class _Pricing:
@@ -109,8 +103,10 @@ class _Pricing:
             worth += 0.5
         if self.has("OVL"):
             worth += 0.25 * card.overheat
-        if self.has("RHS"):
-            worth += 1 if self.has("OVL") else 0.5 if card.overheat else 0.25
+        if self.has("RHS") and self.has("OVL"):
+            worth += 1
+        elif self.has("RHS"):
+            worth += 0.5 if card.overheat else 0.25
         if self.has("BT"):
             worth += card.size if card.is_aerospace else self.top_move * card.size / 2
         return worth
@@ -124,7 +120,8 @@ class _Pricing:
 
     def ground_defence(self) -> float:
         card = self.card
-        defence = self.top_move / 8 + self.lam_thrust / 4 + self.worth(DEFENCE) + self._special_armor()
+        defence = self.top_move / 8 + self.lam_thrust / 4 + self.worth(DEFENCE)
+        defence += self._special_armor(self.worth(DEFENCE_BY_ARMOR))
         if self._jumps():
             defence += 0.5
         if self.lam_thrust >= 10:
@@ -144,7 +141,9 @@ class _Pricing:
 
     def fighter_defence(self) -> float:
         card, thrust = self.card, self.card.moves[0].inches
-        defence = 4 + thrust / 4 + self.rating("PNT") + self._special_armor()
+        defence = 4 + thrust / 4 + self.rating("PNT")
+        if self.has("RCA"):
+            defence += self._special_armor(DEFENCE_BY_ARMOR["RCA"])
         if thrust >= 7:
             defence += 1 if thrust >= 10 else 0.5
         if self.has("STL"):
@@ -158,8 +157,8 @@ class _Pricing:
     def _armor_share(self) -> float:
         return 0.5 if self.has("BAR") else 1
 
-    def _special_armor(self) -> float:
-        return self.worth(DEFENCE_BY_ARMOR) * (self.card.armor // 3) * self._armor_share()
+    def _special_armor(self, worth: float) -> float:
+        return worth * (self.card.armor // 3) * self._armor_share()
 
     def _ground_rating(self) -> float:
         """How hard it is to hit."""

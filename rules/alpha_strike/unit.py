@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
-from rules.alpha_strike import point_value as pricing
-from rules.alpha_strike.design import CardDesign, Family, point_value
+from rules.alpha_strike.design import CardDesign, Family, points_at_skill
 from rules.alpha_strike.editions import edition_of
+from rules.alpha_strike.point_value import point_value
 from rules.alpha_strike.stats import SHUTDOWN, Critical, Stats, stats_of
 from rules.core.errors import Refused
 from rules.core.ruleset import Ruleset
@@ -78,12 +78,12 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
 
     @property
     def points(self) -> int | None:
-        return point_value(self.design.points, self.skill) if self.design.points else None
+        return points_at_skill(self.design.points, self.skill) if self.design.points else None
 
     @classmethod
     def valuation_of(cls, design: CardDesign) -> Valuation:
         try:
-            return Valuation(pricing.point_value(design))
+            return Valuation(point_value(design))
         except Refused as error:
             return Valuation(obstacle=str(error))
 

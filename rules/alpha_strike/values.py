@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from math import floor
 from typing import Literal, NamedTuple, get_args
 
 from rules.core.errors import Unreadable
@@ -13,12 +14,20 @@ MINIMAL = 0.5  # 0*, which ranks between 0 and 1 and rounds down to no points
 Profile = tuple[float, ...]  # a damage value for each bracket
 NO_DAMAGE: Profile = (0, 0, 0, 0)
 
+HAIR = 1e-6  # what a sum such as 0.1 + 0.2 may be out by
+
+LONGEST_MOVE = 999
 THRUST_LETTERS = ("a", "i", "k", "p")
 JUMP = "j"
 TMM_STEPS = (4, 8, 12, 18, 34)  # Target Movement Modifier table: the longest Move that has a TMM of 0, 1, 2 and so on
 
 _VALUE = re.compile(r"(?P<minimal>0\*)|(?P<points>[0-9]{1,3})|[-–—]+")
 _MOVE = re.compile(r"([0-9]{1,3})(?:\.[0-9])?(?:[\"”″]|'')?((?:q[tw]|[afghijkmnprstvw])(?:\([a-z]\))?)?")
+
+
+def nearest(figure: float) -> int:
+    """Halves go up, even those that come out a hair short."""
+    return floor(figure + 0.5 + HAIR)
 
 
 def read_profile(text: str) -> Profile:

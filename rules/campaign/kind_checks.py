@@ -42,6 +42,7 @@ class SheetChecks(Checks[AnyClassicDesign, AnyClassicUnit]):
         check_figures([design.tons, design.armor, design.structure, len(mounts), shots], MOST_POINTS)
         for mount in design.mounts:
             require({mount.link, mount.array} <= {None, *mounts}, "an item is linked to one that is not there")
+            require(mount.link is None or mount.link in design.gear, "an item is linked to one that cannot serve it")
         require(design.locations and set(design.locations) == design.structure.keys(), "it has the wrong locations")
         require(all(design.structure.values()), "a location has no structure")
 
@@ -119,6 +120,7 @@ class PlatoonChecks(SheetChecks[PlatoonDesign, Platoon]):
         super().check_design(design)
         check_figures([design.troopers, design.squad_size], MOST_TROOPERS)
         require(0 <= design.secondaries <= design.squad_size > 0 and design.small_arms, "its squads are not armed")
+        require(0 in design.weapons, "no weapon sets its range")
 
 
 class CardChecks(Checks[CardDesign, AlphaStrikeUnit]):

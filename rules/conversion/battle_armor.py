@@ -1,13 +1,13 @@
 """The card of a battle armour squad."""
 
-from rules.alpha_strike.values import MINIMAL
+from rules.alpha_strike.values import HAIR, MINIMAL
 from rules.classic.arithmetic import all_that_apply
 from rules.classic.infantry.design import CLAWS, TROOPERS, BattleArmorDesign, Coating
 from rules.conversion.card import Abilities, Figures
 from rules.conversion.damage import Gun, damage_abilities, guns_of, plus, rounded, total_damage
 from rules.conversion.equipment import add_move_abilities, armor_of, item_abilities
 from rules.conversion.items import scaled
-from rules.conversion.rounding import HAIR, damage_rounded_up
+from rules.conversion.rounding import damage_rounded_up
 from rules.conversion.troops import troop_factor, troop_moves
 
 STRUCTURE = 2

@@ -6,7 +6,8 @@ from math import floor
 from typing import NamedTuple
 
 from rules.alpha_strike.design import LONGEST_ABILITIES, MOST_PIPS, CardDesign
-from rules.alpha_strike.values import Move, Profile, moves_text, profile_text
+from rules.alpha_strike.values import LONGEST_MOVE, Move, Profile, moves_text, nearest, profile_text
+from rules.classic.arithmetic import first_that_applies
 from rules.classic.design import ClassicDesign
 from rules.core.errors import Refused
 
@@ -14,10 +15,11 @@ SIZE_STEPS = (40, 60, 80)  # the tonnage at which sizes 2, 3 and 4 begin
 
 # Abilities that are printed with their figure, and those that leave out a figure of 1
 NUMBERED = frozenset(
-    {"AT", "BOMB", "BTAS", "CAR", "CT", "DCC", "FUEL", "IT", "JMPS", "JMPW", "MASH", "MDS", "MHQ", "MT", "MTAS"}
-    | {"PT", "RSD", "ST", "SUBS", "SUBW", "TSEMP", "TSEMP-O", "VTH", "VTM"}
+    {"AT", "BOMB", "BTAS", "CAR", "CK", "CT", "DCC", "FUEL", "IT", "JMPS", "JMPW", "MASH", "MDS", "MHQ", "MT"}
+    | {"MTAS", "PT", "RSD", "ST", "SUBS", "SUBW", "TSEMP", "TSEMP-O", "VTH", "VTM"}
 )
 COUNTED = frozenset({"C3BSM", "C3M", "CNARC", "INARC", "SNARC"})
+KILOTON = 1000  # more cargo than this is counted in thousands of tons
 REPLACES = {"ENE": ("CASE", "CASEII", "CASEP"), "CASEII": ("CASE",), "AECM": ("ECM",), "XMEC": ("MEC",)}
 
 
@@ -38,16 +40,18 @@ class Abilities(defaultdict[str, float]):
     def texts(self) -> list[str]:
         """As the card lists them."""
         replaced = {lesser for name in REPLACES if name in self for lesser in REPLACES[name]}
-        return sorted(_text(name, amount) for name, amount in self.items() if amount and name not in replaced)
+        amounts = {name: round(amount, 3) for name, amount in self.items() if name not in replaced}  # to the kilogram
+        amounts["MHQ"] = floor(amounts.get("MHQ", 0))
+        if amounts.get("CT", 0) > KILOTON:
+            amounts["CK"] = nearest(amounts.pop("CT") / KILOTON)
+        return sorted(_text(name, amount) for name, amount in amounts.items() if amount)
 
 
 def _text(name: str, amount: float) -> str:
-    if name == "MHQ":
-        amount = floor(amount)
     if name.startswith("ART"):
         return f"{name}-{amount:g}"
     if name in NUMBERED or (name in COUNTED and amount > 1):
-        return f"{name}{amount:g}"
+        return f"{name}{amount:.12g}"
     return name
 
 
@@ -69,8 +73,14 @@ def size_of(tons: float) -> int:
 def printed(design: ClassicDesign, figures: Figures) -> CardDesign:
     """The card, as yet without a Point Value."""
     specials = ",".join(figures.abilities.texts())
-    if len(specials) > LONGEST_ABILITIES or max(figures.armor, *figures.damage) > MOST_PIPS:
-        raise Refused("It has more armour, damage or abilities than a card can hold.")
+    too_much = {
+        "Move": max(move.inches for move in figures.moves) > LONGEST_MOVE,
+        "armour": figures.armor > MOST_PIPS,
+        "damage": max(figures.damage) > MOST_PIPS,
+        "abilities": len(specials) > LONGEST_ABILITIES,
+    }
+    if excess := first_that_applies(too_much):
+        raise Refused(f"It has more {excess} than a card can hold.")
     suits = len(design.locations) if figures.unit_type == "BA" else 1  # its card gives the weight of one
     return CardDesign(
         chassis=design.chassis,

@@ -1,11 +1,12 @@
 """A group of weapons added up: its damage values, and the abilities that have damage values of their own."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from rules.alpha_strike.values import Profile, value_text
-from rules.classic.design import ClassicDesign
+from rules.alpha_strike.values import HAIR, Profile, value_text
+from rules.classic.design import ARMS, ClassicDesign
 from rules.conversion.card import Abilities
 from rules.conversion.items import NOTHING, TABLE, Damage, Rating, rating_of
 from rules.conversion.rounding import damage_rounded_normally, damage_rounded_up, tenths
@@ -32,7 +33,7 @@ def guns_of(design: ClassicDesign) -> dict[int, Gun]:
     """By mount, each with what its ammunition and the unit's fire control make of it."""
     mounts, gear = design.mounts, design.gear
     has_computer = bool(design.mounts_with("targeting-computer"))
-    enhanced = [mounts[index].location for index in design.mounts_with("aes")]
+    enhanced_arms = {mounts[index].location for index in design.mounts_with("aes")}.intersection(ARMS)
     spare: dict[str, int] = defaultdict(int)
     for index, ammo in design.bins.items():
         spare[ammo.family] += mounts[index].shots
@@ -47,7 +48,7 @@ def guns_of(design: ClassicDesign) -> dict[int, Gun]:
         multiplier = SHORT_OF_AMMUNITION if weapon.ammo and spare[weapon.ammo] < 0 else 1
         if has_computer and "direct-fire" in weapon.traits:
             multiplier *= TARGETING_COMPUTER
-        if mounts[index].location in enhanced and mounts[index].location in ("LA", "RA"):
+        if mounts[index].location in enhanced_arms:
             multiplier *= ACTUATOR_ENHANCEMENT
         guns[index] = Gun(weapon.key, ratings[index], multiplier)
     return guns
@@ -80,12 +81,12 @@ def damage_abilities(guns: Iterable[Gun], heat: Damage = NO_HEAT, troops: float 
     for gun in guns:
         for name, damage in gun.rating.special.items():
             totals[name] = plus(totals.get(name, NOTHING), damage, gun.multiplier * gun.number * troops)
-        if gun.rating.heat_damage is not NOTHING:
-            heat_damage = plus(heat_damage, gun.rating.heat_damage, gun.number * troops)
-    texts = [text for name, total in totals.items() if (text := _ability_text(name, total, heat))]
-    if heat_damage[0] >= HEAT_STEPS[0]:
-        texts.append("HT" + values_text(sum(points >= step for step in HEAT_STEPS) for points in heat_damage))
-    return texts
+        heat_damage = plus(heat_damage, gun.rating.heat_damage, gun.number * troops)
+    texts = [_ability_text(name, total, heat) for name, total in totals.items()]
+    heat_values = [bisect_right(HEAT_STEPS, points + HAIR) for points in heat_damage]
+    if any(heat_values):
+        texts.append("HT" + values_text(heat_values))
+    return [text for text in texts if text]
 
 
 def _ability_text(name: str, total: Damage, heat: Damage) -> str:
@@ -106,7 +107,8 @@ def rear_ability(guns: Iterable[Gun], heat: Damage = NO_HEAT) -> list[str]:
     total = NOTHING
     for gun in guns:
         total = plus(total, gun.rating.unguided, gun.multiplier)
-    return ["REAR" + values_text(rounded(total, heat, damage_rounded_normally))] if any(total) else []
+    text = _ability_text("REAR", total, heat)
+    return [text] if text else []
 
 
 def turret_ability(guns: list[Gun], heat: Damage = NO_HEAT) -> list[str]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.alpha_strike.values import Move, tmm_for
+from rules.alpha_strike.values import Move, nearest, tmm_for
 from rules.classic.design import ArmorType, ClassicDesign, EngineType, Mount
 from rules.conversion.card import Abilities
 from rules.conversion.items import TABLE
-from rules.conversion.rounding import nearest
 
 POINTS_TO_A_PIP = 30
 ARMOR_WEIGHT: dict[ArmorType, float] = {"hardened": 2, "ferro-lamellor": 1.2, "commercial": 0.5}
@@ -29,11 +28,11 @@ RECON_SHARE = 0.05  # of its weight in communications equipment
 
 
 def armor_of(design: ClassicDesign) -> int:
-    points = sum(
-        armor * ARMOR_WEIGHT.get(design.armor_type_at(location[:2]), 1)  # rear armour is of its torso's type
-        for location, armor in design.armor.items()
-    )
-    return nearest((points + MODULAR_ARMOR * len(design.mounts_with("modular-armor"))) / POINTS_TO_A_PIP)
+    points: float = MODULAR_ARMOR * len(design.mounts_with("modular-armor"))
+    for location in design.locations:
+        front_and_rear = design.armor.get(location, 0) + design.armor.get(f"{location}R", 0)
+        points += front_and_rear * ARMOR_WEIGHT.get(design.armor_type_at(location), 1)
+    return nearest(points / POINTS_TO_A_PIP)
 
 
 def ground_mp(design: ClassicDesign) -> int:

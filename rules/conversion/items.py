@@ -16,6 +16,7 @@ NOTHING: Damage = (0, 0, 0)
 MEDIUM_FROM, LONG_FROM = 4, 16  # hexes
 MINIMUM_RANGE = (1, 0.92, 0.83, 0.75, 0.66, 0.58, 0.5)  # the share of short-range damage, by minimum range
 AVERAGE_ROLL = 7  # on the Cluster Hits Table
+ARTEMIS = ("artemis-iv", "artemis-v")
 ARTEMIS_BONUS = 2
 ONE_SHOT = 0.1
 SHOTS_FIRED = {"ultra": 2, "rotary": 6}
@@ -55,7 +56,7 @@ def rating_of(key: str, add_on: Effect = "none") -> Rating:
     """`add_on` is the fire control or capacitor that is linked to the weapon."""
     weapon = item(key)
     assert isinstance(weapon, Weapon)
-    has_artemis = add_on in ("artemis-iv", "artemis-v")
+    has_artemis = add_on in ARTEMIS
     damage = _damage(weapon, add_on)
     unguided = _damage(weapon, "none") if has_artemis else damage
     heat_damage = TABLE.heat_damage.get(key, NOTHING)
@@ -104,7 +105,7 @@ def _classic_damage(weapon: Weapon, add_on: Effect) -> float:
     if weapon.behavior == "streak":
         return weapon.damage * weapon.rack
     if weapon.behavior == "cluster":
-        bonus = ARTEMIS_BONUS if add_on in ("artemis-iv", "artemis-v") else weapon.cluster_bonus
+        bonus = ARTEMIS_BONUS if add_on in ARTEMIS else weapon.cluster_bonus
         return weapon.damage * standard_hits(weapon.rack, AVERAGE_ROLL + bonus)
     return weapon.damage * SHOTS_THAT_HIT.get(weapon.behavior, 1)
 
@@ -124,7 +125,7 @@ def _special(weapon: Weapon, damage: Damage, has_artemis: bool) -> dict[str, Dam
             special["LRM"], special["SRM"] = (0, medium / 2, long), (short, medium / 2, 0)
         elif "lrm" in traits and "extended" not in traits:
             special["LRM"] = damage
-        elif "srm" in traits and not weapon.cluster_bonus and not weapon.to_hit:
+        elif "srm" in traits and not weapon.cluster_bonus and not weapon.to_hit:  # not advanced or prototype Streak
             special["SRM"] = damage
     if weapon.key in TABLE.counts_towards["AC"]:
         special["AC"] = damage
@@ -134,6 +135,6 @@ def _special(weapon: Weapon, damage: Damage, has_artemis: bool) -> dict[str, Dam
         special["FLK"] = damage
     if "atm" in traits and weapon.behavior == "streak":
         special["IATM"] = damage
-    elif "indirect" in traits or weapon.key in TABLE.counts_towards["IF"]:
+    elif "indirect" in traits:
         special["IF"] = (0, 0, long)
     return special

@@ -1,13 +1,13 @@
 """The card of a conventional infantry platoon."""
 
-from rules.alpha_strike.values import Move, Profile
+from rules.alpha_strike.values import Move, Profile, nearest
 from rules.classic.arithmetic import all_that_apply
 from rules.classic.infantry.design import PlatoonDesign, Specialty, Transport
 from rules.conversion.card import Abilities, Figures
 from rules.conversion.damage import damage_abilities, guns_of, rounded, total_damage, values_text
 from rules.conversion.equipment import item_abilities
 from rules.conversion.items import TABLE
-from rules.conversion.rounding import damage_rounded_up, nearest, up
+from rules.conversion.rounding import damage_rounded_up, up
 from rules.conversion.troops import troop_factor, troop_moves
 from rules.core.errors import Refused
 
@@ -61,6 +61,8 @@ def _small_arms_damage(design: PlatoonDesign) -> Profile:
 
 def _abilities(design: PlatoonDesign) -> Abilities:
     abilities = item_abilities(design, design.mounts)
+    for arm, _ in design.small_arms:
+        abilities.add_all(TABLE.abilities.get(arm.key, {}))
     towed = sum(TABLE.field_gun_tons.get(gun.key, 0) for gun in design.field_guns.values()) + len(design.bins)
     abilities["CAR"] = up(design.troopers * _trooper_tons(design) + towed)
     abilities.add(*(SPECIALTY_ABILITY[specialty] for specialty in design.specialties if specialty in SPECIALTY_ABILITY))

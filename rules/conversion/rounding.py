@@ -1,15 +1,8 @@
 """The conversion's ways of rounding. Each allows for sums such as 0.1 + 0.2, which come out a hair too high."""
 
-from math import ceil, floor
+from math import ceil
 
-from rules.alpha_strike.values import MINIMAL
-
-HAIR = 1e-6
-
-
-def nearest(figure: float) -> int:
-    """Halves go up."""
-    return floor(figure + 0.5 + HAIR)
+from rules.alpha_strike.values import HAIR, MINIMAL, nearest
 
 
 def up(figure: float) -> int:
@@ -28,4 +21,4 @@ def damage_rounded_up(damage: float) -> float:
 
 def damage_rounded_normally(damage: float) -> float:
     damage = tenths(damage)
-    return MINIMAL if 0 < damage < 0.5 else floor(damage + 0.5)
+    return MINIMAL if 0 < damage < 0.5 else nearest(damage)

@@ -51,6 +51,7 @@ def convert_vehicle(design: VehicleDesign) -> Figures:
 
 
 def _abilities(design: VehicleDesign) -> Abilities:
+    """MegaMek adds SOA to SEAL, but the published cards of vehicles do not."""
     abilities = item_abilities(design, design.mounts)
     add_machine_abilities(abilities, design, design.engine)
     built_in = {"ATMO": design.flies, "CASE": design.has_case, "HTC": design.trailer, "OMNI": design.omni, "SRCH": True}

@@ -22,7 +22,8 @@ class Pace(Struct, frozen=True, gc=False):
 def pace_of(design: MechDesign) -> Pace:
     shields = [design.gear[mount] for mount in design.mounts_with("shield")]
     burden = sum(shield.value for shield in shields)
-    walk = max(0, design.walk - burden + (1 if design.myomer == "tsm" else 0))
+    drape = 1 if design.mounts_with("chain-drape") else 0
+    walk = max(0, design.walk - burden - drape + (1 if design.myomer == "tsm" else 0))
     boosters = bool(design.mounts_with("masc")) + bool(design.mounts_with("supercharger"))
     run = top_speed(walk, boosters)
     if run and any(design.armor_type_at(leg) == "hardened" for leg in design.legs):

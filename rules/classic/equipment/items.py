@@ -130,6 +130,7 @@ Effect = Literal[
     "ram-plate",
     "spikes",
     "modular-armor",
+    "chain-drape",  # costs 1 walking MP
     "harjel-repair",  # `value` is the tenths that it adds to the worth of its location's armour
     "blue-shield",
     "super-cooled-myomer",

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from rules.alpha_strike.design import point_value
+from rules.alpha_strike.design import points_at_skill
 from rules.classic.battle_value.skill import adjusted_for_skill
 from rules.core.errors import Refused
 from rules.core.unit import Pilot
@@ -28,7 +28,7 @@ def price_of(listing: Listing, skills: Skills, catalog: Catalog) -> int | None:
     if listing.points is None:
         return None
     if listing.game == "alpha-strike":
-        return point_value(listing.points, gunnery)
+        return points_at_skill(listing.points, gunnery)
     if listing.type_name not in ON_FOOT:
         return adjusted_for_skill(listing.points, gunnery, piloting)
     unit = new_unit(catalog.design(listing.key), number=1, force=1)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.alpha_strike.abilities import read_abilities
-from rules.alpha_strike.design import point_value
+from rules.alpha_strike.design import points_at_skill
 from rules.alpha_strike.stats import stats_of
 from rules.alpha_strike.values import MINIMAL, moves_text, profile_text, read_moves, read_profile
 from rules.core.errors import Refused, Unreadable
@@ -86,7 +86,7 @@ def test_tmm_comes_from_move(inches, tmm):
     [(52, 3, 62), (52, 5, 47), (7, 2, 9), (8, 3, 10), (14, 5, 13), (15, 5, 13), (2, 8, 1)],
 )
 def test_point_value_follows_skill(printed, skill, adjusted):
-    assert point_value(printed, skill) == adjusted
+    assert points_at_skill(printed, skill) == adjusted
 
 
 @pytest.mark.parametrize(("heat", "move"), [(0, 8), (1, 10), (2, 6), (3, 4), (4, 0)])
