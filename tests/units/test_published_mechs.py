@@ -8,6 +8,7 @@ import pytest
 from msgspec import structs
 
 from rules.classic.equipment import ITEMS, item_named
+from rules.registry import valuation
 from tabletop.catalog.formats.slots import read_part
 from tabletop.catalog.formats.units import files_at
 from tabletop.catalog.starter import starter_designs
@@ -83,7 +84,8 @@ def test_slots_agree(pairs):
 
 def test_weapons_agree(pairs):
     for design, reading, codes in pairs:
-        mounts = [design.mounts[index] for index in design.weapons]
+        dropped = reading["failedEquipment"]
+        mounts = [design.mounts[index] for index, weapon in design.weapons.items() if weapon.name not in dropped]
         theirs = [(item_named(gun["id"]).key, codes[gun["loc"]], gun.get("rear", False)) for gun in reading["weapons"]]
         if reading["file"] != MISREAD:
             assert sorted((mount.key, mount.location, mount.rear) for mount in mounts) == sorted(theirs), design.name
@@ -100,11 +102,19 @@ def test_shots_agree(pairs):
         assert reading["failedEquipment"] or ours == theirs, design.name
 
 
+@pytest.mark.parametrize(
+    ("name", "points"), [("Firestarter FS9-HB", 1067), ("King Crab KGC-0KP", 1986), ("UrbanKnight UM-DKX", 974)]
+)
+def test_mechs_with_a_light_blazer_or_a_chain_drape_are_valued(current, name, points):
+    (design,) = (reading.designs[0] for reading in current if reading.designs[0].name == name)
+    assert valuation(design).points == points
+
+
 def test_the_starter_mechs_are_the_published_ones(current):
     published = {reading.designs[0].name: reading.designs[0] for reading in current}
     for design in starter_designs():
         if design.kind == "mech":
-            assert structs.replace(design, points=None) == published[design.name]
+            assert structs.replace(design, points=None, points_source="") == published[design.name]
 
 
 @pytest.mark.parametrize(("name", "jump"), [("Spindrift Aquatic SecurityMech SDT-1A", 0), ("Thunder Fox TFT-L8", 5)])
