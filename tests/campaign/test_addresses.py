@@ -5,12 +5,14 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from django.http import QueryDict
 
 from rules.campaign.orders.muster import MOST_UNITS, EnlistAll
 from rules.core.documents import document_of
 from rules.registry import new_unit
 from tabletop.catalog.starter import starter
 from tabletop.play import access, door
+from tabletop.web.campaign.edits import Edits
 from tests.campaign.forms import Form, confirm, page
 from tests.played import ATLAS, GRIFFIN, HUNCHBACK, PANTHER, after_a_battle, table_of
 
@@ -92,6 +94,12 @@ def test_an_edited_repairs_address_does_not_offer_its_other_pay_again_once_confi
     confirm(client, short)
     assert campaign.ledger.filter(amount=123).count() == 1
     assert Form(client.get(short).text).fields["plan.extra"] == [""]
+
+
+@pytest.mark.parametrize("field", ["{}.1-400.unit", "rows.1-400.{}"])
+def test_a_long_name_is_not_copied_for_each_number_of_its_range(field):
+    name = field.format("x" * 1000)
+    assert not Edits(QueryDict(f"{name}=true")).is_ticked(name.replace("1-400", "7"), proposed=False)
 
 
 @pytest.mark.parametrize("query", ["rows.1-999999999.unit=", "limit=lots", "name=%00"])

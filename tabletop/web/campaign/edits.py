@@ -23,7 +23,7 @@ Typed = TypeVar("Typed", bound=Struct)
 QUERY_HEADER = "Tabletop-Query"  # read by static/campaign/edits.js
 
 _RUN = r"[0-9]{1,9}(?:-[0-9]{1,9})?"
-_NUMBERED = re.compile(rf"([a-z.]+\.)({_RUN}(?:_{_RUN})*)(\.[a-z]+|)")
+_NUMBERED = re.compile(rf"([a-z.]{{1,20}}\.)({_RUN}(?:_{_RUN})*)(\.[a-z]{{1,20}}|)")  # short, since a run copies it
 
 
 class Edits:
