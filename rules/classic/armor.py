@@ -82,7 +82,7 @@ def wear_down(
 def absorb_double(unit: RecordSheet, key: str, left: int, points: int) -> tuple[int, int]:
     """Points lost and damage in excess, where each point absorbs two. `key` names the place in `unit.dented`."""
     halves = left * 2
-    if key in unit.dented:
+    if left and key in unit.dented:
         halves -= 1
     absorbed = min(halves, points)
     halves -= absorbed

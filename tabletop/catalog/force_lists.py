@@ -12,6 +12,7 @@ from rules.registry import new_unit, valuation
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.formats import mekbay
 from tabletop.catalog.formats.mul import SECTIONS, Entity, mark_damage, read_mul
+from tabletop.catalog.search import Index
 
 OWN_SECTIONS = SECTIONS[:2]
 
@@ -70,6 +71,17 @@ def _mark(unit: Unit, entity: Entity) -> list[str]:
         return mark_damage(unit, entity.element, entity.from_mekbay)
     except Unreadable as error:
         raise Unreadable(f"{entity.name}: {error}") from error
+
+
+def may_be_custom(design: Design, index: Index) -> bool:
+    """Whether it came inside a list, or was uploaded with no Master Unit List number of its own.
+
+    A home-made variant often keeps the number of the design that it was made from.
+    """
+    listing = index.named(design.name)
+    if listing is None:
+        return True
+    return listing.source == "library" and index.numbered(design.mul_id or 0) != listing
 
 
 def from_link(link: str, catalog: Catalog) -> Brought:

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from rules.campaign.repairs import change_pilot
 from rules.campaign.soundness import check_unit
+from rules.classic.armor import absorb_double
 from rules.classic.design import Mount
 from rules.classic.equipment import ITEMS, Ammo
 from rules.classic.mech.unit import Mech
@@ -19,13 +20,14 @@ from rules.core.documents import document_of
 from rules.core.errors import Unreadable
 from rules.core.unit import Mark, Pilot
 from rules.registry import new_unit, read_order, skirmish
-from tabletop.catalog.force_lists import from_mul
+from tabletop.catalog.force_lists import from_mul, may_be_custom
 from tabletop.catalog.formats.mul import lost_on_megamek, mark_damage, read_mul, write_mul
 from tabletop.catalog.formats.mul.ammunition import AMMO_NAMES
 from tabletop.catalog.formats.slots import read_part
 from tabletop.catalog.formats.units import files_at
+from tabletop.catalog.search import Index, Listing
 from tabletop.catalog.starter import starter, starter_designs
-from tests.factories import battle_path
+from tests.factories import GameFactory, battle_path
 from tests.played import ATLAS, give, mustered
 
 STARTERS = [design for design in starter_designs() if design.game == "classic"]
@@ -207,6 +209,69 @@ def test_garbled_extras_are_refused_or_give_a_sound_unit(value):
                 assert lasting(brought)["blueprint"] == unit.blueprint
 
 
+def brought_with(design, inside):
+    return from_mul(f'<unit><entity chassis="Any">{inside}</entity></unit>'.encode(), OneDesign(design))
+
+
+@pytest.mark.parametrize(
+    "hit",
+    [
+        'result="weapon-destroyed"',
+        'result="turret-locked" location="FR"',
+        'result="stabilizer"',
+        'result="rotors-destroyed"',
+        'result="engine" location="FR"',
+        'result="crew-stunned"',
+    ],
+)
+def test_a_hit_that_a_vehicle_cannot_take_is_reported_and_not_marked(hit):
+    brought = brought_with(TANK, f"<tabletop><hits><hit {hit}/></hits></tabletop>")
+    assert (brought.units[0].hits, len(brought.notes)) == ([], 1)
+
+
+def test_a_vehicle_takes_no_more_sensor_hits_than_its_sheet_has_boxes():
+    brought = brought_with(TANK, "<tabletop><hits>" + '<hit result="sensors"/>' * 50 + "</hits></tabletop>")
+    assert (brought.units[0].has_marked("sensors"), len(brought.notes)) == (4, 1)
+
+
+def test_a_half_point_where_no_armour_is_left_adds_no_damage():
+    stripped = '<location index="1"><armor points="0"/></location><tabletop><dent place="FR"/></tabletop>'
+    (tank,) = brought_with(structs.replace(TANK, armor_type="hardened"), stripped).units
+    assert absorb_double(tank, "FR", tank.locations["FR"].armor, 5) == (0, 5)
+
+
+def test_what_does_not_fit_a_unit_is_told_in_a_few_lines():
+    items = "".join(f'<item key="gadget {number}"/>' for number in range(500))
+    assert len(brought_with(TANK, f"<tabletop>{items}</tabletop>").notes) == 21
+
+
+@pytest.mark.parametrize(
+    ("inside", "limit"),
+    [
+        ("<tabletop>" + "<item/>" * 2000 + "</tabletop>", "2,000 tags"),
+        (f'<location index="0"><slot index="1" shots="1" type="{"ammo" * 500}"/></location>', "characters"),
+        (f'<location index="1"><slot index="1" isHit="true" type="{"ammo" * 500}"/></location>', "characters"),
+    ],
+    ids=["tags", "bin", "weapon"],
+)
+def test_a_unit_past_a_limit_is_refused_by_name(inside, limit):
+    with pytest.raises(Unreadable, match=limit):
+        brought_with(TANK, inside)
+
+
+def test_the_export_page_names_a_custom_design(client_for):
+    game = GameFactory(blue=[structs.replace(TANK, model="Home-made"), TANK], green=[starter("Atlas AS7-D")])
+    text = client_for(game).get(battle_path(game, "lists/")).text
+    assert (text.count("its design, unless"), text.count("Home-made</strong>: its design")) == (1, 1)
+
+
+@pytest.mark.parametrize(("mul_id", "is_custom"), [(None, True), (140, True), (141, False)])
+def test_an_upload_is_custom_unless_it_has_a_number_of_its_own(mul_id, is_custom):
+    stock, upload = structs.replace(TANK, mul_id=140), structs.replace(TANK, model="Mk II", mul_id=mul_id)
+    index = Index([Listing.of(stock, "shared"), Listing.of(upload, "library")])
+    assert (may_be_custom(stock, index), may_be_custom(upload, index)) == (False, is_custom)
+
+
 def test_the_export_page_names_what_megamek_will_not_get_only_when_there_is_something(client_for):
     game = mustered()
     client, page = client_for(game), battle_path(game, "lists/")
@@ -238,6 +303,10 @@ def test_all_our_ammunition_has_a_name_in_megamek():
     assert [load.key for load in AMMUNITION if load.key not in names] == []
     assert names["clan-narc-ammo"] == "ISNarc Pods"
     assert names["is-lrm-15-artemis-v-ammo"] == "Clan Ammo LRM-15 (Clan) Artemis V-capable"
+
+
+def test_the_tufanas_spelling_of_inarc_pods_is_known():
+    assert read_part("IS iNarc Missile Beacon Ammo", False).item.key == "is-inarc-ammo"
 
 
 def published(public_data, source, is_wanted):

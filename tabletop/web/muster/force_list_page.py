@@ -4,9 +4,11 @@ from rules.campaign.roster import roster
 from rules.classic.unit import ClassicUnit
 from rules.core.table import Force
 from rules.core.unit import Unit
-from tabletop.catalog.force_lists import OWN_SECTIONS, Brought
+from tabletop.catalog.designs import Catalog
+from tabletop.catalog.force_lists import OWN_SECTIONS, Brought, may_be_custom
 from tabletop.catalog.formats.mekbay import write_link
 from tabletop.catalog.formats.mul import SECTIONS, lost_on_megamek
+from tabletop.catalog.search import Index
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
@@ -61,6 +63,7 @@ class ForceListsPage(Page):
 
 def force_lists_page_of(visit: Visit, force: int, brought: Brought | None, bill: Bill | None) -> ForceListsPage:
     rosters = [(each, roster(visit.table, each.number)) for each in visit.table.forces.values()]
+    index = Catalog(visit.campaign.game, visit.campaign).index
     return ForceListsPage(
         title="Force lists",
         bill=bill,
@@ -69,7 +72,7 @@ def force_lists_page_of(visit: Visit, force: int, brought: Brought | None, bill:
         destination=_destination(visit, force),
         brings_damage=TERMS[visit.game].has_record_sheets,
         sections={section: section in OWN_SECTIONS for section in SECTIONS},
-        exports=Exports(tuple(_export(visit, each, units) for each, units in rosters if units)),
+        exports=Exports(tuple(_export(visit, each, units, index) for each, units in rosters if units)),
     )
 
 
@@ -92,9 +95,9 @@ def _destination(visit: Visit, force: int) -> Destination | None:
     )
 
 
-def _export(visit: Visit, force: Force, units: list[Unit]) -> Export:
+def _export(visit: Visit, force: Force, units: list[Unit], index: Index) -> Export:
     has_record_sheets = TERMS[visit.game].has_record_sheets
-    losses = ((unit.name, lost_on_megamek(unit)) for unit in units if isinstance(unit, ClassicUnit))
+    losses = ((unit.name, _losses(unit, index)) for unit in units if isinstance(unit, ClassicUnit))
     return Export(
         force_name=force.name,
         mul_url=visit.url("mul", force.number) if has_record_sheets else "",
@@ -102,3 +105,8 @@ def _export(visit: Visit, force: Force, units: list[Unit]) -> Export:
         left_out=sum(not unit.design.mul_id for unit in units),
         lost_on_megamek=tuple((name, "; ".join(lost)) for name, lost in losses if lost),
     )
+
+
+def _losses(unit: ClassicUnit, index: Index) -> list[str]:
+    design = ["its design, unless it has that unit's file too"] if may_be_custom(unit.design, index) else []
+    return design + lost_on_megamek(unit)

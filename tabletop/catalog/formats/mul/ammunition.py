@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 from rules.classic.equipment import ITEMS, Ammo, items_named
 from rules.classic.sheet import UNTOUCHED
 from rules.classic.unit import ClassicUnit
-from tabletop.catalog.formats.mul.elements import number, text
+from tabletop.catalog.formats.mul.elements import name_in, number, text
 from tabletop.catalog.formats.mul.kind import Located, Slots
 from tabletop.catalog.formats.mul.kinds import KINDS
 from tabletop.catalog.formats.slots import read_part
@@ -77,7 +77,7 @@ def fill_bins(unit: ClassicUnit, located: Located) -> Iterator[str]:
     slots = {bin: KINDS[type(unit)].slot_of(unit, bin) for bin in waiting}
     for code, location in located:
         for slot in location.findall("slot"):
-            name, shots = text(slot, "type"), number(slot, "shots")
+            name, shots = name_in(slot, "type"), number(slot, "shots")
             if shots is None:
                 continue
             here = (code, number(slot, "index") or 0)

@@ -14,12 +14,16 @@ from tabletop.catalog.formats.mul.elements import flag, number, text
 from tabletop.catalog.formats.mul.extras import EXTRAS, at_rest, mark_extras, write_extras
 from tabletop.catalog.formats.mul.kinds import KINDS
 
+MOST_ELEMENTS = 2000  # of one unit
+MOST_MISFITS = 20
 MEKBAY_QUAD_LEGS = {9: 4, 10: 5, 11: 6, 12: 7}
 TRACKS = {"": "armor", "front": "armor", "rear": "rear", "internal": "structure"}
 
 
 def mark_damage(unit: ClassicUnit, entity: Element, from_mekbay: bool = False) -> list[str]:
     """Mark a new unit as the list has it. Return whatever did not fit its design, in words."""
+    if len(list(entity.iter())) > MOST_ELEMENTS:
+        raise Unreadable(f"a unit may have at most {MOST_ELEMENTS:,} tags")
     extras = next(entity.iterfind(EXTRAS), Element(EXTRAS))
     located = [*_located(unit, entity, from_mekbay), *_located(unit, extras, from_mekbay)]
     misfits = [*fill_bins(unit, located), *mark_unlisted(unit, extras)]
@@ -31,7 +35,14 @@ def mark_damage(unit: ClassicUnit, entity: Element, from_mekbay: bool = False) -
     if unit.cause_of_destruction():
         unit.destruction = Mark.MARKED
     unit.stand_down()
-    return misfits
+    return _in_brief(misfits)
+
+
+def _in_brief(misfits: list[str]) -> list[str]:
+    different = list(dict.fromkeys(misfits))
+    if len(different) <= MOST_MISFITS:
+        return different
+    return [*different[:MOST_MISFITS], "more besides does not fit its design"]
 
 
 def _located(unit: ClassicUnit, parent: Element, from_mekbay: bool) -> Iterator[tuple[str, Element]]:

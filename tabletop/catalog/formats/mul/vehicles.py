@@ -9,18 +9,18 @@ from msgspec import structs
 from rules.campaign.repairs import FATAL_WOUNDS, is_dead
 from rules.classic.vehicle.design import BODY, FRONT_TURRET, ROTOR, TURRET
 from rules.classic.vehicle.sheet import SystemHit
-from rules.classic.vehicle.systems import MOST_SENSOR_HITS, PASSING
+from rules.classic.vehicle.systems import MOST_SENSOR_HITS, PASSING, Box, boxes
 from rules.classic.vehicle.tables import DRIVING_MODIFIERS, NAMES, Result
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.errors import Unreadable, read_as
 from rules.core.unit import Mark
-from tabletop.catalog.formats.mul.elements import flag, number, text
+from tabletop.catalog.formats.mul.elements import flag, name_in, number, text
 from tabletop.catalog.formats.mul.kind import HIT, Kind, Located, Slots
 from tabletop.catalog.formats.slots import read_part
 
 MOTIVE_HITS: tuple[Result, ...] = ("minor", "moderate", "heavy", "major", "rotor-damage", "rotors-destroyed")
 TURRET_LOCKS = {TURRET: "turretlock", FRONT_TURRET: "turret2lock"}
-NOT_IN_MEGAMEK: tuple[Result, ...] = ("fuel-tank", "ammunition", "cargo", "turret-blown-off")
+NOT_IN_MEGAMEK: tuple[Result, ...] = ("fuel-tank", "turret-blown-off")
 MOST_HITS = 1000
 EXTRA_THEATRE = "mash operation theater"  # a line of older unit files, which MegaMek folds into the MASH unit
 
@@ -82,7 +82,7 @@ class VehicleKind(Kind[Vehicle]):
 
     def _destroy_weapon(self, unit: Vehicle, code: str, slot: Element) -> Iterator[str]:
         """The weapon of that name, and of several, the one in that slot."""
-        weapons, name = unit.design.weapons, read_part(text(slot, "type"), clan=False).item.name
+        weapons, name = unit.design.weapons, read_part(name_in(slot, "type"), clan=False).item.name
         alike = [mount for mount in unit.design.weapons_in(code) if weapons[mount].name == name]
         if working := [mount for mount in alike if not unit.damage_to(mount)]:
             here = (code, number(slot, "index"))
@@ -125,13 +125,22 @@ def _mark_hits(vehicle: Vehicle, hits: Element) -> Iterator[str]:
     if len(hits) > MOST_HITS:
         raise Unreadable(f"a vehicle may have at most {MOST_HITS} hits")
     vehicle.pilot.hits = number(hits, "wounds", FATAL_WOUNDS) or 0
+    possible = _possible_hits(vehicle)
     for element in hits.findall("hit"):
         fields = {name: text(element, name) for name in ("result", "location")}
         hit = read_as(SystemHit, {**fields, "mount": number(element, "mount")})
-        if hit.location in ("", *vehicle.locations) and hit.mount in (None, *vehicle.design.weapons):
-            vehicle.hits.append(hit)
-        else:
+        if Box(hit.result, hit.location, hit.mount) not in possible:
             yield f"“{NAMES[hit.result]}” is on a part that its design lacks"
+        elif hit.result == "sensors" and vehicle.has_marked("sensors") >= MOST_SENSOR_HITS:
+            yield f"only {MOST_SENSOR_HITS} of its sensor hits are marked"
+        else:
+            vehicle.hits.append(hit)
+
+
+def _possible_hits(vehicle: Vehicle) -> set[Box]:
+    """The boxes of its sheet, and the hits that a list from MegaMek can give it without one."""
+    stabilizers = (Box(*_stabilizer(code)) for code in vehicle.locations)
+    return {*boxes(vehicle.design), *stabilizers, Box("fuel-tank")}
 
 
 def _mark_totals(vehicle: Vehicle, entity: Element) -> None:
