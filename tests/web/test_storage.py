@@ -23,7 +23,8 @@ def queries_to_attack(client_for, game, attacker, others, form, button):
     fields = dict(Controls(client.get(page).text).posts())[button]
     with CaptureQueriesContext(connection) as queries:
         assert client.post(page, {"key": "a", **fields}).status_code == 200
-    return len(queries), campaign.actions.get().rolls.count()
+    on_any_database = [query for query in queries if not query["sql"].startswith("NOTIFY")]
+    return len(on_any_database), campaign.actions.get().rolls.count()
 
 
 @pytest.mark.parametrize(

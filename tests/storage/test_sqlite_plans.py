@@ -1,4 +1,4 @@
-"""What one request can read of the log."""
+"""How much work SQLite does for a query."""
 
 from django.db import connection
 
