@@ -8,8 +8,9 @@ from rules.classic.editions.total_warfare.values import Values
 from rules.classic.game import CLASSIC
 from rules.core.unit import Pilot
 from tabletop.catalog.formats.blk import read_blk
+from tabletop.catalog.formats.mtf import read_mtf
 from tabletop.catalog.starter import starter
-from tests.units.files import PLATOON, TANK, blk
+from tests.units.files import ARM, PLATOON, TANK, blk, mtf
 
 MASTER, SLAVE = "C3 Master", "C3 Slave"
 
@@ -45,6 +46,27 @@ def test_each_member_of_a_network_adds_a_share_of_it(loads, expected):
 def test_each_tag_adds_the_guided_ammunition_of_the_whole_force():
     launcher = ["LRM 20", "IS Ammo LRM-20 Semi-guided", "IS Ammo LRM-20", "ISArrowIVHomingAmmo"]
     assert values(force(["TAG"], ["TAG", "TAG"], launcher)) == [1000 + 23 + 30, 1000 + 2 * 53, 1000]
+
+
+@pytest.mark.parametrize(
+    ("load", "other", "expected"),
+    [
+        ([MASTER] * 5, [SLAVE], [1100, 1100]),
+        ([SLAVE], [MASTER], [1100, 1100]),
+        (["C3 Boosted Slave"] * 2, [MASTER], [1140, 1100]),
+        (["C3i Computer"] * 2, ["C3i Computer"], [1100, 1100]),
+        (["Nova CEWS"], ["Nova CEWS"], [1100, 1100]),
+        (["TAG"], ["LRM 20", "IS Ammo LRM-20 Semi-guided"], [1023, 1000]),
+    ],
+)
+def test_a_force_is_worth_what_it_brought_however_it_is_shot(load, other, expected):
+    mech = CLASSIC.new_unit(structs.replace(read_mtf(mtf(Right_Arm=[*ARM, *load])), points=1000), 2, 1)
+    units = [mech, *force(other)]
+    assert values(units) == expected
+    mech.mark_slot("RA", len(ARM) + 1)
+    mech.take_effect()
+    assert not all(mech.works(mount) for mount in range(len(mech.design.mounts)))
+    assert values(units) == expected
 
 
 def test_tag_comes_before_c3_and_skill_comes_last():

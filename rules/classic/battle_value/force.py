@@ -1,4 +1,4 @@
-"""The Battle Value of a force: each unit's own, then TAG, then C3, then skill."""
+"""The Battle Value of a force: each unit's own, then TAG, then C3, then skill. Damage changes none of it."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ def value_force(units: Sequence[RecordSheet]) -> ForceValue:
         if unit.design.points is not None:
             working = workings[unit.number] = Working()
             working.add("Battle Value", unit.design.points)
-            tags = sum(weapon.behavior == "tag" and unit.works(mount) for mount, weapon in unit.design.weapons.items())
+            tags = sum(weapon.behavior == "tag" for weapon in unit.design.weapons.values())
             working.add("TAG", unit.edition.values.tag_bonus(tags, guided), "for the force's guided ammunition")
     _add_networks(units, workings)
     return ForceValue({unit.number: _with_skill(unit, workings.get(unit.number)) for unit in units})
@@ -41,7 +41,7 @@ def _add_networks(units: Sequence[RecordSheet], workings: dict[int, Working]) ->
             if unit.number in workings:
                 bonus = unit.edition.values.c3_bonus(unlinked[unit.number], members, is_boosted(unit))
                 workings[unit.number].add("C3 network", bonus, f"{len(network)} units")
-    novas = [unit for unit in units if unit.has("nova")]
+    novas = [unit for unit in units if unit.design.mounts_with("nova")]
     for unit in novas:
         if len(novas) > 1 and unit.number in workings:
             bonus = unit.edition.values.nova_bonus(unlinked[unit.number], sum(unlinked.values()), len(novas))

@@ -16,7 +16,8 @@ def networks_of(units: Sequence[RecordSheet]) -> list[Network]:
     """Those of two or more. No unit is in more than one."""
     masters, slaves, peers = [], [], []
     for unit in sorted(units, key=lambda unit: (unit.group, unit.number)):
-        computers = [unit.design.gear[mount].key for mount in (*unit.working("c3"), *unit.working("boosted-c3"))]
+        mounts = (*unit.design.mounts_with("c3"), *unit.design.mounts_with("boosted-c3"))
+        computers = [unit.design.gear[mount].key for mount in mounts]
         if _masters_on(unit):
             masters.append(unit)
         elif any(key in C3I for key in computers):
@@ -28,11 +29,12 @@ def networks_of(units: Sequence[RecordSheet]) -> list[Network]:
 
 
 def is_boosted(unit: RecordSheet) -> bool:
-    return unit.has("boosted-c3") or any("boosted" in weapon.traits for weapon in unit.design.weapons.values())
+    has_boosted_master = any("boosted" in weapon.traits for weapon in unit.design.weapons.values())
+    return has_boosted_master or bool(unit.design.mounts_with("boosted-c3"))
 
 
 def _masters_on(unit: RecordSheet) -> int:
-    return sum("c3-master" in weapon.traits and unit.works(mount) for mount, weapon in unit.design.weapons.items())
+    return sum("c3-master" in weapon.traits for weapon in unit.design.weapons.values())
 
 
 def _lances(masters: list[RecordSheet], slaves: list[RecordSheet]) -> list[Network]:
