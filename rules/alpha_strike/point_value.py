@@ -6,6 +6,7 @@ from rules.alpha_strike.abilities import Ability
 from rules.alpha_strike.design import MOST_PIPS, CardDesign, Family
 from rules.alpha_strike.values import JUMP, NO_DAMAGE, Profile, nearest, tmm_for
 from rules.core.errors import Refused
+from rules.core.value import Step, Valuation
 
 # What an ability adds to offence, for each one that the unit has
 OFFENCE = {
@@ -34,16 +35,34 @@ _LAM_MOVES = re.compile(r"\((?:([0-9]{1,3})\D*/)?([0-9]{1,3})a\)", re.IGNORECASE
 
 def point_value(card: CardDesign) -> int:
     """Raises `Refused` for a large craft or a structure, which other rules price."""
+    valuation = value_card(card)
+    if valuation.points is None:
+        raise Refused(valuation.obstacle)
+    return valuation.points
+
+
+def value_card(card: CardDesign) -> Valuation:
     if card.family in (Family.LARGE_CRAFT, Family.STRUCTURE):
-        raise Refused(f"The Point Value of this type of unit ({card.type_name}) is not worked out.")
+        return Valuation(obstacle=f"The Point Value of this type of unit ({card.type_name}) is not worked out.")
     pricing = _Pricing(card)
-    subtotal = pricing.offence() + (pricing.fighter_defence() if card.is_aerospace else pricing.ground_defence())
-    total = subtotal + pricing.force_bonus()
+    offence = pricing.offence()
+    defence = pricing.fighter_defence() if card.is_aerospace else pricing.ground_defence()
+    subtotal = offence + defence
+    extras = [Step("Force bonus", pricing.force_bonus(), note="for abilities that help other units")]
     if pricing.has(*NETWORKS):
-        total += _to_the_half(subtotal * 0.05)
+        extras.append(Step("C3", _to_the_half(subtotal * 0.05), note="5% of offence and defence"))
     if not card.is_aerospace:
-        total += _to_the_half(pricing.agility()) - _to_the_half(subtotal * pricing.brawler_discount())
-    return max(1, nearest(total))
+        discount = _to_the_half(subtotal * pricing.brawler_discount())
+        extras.append(Step("Agile", _to_the_half(pricing.agility()), note="damage at a high TMM"))
+        extras.append(Step("Brawler", -discount, note="slow, with little reach"))
+    points = max(1, nearest(subtotal + sum(step.figure for step in extras)))
+    working = (
+        Step("Offence", offence, note="damage, size, overheat and abilities"),
+        Step("Defence", defence, note="movement, armour, structure and abilities"),
+        *(step for step in extras if step.figure),
+        Step("Point Value", points, "="),
+    )
+    return Valuation(points, working)
 
 
 def _to_the_half(figure: float) -> float:

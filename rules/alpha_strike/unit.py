@@ -8,9 +8,8 @@ from msgspec import Meta, Struct, field
 
 from rules.alpha_strike.design import CardDesign, Family, points_at_skill
 from rules.alpha_strike.editions import edition_of
-from rules.alpha_strike.point_value import point_value
+from rules.alpha_strike.point_value import value_card
 from rules.alpha_strike.stats import SHUTDOWN, Critical, Stats, stats_of
-from rules.core.errors import Refused
 from rules.core.ruleset import Ruleset
 from rules.core.unit import Unit, design_from
 from rules.core.value import Valuation
@@ -82,10 +81,7 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
 
     @classmethod
     def valuation_of(cls, design: CardDesign) -> Valuation:
-        try:
-            return Valuation(point_value(design))
-        except Refused as error:
-            return Valuation(obstacle=str(error))
+        return value_card(design)
 
     @property
     def health(self) -> float:

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.alpha_strike.design import CardDesign
-from rules.alpha_strike.point_value import point_value
+from rules.alpha_strike.point_value import point_value, value_card
 from rules.core.errors import Refused
 
 
@@ -37,6 +37,18 @@ def card(**figures):
 )
 def test_a_ground_unit(figures, points):
     assert point_value(card(**figures)) == points
+
+
+@pytest.mark.parametrize(
+    ("figures", "working"),
+    [
+        ({"specials": "C3S,MHQ1"}, {"Offence": 9, "Defence": 14, "Force bonus": 1, "C3": 1, "Point Value": 25}),
+        ({"move": '14"'}, {"Offence": 9, "Defence": 22.75, "Agile": 4, "Point Value": 36}),
+        ({"damage": "4/0/0"}, {"Offence": 5, "Defence": 14, "Brawler": -5, "Point Value": 14}),
+    ],
+)
+def test_the_working_has_a_line_for_each_part_that_counts(figures, working):
+    assert {step.reason: step.figure for step in value_card(card(**figures)).working} == working
 
 
 def test_a_fighter():
