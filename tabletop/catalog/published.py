@@ -18,15 +18,21 @@ class Records:
             if record.mul_id:
                 self._by_mul_id[record.mul_id] = record
 
-        self._stock_values: dict[str, int | None] = {}  # by record, what its own design works out at
+        self._stock: dict[str, Listing] = {}  # each record's own design, by the record's key
         for design in designs:
             found = self._resembled_by(design)
-            if found and (found.key not in self._stock_values or design.points == found.battle_value):
-                self._stock_values[found.key] = design.points
+            if found and _may_be_stock(design, found):
+                rival = self._stock.get(found.key)
+                if rival is None or _likeness(design, found) > _likeness(rival, found):
+                    self._stock[found.key] = design
 
     def describing(self, design: Listing) -> Listing | None:
         record = self._resembled_by(design)
-        return record if record and self._stock_values.get(record.key, design.points) == design.points else None
+        if record is None:
+            return None
+        stock = self._stock.get(record.key)
+        is_that_unit = _works_out_alike(design, stock) if stock else _may_be_stock(design, record)
+        return record if is_that_unit else None
 
     def _resembled_by(self, design: Listing) -> Listing | None:
         """A home-made variant often keeps the stock id, so under another name only the very same value will do."""
@@ -36,6 +42,21 @@ class Records:
                     return record
         numbered = self._by_mul_id.get(design.mul_id)
         return numbered if numbered and _has_value_of(design, numbered) else None
+
+
+def _may_be_stock(design: Listing, record: Listing) -> bool:
+    """Players upload their own variants, so an upload gets no benefit of the doubt."""
+    return design.source != "library" or not record.battle_value or design.points == record.battle_value
+
+
+def _likeness(design: Listing, record: Listing) -> tuple[bool, bool, bool]:
+    return design.points == record.battle_value, design.shares_a_name_with(record), _has_card_of(design, record)
+
+
+def _works_out_alike(design: Listing, stock: Listing) -> bool:
+    if design.card is None or stock.card is None:
+        return design == stock
+    return (design.points, design.card.face) == (stock.points, stock.card.face)
 
 
 def _has_value_of(design: Listing, record: Listing) -> bool:

@@ -98,6 +98,25 @@ def test_a_variant_with_the_stock_card_is_told_from_the_stock_design():
     assert value_of(campaign=game) == (784, "computed")  # 2 points x 2.5 x 1.2 more
 
 
+@pytest.mark.parametrize("hidden", ["false", "true"])
+@pytest.mark.parametrize(
+    ("armor", "expected"), [("22", (784, "computed")), ("20", (HERON, "published"))], ids=["variant", "stock"]
+)
+def test_an_upload_must_work_out_to_the_very_value_of_its_record(client_for, hidden, armor, expected):
+    game = GameFactory()
+    bring_in(record(BattleValue=HERON))
+    client_for(game).post(page_of(game, f"hidden={hidden}"), upload(heron_mtf=mtf({"CT armor": armor})))
+    assert [(unit.points, unit.design.points_source) for unit in units_of(game)] == [expected]
+
+
+def test_a_variant_with_the_stock_value_keeps_its_own_card():
+    game = GameFactory(game="alpha-strike")
+    bring_in(record(BattleValue=HERON), mtf())
+    bring_in(mtf({"model": "HRN-X"}, Right_Arm=[*ARM, "Medium Laser", "ISC3SlaveUnit"]), campaign=game)
+    assert value_of(model="HRN-X", campaign=game) == (HERON, "computed")  # a C3 computer has no value of its own
+    assert Catalog("alpha-strike", game).find("Heron", "HRN-X").has("C3S")
+
+
 def test_a_locusts_id_lends_nothing_and_still_finds_the_locust():
     bring_in(mtf({"mul id": "1901"}))
     assert value_of() == (HERON, "computed")
@@ -150,6 +169,7 @@ def test_a_listed_design_with_no_card_names_the_item_and_is_not_taken_for_its_na
 def test_the_working_is_fetched_apart_and_says_where_the_value_is_from(client_for):
     game = GameFactory()
     gm = client_for(game)
+    bring_in(mtf())
     gm.post(page_of(game), upload(heron_mtf=mtf(), search_json=record()))
     sheet = gm.get(battle_path(game, "sheets/1/")).text
     assert "790, published" in sheet
