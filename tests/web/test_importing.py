@@ -98,6 +98,12 @@ def test_a_damaged_or_oversized_release_is_refused(import_units, monkeypatch, co
     assert not CatalogEntry.objects.exists()
 
 
+def test_an_archive_of_countless_megameks_is_refused(import_units):
+    copies = {f"{count}/data/mekfiles/heron.mtf": mtf() for count in range(101)}
+    with pytest.raises(CommandError, match="at most 100 copies of MegaMek"):
+        import_units({"megameks.zip": zipped(copies)})
+
+
 def test_with_no_argument_the_public_catalogue_is_fetched(local_server, tmp_path, monkeypatch):
     (tmp_path / "HEAD.zip").write_bytes(zipped({"heron.mtf": mtf()}))
     monkeypatch.setattr(command, "FULL_CATALOG", f"{local_server}/HEAD.zip")

@@ -25,6 +25,7 @@ LARGEST_CARD_FILE = 32 * MEGABYTE  # one saved search can hold the whole Master 
 LARGEST_UPLOAD = 64 * MEGABYTE
 LARGEST_UNPACKED = 512 * MEGABYTE
 MOST_MEMBERS = 30_000
+MOST_MEGAMEKS = 100  # every zip's name is compared with each one's folder
 
 
 class Reader(NamedTuple):
@@ -183,7 +184,10 @@ def _file_in(archive: ZipFile, member: ZipInfo) -> UnitFile:
 
 def _megamek_roots(names: Iterable[str]) -> tuple[str, ...]:
     """The folders that MegaMek is installed in, if any is."""
-    return tuple({found[1] for name in names if (found := _MEGAMEK_UNITS.match(name))})
+    roots = {found[1] for name in names if (found := _MEGAMEK_UNITS.match(name))}
+    if len(roots) > MOST_MEGAMEKS:
+        raise Unreadable(f"at most {MOST_MEGAMEKS} copies of MegaMek can be searched at once")
+    return tuple(roots)
 
 
 def _may_hold_units(name: str, roots: tuple[str, ...]) -> bool:

@@ -14,14 +14,14 @@ from tqdm import tqdm
 from rules.alpha_strike.design import CardDesign
 from rules.alpha_strike.values import profile_text
 from rules.classic.design import ClassicDesign
-from rules.conversion import card_of
-from rules.core.errors import Refused, Unreadable
+from rules.core.errors import Unreadable
 from rules.core.unit import Design
 from rules.registry import valuation
 from tabletop.catalog.availability.importing import import_tables
 from tabletop.catalog.designs import FULL_CATALOG, import_readings
 from tabletop.catalog.formats import tarballs
 from tabletop.catalog.formats.units import LARGEST_UNPACKED, MEGABYTE, READERS, Reading, UnitFile, files_at
+from tabletop.catalog.search import card_for
 from tabletop.management.base import TabletopCommand
 
 SECONDS_OF_SILENCE = 30
@@ -108,11 +108,8 @@ def _figures_of(design: Design) -> dict[str, Any]:
 
 def _card_figures(design: Design) -> dict[str, Any] | None:
     """None for a design whose card cannot be worked out."""
-    try:
-        card = card_of(design) if isinstance(design, ClassicDesign) else design
-    except Refused:
-        return None
-    if not isinstance(card, CardDesign):
+    card = card_for(design)
+    if card is None:
         return None
     return {
         "size": card.size,
