@@ -220,11 +220,6 @@ class Index:
         return {listing.mul_id: listing for listing in sorted(self.listings, key=claim) if listing.mul_id}
 
     @cached_property
-    def is_stocked(self) -> bool:
-        """Whether anything has been imported into the shared catalogue."""
-        return any(listing.source == "shared" for listing in self.listings)
-
-    @cached_property
     def choices(self) -> dict[str, list[str]]:
         """What each filter can be set to."""
         fields = {"type": "type_name", "tech": "tech", "role": "role"}

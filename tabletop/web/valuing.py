@@ -25,6 +25,7 @@ ORIGINS = {
 class Total(ViewModel):
     points: int
     note: str  # "with skill and C3", "and 2 with no BV", or blank when it is the plain sum
+    unvalued: int  # how many units it leaves out
 
 
 def counted_in(visit: Visit, force: int) -> list[Unit]:
@@ -45,7 +46,7 @@ def total_of(game: Game, units: Iterable[Unit]) -> Total:
         notes.append(f"with {', '.join(extras[:-1])} and {extras[-1]}" if len(extras) > 1 else f"with {extras[0]}")
     if value.unvalued:
         notes.append(f"and {len(value.unvalued)} with no {game.points_name}")
-    return Total(value.points, ", ".join(notes))
+    return Total(value.points, ", ".join(notes), len(value.unvalued))
 
 
 def mark_of(unit: Unit) -> str:

@@ -117,6 +117,14 @@ def test_a_variant_with_the_stock_value_keeps_its_own_card():
     assert Catalog("alpha-strike", game).find("Heron", "HRN-X").has("C3S")
 
 
+@pytest.mark.parametrize(("fewest", "is_missing"), [(2, True), (1, False)])
+def test_a_few_imported_files_do_not_hide_how_to_get_the_catalogue(client_for, monkeypatch, fewest, is_missing):
+    monkeypatch.setattr("tabletop.catalog.stock.FEWEST_IN_A_CATALOG", fewest)
+    game = GameFactory()
+    bring_in(mtf())
+    assert ("manage.py import_units" in client_for(game).get(page_of(game)).text) == is_missing
+
+
 def test_a_locusts_id_lends_nothing_and_still_finds_the_locust():
     bring_in(mtf({"mul id": "1901"}))
     assert value_of() == (HERON, "computed")
@@ -137,6 +145,7 @@ def test_a_design_that_cannot_be_valued_plays_and_names_the_item(client_for):
     page = gm.post(page_of(game), upload(heron_mtf=WITH_A_STRANGE_ITEM)).text
     assert "The Battle Value of Moon Ray is not known." in page
     assert "and 1 with no BV" in page
+    assert "1 unit · 0 BV · 1 with no BV" in page
     assert "Moon Ray" in gm.get(battle_path(game, "values/1/")).text
     filtered = gm.get(page_of(game, "q=heron&points_to=100")).text
     assert "1 with no BV to filter by" in filtered

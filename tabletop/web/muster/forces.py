@@ -20,6 +20,7 @@ class ForceTotal(Fragment):
     limit: int | None
     is_over_limit: bool
     note: str
+    unvalued: int
     tons: float
 
 
@@ -89,6 +90,7 @@ def _total(visit: Visit, force: Force, counted: list[Unit]) -> ForceTotal:
         limit=limit,
         is_over_limit=total.points > limit if limit else False,
         note=total.note,
+        unvalued=total.unvalued,
         tons=sum(unit.design.tons for unit in counted),
     )
 

@@ -6,7 +6,7 @@ from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.fragments import Fragment
 from tabletop.web.muster.forces import ForcePanel, force_panel_of
 from tabletop.web.muster.recruiting import Recruiting
-from tabletop.web.muster.search import SearchPanel, Stocking, search_panel_of, stocking_of
+from tabletop.web.muster.search import SearchPanel, Stocking, search_panel_of
 from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
 
@@ -18,7 +18,7 @@ class WayToBattle(Fragment):
 
 
 class Footnote(Fragment):
-    """How to get more units, until the shared catalogue has some. A search that finds none says so itself."""
+    """How to get more units, while the shared catalogue is missing. A search that finds none says so itself."""
 
     template = "muster/footnote.html"
 
@@ -43,8 +43,8 @@ def muster_page_of(visit: Visit, query: Query, recruiting: Recruiting, imported:
     if visit.is_open and recruiting.force:
         index = Catalog(visit.campaign.game, visit.campaign).index
         search = search_panel_of(visit, index, query, recruiting, forces, imported)
-        if search.results.found and not index.is_stocked:
-            stocking = stocking_of()
+        if search.results.found and search.results.stocking.command:
+            stocking = search.results.stocking
     return MusterPage(
         title="Muster",
         search=search,

@@ -31,6 +31,7 @@ class Recruiter(Fragment):
     is_chosen: bool
     units: int
     points: int
+    unvalued: int  # units that the points leave out
     points_name: str
     funds: str  # blank unless units are paid for
 
@@ -163,6 +164,7 @@ def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) 
             is_chosen=force.number == recruiting.force,
             units=len(force.units),
             points=force.total.points,
+            unvalued=force.total.unvalued,
             points_name=visit.game.points_name,
             funds="" if funds is None else _funds(visit.table, funds[force.number]),
         )
