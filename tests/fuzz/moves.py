@@ -4,9 +4,11 @@ A move is a function of the game and a battle's number, or None between battles.
 may well be refused. To add a feature's orders, write a move and give it a weight in `IN_BATTLE` or `BETWEEN_BATTLES`.
 """
 
+from typing import get_args
 from urllib.parse import urlencode
 
 from rules.campaign.repairs import why_unfit
+from rules.classic.paper_blows import PaperBlow
 from tabletop.play import access
 from tabletop.storage.history import pending_orders
 from tests.campaign.forms import Form
@@ -88,6 +90,20 @@ def attack(game, battle):
 def shell(game, battle):
     points = game.random.choice([10, 60, 150] if game.game == "classic" else [1, 4, 9])
     _order(game, battle, "area_damage", points=points, **{"units[]": [_any_unit(game, battle)]})
+
+
+def meet_a_paper_opponent(game, battle):
+    """It lands a blow, or its swarm lets go."""
+    unit, _ = _opponents(game, battle)
+    if unit is None or game.game != "classic":
+        return
+    viewer = game.commander(unit.force)
+    if unit.fire_state.swarmed_off_sheet:
+        _order(game, battle, "lose_swarm", viewer, unit=unit.number)
+    else:
+        kind = game.random.choice(get_args(PaperBlow))
+        figures = {"damage": 8} if kind == "swarm-damage" else {"tons": 55, "moved": 3}
+        _order(game, battle, "take_blow", viewer, unit=unit.number, kind=kind, **figures)
 
 
 def wound_a_pilot(game, battle):
@@ -197,6 +213,7 @@ IN_BATTLE = ANYWHERE | {
     attack: 7,
     tap_on_a_unit: 3,
     shell: 3,
+    meet_a_paper_opponent: 2,
     wound_a_pilot: 1,
     choose_dice: 2,
     reply_to_dice: 8,
