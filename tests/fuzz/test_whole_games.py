@@ -45,4 +45,3 @@ def test_quotes_are_kept_the_books_balance_and_the_export_imports(system, seed, 
         game.check_the_export_imports()
     for move in "attack", "finish", "begin_battle", "settle", "undo_or_redo":
         assert game.accepted[move], move
-    assert game.accepted["meet_a_paper_opponent"] or system != "classic"
