@@ -50,7 +50,26 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-class Action(models.Model):
+class GivenOrder(models.Model):
+    """Where an order was given and by whom, whether it is done or still waiting."""
+
+    battle: models.ForeignKey[Battle | None, Battle | None]
+    given_by: models.ForeignKey[Force | None, Force | None]
+
+    class Meta:
+        abstract = True
+
+    @cached_property
+    def battle_number(self) -> int | None:
+        return number_of(self.battle)
+
+    @cached_property
+    def giver(self) -> int | None:
+        """The number of the force whose player gave it. None for the GM."""
+        return number_of(self.given_by)
+
+
+class Action(GivenOrder):
     """An order that was carried out: what happened, and what it changed."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="actions", db_index=False)
@@ -87,15 +106,6 @@ class Action(models.Model):
         title = self.entries([])[0]
         return title.sentence({int(number): name for number, name in self.names.items()})
 
-    @cached_property
-    def battle_number(self) -> int | None:
-        return number_of(self.battle)
-
-    @cached_property
-    def giver(self) -> int | None:
-        """The number of the force whose player gave it. None for the GM."""
-        return number_of(self.given_by)
-
     @property
     def has_rolls(self) -> bool:
         """Asks the database nothing. An event that holds a null makes it true as well."""
@@ -128,7 +138,7 @@ class Action(models.Model):
         return [entry for entry in entries if entry is not None]
 
 
-class PendingOrder(models.Model):
+class PendingOrder(GivenOrder):
     """An order that is waiting for real dice or a choice. It has changed nothing yet."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pending_orders", db_index=False)
@@ -149,15 +159,6 @@ class PendingOrder(models.Model):
 
     def __str__(self) -> str:
         return f"waiting for {self.question.purpose}"
-
-    @cached_property
-    def battle_number(self) -> int | None:
-        return number_of(self.battle)
-
-    @cached_property
-    def giver(self) -> int | None:
-        """The number of the force whose player gave it. None for the GM."""
-        return number_of(self.given_by)
 
     @property
     def answers(self) -> list[log.Roll]:
