@@ -8,7 +8,7 @@ from rules.core.unit import Unit
 from tabletop.models import Action
 from tabletop.play import topics
 from tabletop.play.topics import Topic
-from tabletop.storage.versions import Touched
+from tabletop.storage.versions import EVERYTHING, Touched
 
 # The parts of a unit that the pages of other units show, by their paths in its document
 ROLL_CALL = (
@@ -21,11 +21,11 @@ def touched_by(action: Action, changes: Sequence[Change], table: Table) -> Touch
     """For an action that has just been carried out, undone or redone on the table."""
     battle = table.battle_number
     if battle is None or action.payments or any(change.path[0] != "unit" for change in changes):
-        return Touched()
+        return EVERYTHING
     involved = {int(number): _before_and_after(table, int(number)) for number in action.names}
     # Hiding or revealing a unit changes what can be told of the past, on any page.
     if any(len({unit.hidden for unit in states}) > 1 for states in involved.values()):
-        return Touched()
+        return EVERYTHING
     seen = {number: states for number, states in involved.items() if any(not unit.hidden for unit in states)}
     is_secret = action.secret or len(seen) < len(involved)
 
