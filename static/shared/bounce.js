@@ -23,7 +23,8 @@ function deafen(tap) {
   const size = `${2 * REACH_PX + 2}px`;
   Object.assign(cover.style, { left: `${tap.x}px`, top: `${tap.y}px`, width: size, height: size });
   document.body.append(cover);
-  cover.animate({ visibility: ["visible", "visible"] }, left);
+  const shown = cover.animate({ visibility: ["visible", "visible"] }, { duration: left, fill: "backwards" });
+  shown.startTime = performance.now(); // counted from the frame's start, it would lift while its place was still deaf
 }
 
 /** A busy phone may come to the second tap only after the cover has gone. */
