@@ -15,7 +15,7 @@ ThresholdModifier = Annotated[int, Meta(ge=-20, le=20)]
 class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """The options in force. There is one slot for each decision, so house rules combine."""
 
-    classic: Literal["total-warfare"] = "total-warfare"
+    classic: Literal["total-warfare", "core-2026"] = "total-warfare"
 
     cluster: str = STANDARD
     shared_pilot_die: bool = False

@@ -11,6 +11,7 @@ from rules.house.alpha_strike_options import (
     VariableDamage,
 )
 from rules.house.big_red_die import BigRedDie, FlatLrmRange
+from rules.house.classic_editions import PlayCore2026, PlayTotalWarfare
 from rules.house.cluster_range_penalty import ClusterHitPenalties
 from rules.house.d20_criticals import DiePerSlot, ScaledThresholds
 from rules.house.direct_blow import DirectBlow
@@ -51,7 +52,9 @@ RULES: list[type[Rule]] = [
     NoClusterRoll,
     PilotDie,
     PlayCommandersEdition,
+    PlayCore2026,
     PlayFirstEdition,
+    PlayTotalWarfare,
     ScaledThresholds,
     SharedPilotDie,
     VariableDamage,

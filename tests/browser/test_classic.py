@@ -30,7 +30,7 @@ def duel(device, blue="Atlas AS7-D", green="Marauder MAD-3R"):
 def test_a_newcomer_plays_a_battle_on_an_uploaded_mech_and_finds_it_after_a_restart(new_device, start_server):
     server = start_server()
     page = new_device(server.url)
-    page.get_by_role("button", name="Classic BattleTech").click()
+    page.get_by_role("button", name="Classic, Total Warfare").click()
     page.wait_for_url("**/muster/")
     file = {"name": "Heron.mtf", "mimeType": "text/plain", "buffer": mtf().encode()}
     page.get_by_label("Upload unit files").set_input_files(file)

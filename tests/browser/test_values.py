@@ -16,7 +16,7 @@ def field_the_heron(page, game, total):
 
 def test_a_newcomer_fields_a_home_made_mech_in_both_games(device):
     page = device("/")
-    field_the_heron(page, "Classic BattleTech", "778 BV")
+    field_the_heron(page, "Classic, Total Warfare", "778 BV")
     page.locator("#force-1").get_by_role("link", name="Sheet").click()
     page.locator("#value summary").click()
     expect(page.locator("#value")).to_contain_text("Worked out from the design.")

@@ -1,5 +1,7 @@
 """The home page: games to carry on with, and games to start."""
 
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
@@ -9,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.classic.game import CLASSIC
 from rules.core.errors import Refused
+from rules.core.ruleset import Ruleset
 from rules.registry import GAMES
 from tabletop.models import Campaign
 from tabletop.play import access
@@ -19,7 +22,18 @@ from tabletop.web.pages import Page, show_open
 from tabletop.web.responses import refusal
 from tabletop.web.starting import start_once
 
-NEW_GAMES = {CLASSIC.key: "Classic battle", ALPHA_STRIKE.key: "Alpha Strike battle"}
+
+class NewGame(NamedTuple):
+    game: str
+    name: str
+    rules: Ruleset = Ruleset()
+
+
+NEW_GAMES = {  # by the value of the button that starts it
+    "core-2026": NewGame(CLASSIC.key, "Classic battle", Ruleset(classic="core-2026")),
+    CLASSIC.key: NewGame(CLASSIC.key, "Classic battle"),
+    ALPHA_STRIKE.key: NewGame(ALPHA_STRIKE.key, "Alpha Strike battle"),
+}
 
 
 class OpenedGame(ViewModel):
@@ -74,4 +88,5 @@ def start(request: HttpRequest) -> HttpResponse:
 def _new_game(choice: str, address: str) -> Campaign:
     if choice in READY_MADE:
         return READY_MADE[choice].start(address)
-    return start_game(choice, NEW_GAMES[choice], address=address)
+    new = NEW_GAMES[choice]
+    return start_game(new.game, new.name, address=address, rules=new.rules)
