@@ -1,5 +1,7 @@
 from typing import ClassVar
 
+from rules.core.order_of_play import OrderOfPlay
+
 
 class Edition:
     """One printing of a game's rules. An edition states only how it differs from the one that it is based on.
@@ -9,3 +11,5 @@ class Edition:
 
     key: ClassVar[str]  # stored in the ruleset, so it never changes
     name: ClassVar[str]
+
+    order_of_play = OrderOfPlay()

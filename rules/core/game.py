@@ -8,6 +8,7 @@ import msgspec
 from rules.core.documents import Document
 from rules.core.edition import Edition
 from rules.core.errors import Refused
+from rules.core.log import Modifier
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.tags import by_tag
@@ -72,6 +73,10 @@ class Game:
     def deal_area_damage(self, table: "Table", unit: Unit, points: int) -> None:
         """Artillery, a collapsing building or the like, with all its consequences."""
         raise NotImplementedError
+
+    def initiative_modifiers(self, table: "Table", side: Sequence[int]) -> list[Modifier]:
+        """All that these allied forces could add to their roll. Everyone reads the reasons, so they name no unit."""
+        return []
 
     def close_phase(self, table: "Table") -> None:
         """Put the phase's hits into effect and make the rolls that are due."""

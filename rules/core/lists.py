@@ -1,5 +1,6 @@
 """The orders and events that every game shares, for `rules.registry`."""
 
+from rules.core.initiative import InitiativeWon
 from rules.core.log import Advice, Damage, Destroyed, Event
 from rules.core.order import Order
 from rules.core.orders.dice import AppDiceChosen, CalledOff, CallOff, ChooseDice, RealDiceChosen
@@ -17,8 +18,9 @@ from rules.core.orders.referee import (
     UnitHidden,
     UnitRevealed,
 )
+from rules.core.orders.teams import SetTeam, TeamJoined, TeamLeft
 from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, TurnEnded
-from rules.core.turn import InitiativeWon, PhaseBegan
+from rules.core.turn import PhaseBegan
 
 ORDERS: list[type[Order]] = [
     AddNote,
@@ -30,6 +32,7 @@ ORDERS: list[type[Order]] = [
     FinishBattle,
     RollFreeDice,
     SetHidden,
+    SetTeam,
 ]
 
 EVENTS: list[type[Event]] = [
@@ -49,6 +52,8 @@ EVENTS: list[type[Event]] = [
     PhaseBegan,
     PhaseEnded,
     RealDiceChosen,
+    TeamJoined,
+    TeamLeft,
     TurnEnded,
     UnitHidden,
     UnitRevealed,

@@ -33,6 +33,7 @@ class Force(Struct, kw_only=True):
     number: int
     name: Name
     real_dice: bool = False
+    team: int = 0  # shared with its allies; 0 for none
     spare_pilots: list[Pilot] = []
     hidden_pilots: list[Pilot] = []  # who came off hidden units, and whom only the GM knows of
     employer: Name = ""
@@ -61,7 +62,7 @@ class Battle(Struct, kw_only=True):
     phased: bool = True  # without phases, every hit takes effect at once
     turn: int = 1
     phase: Phase = Phase.NONE
-    initiative: list[int] = []  # forces, the loser first
+    initiative: list[int] = []  # forces, the loser first and allies together
     points_limit: int | None = None
     over: bool = False
     winner: int | None = None
@@ -166,6 +167,14 @@ class Table:
             raise Refused("That force is no longer here.")
         return self.forces[number]
 
+    def side_of(self, force: int) -> tuple[int, ...]:
+        """The force and its allies."""
+        team = self.forces[force].team if force in self.forces else 0
+        return tuple(number for number, other in self.forces.items() if other.team == team) if team else (force,)
+
+    def are_enemies(self, force: int, other: int) -> bool:
+        return other not in self.side_of(force)
+
     def fielded(self, force: int | None = None) -> list[Unit]:
         """The units in the battle, destroyed ones too."""
         units = self.units.values()
@@ -201,7 +210,7 @@ class Table:
         if not unit.is_destroyed:
             unit.destruction = Mark.MARKED
             self.log(Destroyed(unit.number, cause, about))
-            if self.attacker and self.attacker.force != unit.force:
+            if self.attacker and self.are_enemies(self.attacker.force, unit.force):
                 self.attacker.pilot.kills += 1
 
     def changes(self) -> list[Change]:

@@ -1,9 +1,10 @@
 from rules.core.errors import Refused
+from rules.core.initiative import roll_initiative
 from rules.core.log import NoUnitEvent
 from rules.core.order import Order
 from rules.core.phase import Phase
 from rules.core.table import Table
-from rules.core.turn import PhaseBegan, end_phase, roll_initiative
+from rules.core.turn import PhaseBegan, end_phase
 
 
 class PhaseEnded(NoUnitEvent, tag="PhaseEnded"):

@@ -1,6 +1,7 @@
 """The Core Rulebook of 2026, as its differences from Total Warfare. docs/editions.md lists them for players."""
 
 from rules.classic.editions.core_2026.locations import CoreLocations
+from rules.classic.editions.core_2026.order_of_play import CoreOrderOfPlay
 from rules.classic.editions.total_warfare import TotalWarfare
 
 
@@ -9,3 +10,4 @@ class Core2026(TotalWarfare):
     name = "Core Rulebook (2026)"
 
     locations = CoreLocations()
+    order_of_play = CoreOrderOfPlay()

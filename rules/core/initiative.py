@@ -1,0 +1,49 @@
+"""Each side rolls two dice, and the sides act from the lowest total to the highest."""
+
+from collections import defaultdict
+
+from rules.core.log import Names, NoUnitEvent, total_of
+from rules.core.table import Table
+from rules.core.teams import Side, name_of, sides_among
+
+
+class InitiativeWon(NoUnitEvent, tag="InitiativeWon"):
+    winner: str
+    loser: str
+    winners: int = 1  # how many forces each name stands for
+    losers: int = 1
+
+    def sentence(self, names: Names) -> str:
+        wins, acts = "wins" if self.winners == 1 else "win", "acts" if self.losers == 1 else "act"
+        return f"{self.winner} {wins} the initiative; {self.loser} {acts} first"
+
+
+def roll_initiative(table: Table) -> None:
+    sides = sides_among(table, sorted({unit.force for unit in table.fielded() if not unit.is_destroyed}))
+    if len(sides) > 1:
+        order = _lowest_first(table, sides)
+        table.battle.initiative = [force for side in order for force in side]
+        loser, winner = order[0], order[-1]
+        table.log(InitiativeWon(name_of(table, winner), name_of(table, loser), len(winner), len(loser)))
+
+
+def _lowest_first(table: Table, sides: list[Side]) -> list[Side]:
+    """Sides that tie roll again among themselves."""
+    if len(sides) == 1:
+        return sides
+    by_total = defaultdict(list)
+    for side in sides:
+        by_total[_roll_for(table, side)].append(side)
+    return [side for total in sorted(by_total) for side in _lowest_first(table, by_total[total])]
+
+
+def _roll_for(table: Table, side: Side) -> int:
+    """A team's dice are real if any of its forces' are."""
+    modifiers = table.edition.order_of_play.initiative_modifiers(table.game.initiative_modifiers(table, side))
+    table.dice.force = next((force for force in side if table.forces[force].real_dice), side[0])
+    roll = table.dice.roll("initiative", f"initiative for {name_of(table, side)}", about=(), modifiers=modifiers)
+    table.dice.force = None
+    total = roll.total + total_of(modifiers)
+    if modifiers:
+        roll.effect = f"{total} in all"
+    return total

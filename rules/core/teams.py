@@ -1,0 +1,21 @@
+"""Forces on one team share initiative and victory. A force on no team is a side by itself."""
+
+from collections.abc import Iterable
+
+from rules.core.table import Table
+
+Side = tuple[int, ...]  # its forces
+
+
+def sides_among(table: Table, forces: Iterable[int]) -> list[Side]:
+    """These forces with allies together, in the order that each side is first met."""
+    sides: dict[Side, list[int]] = {}
+    for force in dict.fromkeys(forces):
+        sides.setdefault(table.side_of(force), []).append(force)
+    return [tuple(side) for side in sides.values()]
+
+
+def name_of(table: Table, side: Iterable[int]) -> str:
+    """Such as "Davion", or "Davion, Steiner and Marik"."""
+    *others, last = [table.forces[force].name for force in side]
+    return f"{', '.join(others)} and {last}" if others else last
