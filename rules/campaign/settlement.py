@@ -123,7 +123,7 @@ def settle(table: Table, force: Force, settlement: Settlement) -> list[Pilot]:
     wounded = wounded_spares(force)
     if settlement.heal_spares:
         for pilot in wounded:
-            post_for_force(-repairs.healing_price(prices, pilot), f"Healed {pilot.name or 'a spare pilot'}")
+            post_for_force(-repairs.healing_price(prices, pilot), f"Healed {pilot.full_name or 'a spare pilot'}")
             pilot.hits = 0
     _refund_support(table, force, bills)
     if settlement.travel and prices.charged:

@@ -79,11 +79,18 @@ class Pilot(Struct, kw_only=True):
     """A MechWarrior, or a crew. Alpha Strike's single Skill is `gunnery`."""
 
     name: Name = ""
+    callsign: Name = ""
     gunnery: Skill = 4
     piloting: Skill = 5
     hits: Annotated[int, Meta(ge=0, le=6)] = 0
     kills: int = 0
     external_id: Name = ""  # MekHQ's key
+
+    @property
+    def full_name(self) -> str:
+        """With any callsign: Ann Lee “Ace”. Blank for a pilot who has neither."""
+        callsign = f"“{self.callsign}”" if self.callsign else ""
+        return f"{self.name} {callsign}".strip()
 
 
 class Unit(Struct, kw_only=True, tag_field="kind", dict=True):

@@ -145,7 +145,10 @@ def test_a_bin_can_hold_another_munition():
 def test_crews_are_read_as_one_pilot():
     crew = """<crew crewType="tripod"><crewMember slot="1" name="Gunner" gunnery="2" piloting="6" hits="1"/>
               <crewMember slot="0" name="Ann" nick="Ace" gunnery="5" piloting="3" hits="Dead"/></crew>"""
-    assert one("Atlas", "AS7-D", crew).pilot == Pilot(name="Ann “Ace”", gunnery=2, piloting=3, hits=1)
+    unit = one("Atlas", "AS7-D", crew)
+    assert unit.pilot == Pilot(name="Ann", callsign="Ace", gunnery=2, piloting=3, hits=1)
+    assert unit.pilot.full_name == "Ann “Ace”"
+    assert again([unit])[0].pilot == unit.pilot
     assert one("Atlas", "AS7-D", '<pilot gunneryL="2" gunneryM="3" gunneryB="4"/>').pilot.gunnery == 3
     assert one("Atlas", "AS7-D", '<pilot hits="Dead"/>').is_destroyed
 

@@ -86,7 +86,8 @@ def test_a_lance_has_only_what_its_faction_fields_that_year(birds):
 def test_a_seed_gives_the_same_force_with_pilots_of_their_own(birds):
     force = generate(7, units=60, budget=1500)
     assert force == generate(7, units=60, budget=1500) != generate(8, units=60, budget=1500)
-    assert len({unit.pilot.name for unit in force.units}) == len({unit.callsign for unit in force.units}) == 60
+    assert len({unit.pilot.name for unit in force.units}) == 60
+    assert len({unit.pilot.callsign for unit in force.units}) == 60
 
 
 def test_a_clan_fields_a_star_of_better_warriors_and_pays_for_them(birds):

@@ -179,6 +179,7 @@ class SetPoints(UnitOrder, kw_only=True, tag="set_points"):
 
 class SetPilot(UnitOrder, kw_only=True, tag="set_pilot"):
     name: Name = ""
+    callsign: Name = ""
     gunnery: Skill = 4
     piloting: Skill = 5
 
@@ -190,5 +191,6 @@ class SetPilot(UnitOrder, kw_only=True, tag="set_pilot"):
     def resolve(self, table: Table) -> None:
         pilot = table.unit(self.unit, Unit).pilot
         pilot.name, pilot.gunnery, pilot.piloting = self.name.strip(), self.gunnery, self.piloting
+        pilot.callsign = self.callsign.strip()
         skills = f"{pilot.gunnery}/{pilot.piloting}" if table.game is CLASSIC else str(pilot.gunnery)
-        table.log(PilotSet(self.unit, pilot.name or "an unnamed pilot", skills))
+        table.log(PilotSet(self.unit, pilot.full_name or "an unnamed pilot", skills))

@@ -63,7 +63,7 @@ class PilotTrained(UnitEvent, tag="PilotTrained"):
 
 
 def _called(pilot: Pilot) -> str:
-    return pilot.name or "an unnamed pilot"
+    return pilot.full_name or "an unnamed pilot"
 
 
 def _take(spares: list[Pilot], place: int, name: str | None = None) -> Pilot:
@@ -105,7 +105,7 @@ class DismissPilot(ForceOrder, kw_only=True, tag="dismiss_pilot"):
     def resolve(self, table: Table) -> None:
         force = table.force(self.force)
         pilot = _take(force.spare_pilots, self.spare, self.name)
-        table.log(PilotDismissed(force.name, pilot.name or "An unnamed pilot"))
+        table.log(PilotDismissed(force.name, pilot.full_name or "An unnamed pilot"))
 
 
 class RevealPilot(Order, kw_only=True, tag="reveal_pilot"):
@@ -147,7 +147,7 @@ class SeatPilot(UnitOrder, kw_only=True, tag="seat_pilot"):
             newcomer = Pilot() if kind == "bench" else _take(spares, int(number))
             trade.release_pilot(table, unit)
             unit.pilot = newcomer
-        table.log(PilotSeated(unit.number, unit.pilot.name or "An unnamed pilot"))
+        table.log(PilotSeated(unit.number, unit.pilot.full_name or "An unnamed pilot"))
 
 
 class TrainPilot(UnitOrder, kw_only=True, tag="train_pilot"):

@@ -105,15 +105,15 @@ class _Muster:
 
     def recruit(self, roster: _Roster, count: int) -> list[Recruit]:
         picks = draw(roster.places[:count], roster.totals, self.least, self.most, self.chance)
-        taken = {name for unit in self.keep for name in (unit.pilot.name, unit.callsign)}
+        taken = {name for unit in self.keep for name in (unit.pilot.name, unit.pilot.callsign)}
         names = pilot_names(self.faction.is_clan, taken, self.chance)
         recruits = []
         for number, pick in enumerate(picks):
             listing, price = roster.pools[number].listings[pick], roster.places[number].prices[pick]
             gunnery, piloting = roster.skills[number]
             name, callsign = next(names)
-            pilot = Pilot(name=name, gunnery=gunnery, piloting=piloting)
-            recruits.append(Recruit(key=listing.key, name=listing.name, points=price, pilot=pilot, callsign=callsign))
+            pilot = Pilot(name=name, callsign=callsign, gunnery=gunnery, piloting=piloting)
+            recruits.append(Recruit(key=listing.key, name=listing.name, points=price, pilot=pilot))
         return sorted(recruits, key=lambda recruit: -recruit.points)
 
     def _skills(self, level: str, count: int) -> list[Skills]:

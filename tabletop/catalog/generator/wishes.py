@@ -35,7 +35,6 @@ class Recruit(Struct, kw_only=True, frozen=True):
     name: str
     points: int  # after skill
     pilot: Pilot
-    callsign: str = ""
 
 
 class GeneratedForce(Struct, kw_only=True, frozen=True):

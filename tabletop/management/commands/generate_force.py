@@ -61,7 +61,7 @@ class Command(TabletopCommand):
             pilot = unit.pilot
             skills = f"{pilot.gunnery}/{pilot.piloting}" if wish.game == "classic" else f"Skill {pilot.gunnery}"
             value = f"{unit.points:>5,} {points}"
-            self.stdout.write(f"  {unit.name:<{width}}  {value}  {skills}  {pilot.name} “{unit.callsign}”")
+            self.stdout.write(f"  {unit.name:<{width}}  {value}  {skills}  {pilot.full_name}")
         self.stdout.write(f"{force.points:,} of {wish.budget:,} {points}")
 
 

@@ -116,7 +116,7 @@ def head_of(unit: AlphaStrikeUnit, url: str = "") -> Head:
         unit_type=design.unit_type,
         type_name=design.type_name,
         size=design.size,
-        pilot_or_role=unit.pilot.name or design.role,
+        pilot_or_role=unit.pilot.full_name or design.role,
         points=unit.points,
     )
 

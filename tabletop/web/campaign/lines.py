@@ -29,7 +29,7 @@ class UnitLine(ViewModel):
 
 
 def pilot_name(pilot: Pilot) -> str:
-    return pilot.name or "Unnamed pilot"
+    return pilot.full_name or "Unnamed pilot"
 
 
 def pilot_line_of(game: Game, pilot: Pilot) -> PilotLine:

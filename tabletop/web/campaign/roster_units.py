@@ -37,6 +37,7 @@ class Sale(ViewModel):
 
 class UnitTools(ViewModel):
     pilot_name: str
+    callsign: str
     gunnery: int
     piloting: int
     sheet_url: str
@@ -76,6 +77,7 @@ def _tools(visit: Visit, unit: Unit, prices: Prices, pilot_change: PilotChange) 
     receivers = visit.table.forces.values() if visit.viewer.is_gm else ()
     return UnitTools(
         pilot_name=unit.pilot.name,
+        callsign=unit.pilot.callsign,
         gunnery=unit.pilot.gunnery,
         piloting=unit.pilot.piloting,
         sheet_url=visit.unit_url(unit) if TERMS[visit.game].has_record_sheets else "",
@@ -105,7 +107,7 @@ def _pilot_change(force: Force, unit: Unit, swaps: list[Unit]) -> PilotChange:
         hidden = enumerate(force.hidden_pilots)
         seats += [(f"hidden:{place}", f"{pilot_name(pilot)}, who is hidden") for place, pilot in hidden]
     seats += [
-        (f"unit:{other.number}", f"Swap with {other.pilot.name or 'the pilot'} of {other.name}")
+        (f"unit:{other.number}", f"Swap with {other.pilot.full_name or 'the pilot'} of {other.name}")
         for other in swaps
         if other is not unit
     ]

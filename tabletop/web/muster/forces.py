@@ -7,21 +7,9 @@ from tabletop.web.campaign.lines import PilotLine, pilot_line_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
-from tabletop.web.valuing import counted_in, mark_of, total_of
+from tabletop.web.muster.budget import ForceTotal, force_total_of
+from tabletop.web.valuing import counted_in, mark_of
 from tabletop.web.visit import Visit
-
-
-class ForceTotal(Fragment):
-    template = "muster/force/total.html"
-
-    force: int
-    points: int
-    points_name: str
-    limit: int | None
-    is_over_limit: bool
-    note: str
-    unvalued: int
-    tons: float
 
 
 class Skill(ViewModel):
@@ -32,6 +20,7 @@ class Skill(ViewModel):
 
 class Crewing(ViewModel):
     pilot_name: str
+    callsign: str
     skills: tuple[Skill, ...]  # that can be chosen
     fixed_skills: tuple[tuple[str, int], ...]  # that the form sends back as they are
     may_set_points: bool
@@ -75,23 +64,8 @@ def force_panel_of(visit: Visit, force: Force) -> ForcePanel:
         number=force.number,
         name=force.name,
         may_rename=visit.is_open and visit.viewer.commands(force.number),
-        total=_total(visit, force, counted),
+        total=force_total_of(visit, force, counted),
         units=tuple(_unit(visit, unit, shares.get(unit.number, unit.points), sets_worth) for unit in units),
-    )
-
-
-def _total(visit: Visit, force: Force, counted: list[Unit]) -> ForceTotal:
-    total = total_of(visit.game, counted)
-    limit = None if visit.battle is None else visit.table.battle.points_limit
-    return ForceTotal(
-        force=force.number,
-        points=total.points,
-        points_name=visit.game.points_name,
-        limit=limit,
-        is_over_limit=total.points > limit if limit else False,
-        note=total.note,
-        unvalued=total.unvalued,
-        tons=sum(unit.design.tons for unit in counted),
     )
 
 
@@ -116,6 +90,7 @@ def _crewing(visit: Visit, unit: Unit, sets_worth: bool) -> Crewing:
     stays_on_roster = visit.table.campaign.ongoing and visit.battle is not None
     return Crewing(
         pilot_name=unit.pilot.name,
+        callsign=unit.pilot.callsign,
         skills=tuple(Skill(field, label, levels[field]) for field, label in labels.items()),
         fixed_skills=tuple((field, level) for field, level in levels.items() if field not in labels),
         may_set_points=sets_worth,

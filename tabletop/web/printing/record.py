@@ -104,7 +104,7 @@ def record_of(unit: ClassicUnit, force: Force, rules: Ruleset) -> Record:
         walk=speed.walk,
         run=speed.run,
         jump=speed.jump,
-        pilot_name=unit.pilot.name,
+        pilot_name=unit.pilot.full_name,
         gunnery=unit.pilot.gunnery,
         piloting=unit.pilot.piloting,
         weapons=weapons,

@@ -81,4 +81,4 @@ def _unit_line(visit: Visit, unit: Unit) -> UnitLine:
 
 def _pilot_line(visit: Visit, pilot: Pilot) -> PilotLine:
     skill = f"{pilot.gunnery}/{pilot.piloting}" if PAPERWORK[visit.game].has_piloting else str(pilot.gunnery)
-    return PilotLine(pilot.name, skill, pilot.hits, pilot.kills)
+    return PilotLine(pilot.full_name, skill, pilot.hits, pilot.kills)

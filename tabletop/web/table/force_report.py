@@ -81,7 +81,7 @@ def _unit_record(visit: Visit, unit: Unit, record: Record) -> UnitRecord:
         number=unit.number,
         name=unit.name,
         url=visit.unit_url(unit),
-        pilot=unit.pilot.name,
+        pilot=unit.pilot.full_name,
         fate=conditions[0] if unit.is_destroyed else "",
         is_crippled="crippled" in conditions,
         is_hidden=unit.hidden,

@@ -59,7 +59,7 @@ def _glance_at(unit: Unit, table: Table) -> Glance:
     return Glance(
         number=unit.number,
         name=unit.name,
-        pilot=unit.pilot.name,
+        pilot=unit.pilot.full_name,
         picture=picture_of(unit, table),
         conditions=tuple(unit.conditions()),
         wounds=0 if unit.is_destroyed else unit.pilot.hits,

@@ -125,7 +125,8 @@ def _pilot(crew: Element) -> Pilot:
     name = "" if name.lower() == "unnamed" else name
     piloting = number(first, "piloting", WORST_SKILL)
     return Pilot(
-        name=(f"{name} “{nick}”" if name and nick else name or nick)[:LONGEST_NAME],
+        name=name[:LONGEST_NAME],
+        callsign=nick[:LONGEST_NAME],
         gunnery=_gunnery(gunner),
         piloting=Pilot().piloting if piloting is None else piloting,
         hits=min(map(_wounds, members)),
@@ -194,7 +195,7 @@ def _crew(unit: ClassicUnit) -> Element:
     pilot = unit.pilot
     person = {
         "name": pilot.name or "Unnamed",
-        "nick": "",
+        "nick": pilot.callsign,
         "gunnery": str(pilot.gunnery),
         "piloting": str(pilot.piloting),
     }

@@ -81,7 +81,7 @@ class OpenInfantrySheet(OpenSheet[Kind]):
     def troopers(self) -> Troopers:
         unit = self.unit
         return Troopers(
-            name=unit.pilot.name or unit.design.type_name,
+            name=unit.pilot.full_name or unit.design.type_name,
             why_cannot_climb=unit.why_cannot_climb,
             blows=tuple((blow.name.capitalize(), _in_words(blow)) for blow in self.blows),
             crippled=why_crippled(unit),

@@ -177,7 +177,7 @@ class OpenMechSheet(OpenSheet[Mech]):
         mech = self.unit
         blows = (blow for blow in self.blows if blow.damage and not blow.impossible and not blow.against_skill)
         return PilotPanel(
-            name=mech.pilot.name or "Pilot",
+            name=mech.pilot.full_name or "Pilot",
             gunnery=mech.pilot.gunnery,
             piloting=mech.pilot.piloting,
             wounds=Wounds(tuple(self._wound(hits) for hits in range(1, warrior.FATAL_HITS + 1))),

@@ -236,7 +236,7 @@ class OpenVehicleSheet(OpenSheet[Vehicle]):
             if most == 1 and box.mount is None and box.result not in tables.MOTIVE_EFFECTS
         ]
         return CrewPanel(
-            name=vehicle.pilot.name or "Crew",
+            name=vehicle.pilot.full_name or "Crew",
             gunnery=vehicle.pilot.gunnery,
             driving=vehicle.pilot.piloting,
             ticks=tuple(ticks),
