@@ -8,10 +8,12 @@ from rules.alpha_strike.damage import take_area_damage
 from rules.alpha_strike.design import GAME, CardDesign
 from rules.alpha_strike.editions import EDITIONS, edition_of
 from rules.alpha_strike.editions.commanders_edition import CommandersEdition
+from rules.alpha_strike.formations import member_of
 from rules.alpha_strike.heat import heat_after_end_phase, risk_damaged_engine, settle_heat
 from rules.alpha_strike.transport import destroy_passengers
 from rules.alpha_strike.unit import AlphaStrikeUnit, CardTurn
 from rules.alpha_strike.values import value_text
+from rules.core.formations.members import Member
 from rules.core.game import Game
 from rules.core.log import UnitEvent
 from rules.core.phase import Phase
@@ -45,6 +47,9 @@ class AlphaStrike(Game):
 
     def force_value(self, units: Sequence[Unit]) -> ForceValue:
         return ForceValue({unit.number: _with_skill(unit) for unit in units})
+
+    def as_member(self, design: CardDesign, gunnery: int) -> Member:
+        return member_of(design, gunnery)
 
     def deal_area_damage(self, table: Table, unit: Unit, points: int) -> None:
         take_area_damage(table, table.unit(unit.number, AlphaStrikeUnit), points)

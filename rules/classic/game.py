@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from rules.classic.battle_value.force import value_force
-from rules.classic.design import GAME, MechDesign
+from rules.classic.design import GAME, ClassicDesign, MechDesign
 from rules.classic.editions import EDITIONS, edition_of
 from rules.classic.editions.total_warfare import TotalWarfare
+from rules.classic.formations import member_of
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.infantry.platoon import Platoon
@@ -13,6 +14,7 @@ from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import VehicleDesign
 from rules.classic.vehicle.unit import Vehicle
+from rules.core.formations.members import Member
 from rules.core.game import Game
 from rules.core.log import Advice
 from rules.core.phase import Phase
@@ -37,6 +39,9 @@ class Classic(Game):
 
     def force_value(self, units: Sequence[Unit]) -> ForceValue:
         return value_force([unit for unit in units if isinstance(unit, ClassicUnit)])
+
+    def as_member(self, design: ClassicDesign, gunnery: int) -> Member:
+        return member_of(design, gunnery)
 
     def deal_area_damage(self, table: Table, unit: Unit, points: int) -> None:
         table.unit(unit.number, ClassicUnit).take_area_damage(table, points)

@@ -1,6 +1,5 @@
 """What a converter works out, and how a card prints it."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from math import floor
 from typing import NamedTuple
@@ -10,8 +9,6 @@ from rules.alpha_strike.values import LONGEST_MOVE, Move, Profile, moves_text, n
 from rules.classic.arithmetic import first_that_applies
 from rules.classic.design import ClassicDesign
 from rules.core.errors import Refused
-
-SIZE_STEPS = (40, 60, 80)  # the tonnage at which sizes 2, 3 and 4 begin
 
 # Abilities that are printed with their figure, and those that leave out a figure of 1
 NUMBERED = frozenset(
@@ -64,10 +61,6 @@ class Figures(NamedTuple):
     damage: Profile
     abilities: Abilities
     overheat: int = 0
-
-
-def size_of(tons: float) -> int:
-    return 1 + bisect_right(SIZE_STEPS, tons)
 
 
 def printed(design: ClassicDesign, figures: Figures) -> CardDesign:

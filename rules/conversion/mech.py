@@ -6,7 +6,8 @@ from rules.alpha_strike.values import JUMP, Move
 from rules.classic.arithmetic import all_that_apply, halved_up
 from rules.classic.battle_value.mech_movement import pace_of
 from rules.classic.design import MechDesign, Mount
-from rules.conversion.card import Abilities, Figures, size_of
+from rules.classic.formations import weight_class
+from rules.conversion.card import Abilities, Figures
 from rules.conversion.damage import damage_abilities, guns_of, rear_ability, rounded, total_damage, turret_ability
 from rules.conversion.equipment import (
     add_machine_abilities,
@@ -54,7 +55,7 @@ def convert_mech(design: MechDesign) -> Figures:
         abilities.add("OVL")
     return Figures(
         unit_type="IM" if design.structure_type == "industrial" else "BM",
-        size=size_of(design.tons),
+        size=weight_class(design.tons),
         moves=moves,
         armor=armor_of(design),
         structure=_structure(design),

@@ -2,8 +2,9 @@
 
 from rules.alpha_strike.values import JUMP, Move
 from rules.classic.arithmetic import all_that_apply
+from rules.classic.formations import weight_class
 from rules.classic.vehicle.design import REAR, Bay, Motive, VehicleDesign
-from rules.conversion.card import Abilities, Figures, size_of
+from rules.conversion.card import Abilities, Figures
 from rules.conversion.damage import damage_abilities, guns_of, rear_ability, rounded, total_damage, turret_ability
 from rules.conversion.equipment import (
     add_machine_abilities,
@@ -41,7 +42,7 @@ def convert_vehicle(design: VehicleDesign) -> Figures:
     abilities.add(*damage_abilities(forward), *rear_ability(rear), *turret_ability(turret))
     return Figures(
         unit_type="CV",
-        size=size_of(design.tons),
+        size=weight_class(design.tons),
         moves=moves,
         armor=armor_of(design),
         structure=up(sum(design.structure.values()) / 10),

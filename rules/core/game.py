@@ -8,6 +8,7 @@ import msgspec
 from rules.core.documents import Document
 from rules.core.edition import Edition
 from rules.core.errors import Refused
+from rules.core.formations.members import Member
 from rules.core.log import Modifier
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
@@ -65,6 +66,10 @@ class Game:
     def force_value(self, units: Sequence[Unit]) -> ForceValue:
         """What these units are worth when they fight on one side."""
         return ForceValue({unit.number: Valuation(unit.points) for unit in units})
+
+    def as_member(self, design: Any, gunnery: int) -> Member:
+        """One of its designs, as the requirements of a formation see it."""
+        raise NotImplementedError
 
     def _check_kind(self, kind: str) -> None:
         if not self.has_kind(kind):
