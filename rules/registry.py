@@ -24,7 +24,7 @@ from rules.core.errors import Unreadable, read_as
 from rules.core.game import Game
 from rules.core.log import Event
 from rules.core.order import Order
-from rules.core.table import Table
+from rules.core.table import ForceSource, Table, UnitSource
 from rules.core.tags import by_tag, index, tag_of
 from rules.core.unit import Design, Unit
 from rules.core.value import Valuation
@@ -44,6 +44,10 @@ ORDERS = index(
 
 # By slot and key, since each slot has its "standard".
 RULES = index([*classic.RULES, *house.RULES], lambda rule: (rule.slot, rule.key))
+
+# Whatever gives influences to one unit, and to a whole force, in the order that a sheet shows them.
+UNIT_INFLUENCES: list[UnitSource] = []
+FORCE_INFLUENCES: list[ForceSource] = []
 
 _GAME_OF_KIND = {tag_of(kind): game for game in GAMES.values() for kind in game.unit_kinds}
 

@@ -20,7 +20,8 @@ ROW_OF = {package: number for number, row in enumerate(ROWS) for package in row}
 OUTSIDE_WORLD = ("tabletop", "django", "sqlite3", "time", "datetime", "socket")
 
 # A stored ruleset holds only the keys of its house rules. `Rule.kinds` looks them up, when it is first called.
-ALLOWED = {("rules.core.ruleset", "rules.registry")}
+# A table looks up the sources of influences in the same way.
+ALLOWED = {("rules.core.ruleset", "rules.registry"), ("rules.core.table", "rules.registry")}
 
 
 # The only modules of `rules` that may import each other in a circle, be it late or for types alone.

@@ -1,12 +1,13 @@
 """Artillery, bombs and anything else that strikes a point on the table."""
 
-from rules.alpha_strike import to_hit
+from rules.alpha_strike import facts, to_hit
 from rules.alpha_strike.combat import Remark, advise, check_can_act, doubts, spend_attack
 from rules.alpha_strike.damage import take_area_damage
 from rules.alpha_strike.declarations import AreaDeclaration
 from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS
+from rules.core.influences import bearing
 from rules.core.log import Modifier, UnitEvent
 from rules.core.table import Table
 
@@ -27,10 +28,12 @@ class OutsideTheBlast(UnitEvent, tag="OutsideTheBlast"):
 def area_modifiers(table: Table, said: AreaDeclaration) -> list[Modifier]:
     """The target is a point on the ground, so it has no movement modifier."""
     attacker = table.unit(said.unit, AlphaStrikeUnit)
+    known = {"area", f"range:{said.range}", f"distance:{said.range}", *facts.of_attacker(attacker)}
     modifiers = [
         to_hit.range_modifier(BRACKETS.index(said.range)),
         Modifier("area effect", edition_of(table.rules).area_effect),
         *to_hit.gunnery_modifiers(table.rules, attacker),
+        *bearing(attacker.influences, "attack", lambda: known).modifiers,
     ]
     return to_hit.working(attacker, modifiers, said.modifier, said.target_number)
 

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.alpha_strike import to_hit
+from rules.alpha_strike import facts, to_hit
 from rules.alpha_strike.combat import Attacked, advise, combatants, doubts, spend_attack
 from rules.alpha_strike.criticals import roll_critical
 from rules.alpha_strike.damage import DamageAltered, Hit, damage_text, roll_minimal_damage, take_hit
 from rules.alpha_strike.declarations import PHYSICAL_KINDS, PhysicalDeclaration, PhysicalKind
 from rules.alpha_strike.design import Family
 from rules.alpha_strike.editions import edition_of
-from rules.alpha_strike.sight import fires_all_round
+from rules.alpha_strike.sight import fires_all_round, has_partial_cover
 from rules.alpha_strike.stats import Stats
 from rules.alpha_strike.transport import rider_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import MINIMAL
 from rules.core.errors import Refused
+from rules.core.influences import Bearing, facts_among, on_attack
 from rules.core.log import Modifier
 from rules.core.table import Table
 
@@ -76,6 +77,21 @@ class Blow:
             yield Modifier("conventional infantry", CONVENTIONAL_INFANTRY)
         if said.kind == "anti-mech" and rider_of(self.table, self.target):
             yield Modifier("target carries battle armour", TARGET_CARRIES_BATTLE_ARMOR)
+        yield from self.influenced.modifiers
+
+    @cached_property
+    def influenced(self) -> Bearing:
+        return on_attack(self.attacker.influences, self.target.influences, self._facts)
+
+    def _facts(self) -> set[str]:
+        said = self.said
+        return {
+            "physical",
+            f"physical:{said.kind}",
+            *facts_among({"woods": said.woods, "cover": has_partial_cover(said, self.target, True)}),
+            *facts.of_attacker(self.attacker, "jump" if said.kind == "death-from-above" else None),
+            *facts.of_target(said, self.target),
+        }
 
     @property
     def full_move(self) -> int:
@@ -126,7 +142,7 @@ class Blow:
                 found.append(f"{attacker.name} can move only {self.full_move} inches.")
             if attacker.card.turn.mode not in (None, "ground" if said.kind == "charge" else "jump"):
                 found.append("A charge needs a move on the ground, and death from above needs a jump.")
-        return found
+        return [*found, *self.influenced.reminders]
 
 
 def wind_up(table: Table, said: PhysicalDeclaration) -> Blow:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 
-from rules.alpha_strike import sight, to_hit
+from rules.alpha_strike import facts, sight, to_hit
 from rules.alpha_strike.combat import Attacked, Remark, advise, combatants, doubts, spend_attack, tell
 from rules.alpha_strike.damage import MISSILES, DamageAltered, Hit, damage_text, roll_minimal_damage, take_hit
 from rules.alpha_strike.declarations import WeaponDeclaration
@@ -14,6 +14,7 @@ from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS, MINIMAL
 from rules.alpha_strike.weapons import Weapon, weapons_of
 from rules.core.errors import Refused
+from rules.core.influences import Bearing, facts_among, on_attack
 from rules.core.log import Advice, Modifier, UnitEvent, total_of, units_among
 from rules.core.table import Table
 
@@ -71,12 +72,40 @@ class Shot:
     def modifiers(self) -> list[Modifier]:
         return to_hit.working(self.attacker, self._modifiers(), self.said.modifier, self.said.target_number)
 
+    @property
+    def network_bracket(self) -> int:
+        """The bracket whose modifier counts."""
+        said = self.said
+        if said.network_range and self.attacker.design.has(*NETWORKS) and not said.ecm and not self.spotter:
+            return min(self.bracket, BRACKETS.index(said.network_range))
+        return self.bracket
+
+    @cached_property
+    def influenced(self) -> Bearing:
+        return on_attack(self.attacker.influences, self.target.influences, self._facts)
+
+    def _facts(self) -> set[str]:
+        said = self.said
+        holding = {
+            "indirect": self.spotter,
+            "woods": said.woods or said.woods_inches,
+            "cover": sight.has_partial_cover(said, self.target, self.underwater),
+        }
+        return {
+            "weapon",
+            f"weapon:{self.weapon.kind}",
+            *(f"trait:{name}" for name in self.weapon.abilities),
+            f"range:{BRACKETS[self.network_bracket]}",
+            f"distance:{BRACKETS[self.bracket]}",
+            *facts_among(holding),
+            *facts.of_attacker(self.attacker),
+            *facts.of_target(said, self.target),
+        }
+
     def _modifiers(self) -> Iterator[Modifier]:
         said, rules = self.said, self.table.rules
         yield to_hit.range_modifier(self.bracket)
-        if said.network_range and self.attacker.design.has(*NETWORKS) and not said.ecm and not self.spotter:
-            nearest = to_hit.RANGE[BRACKETS.index(said.network_range)]
-            yield Modifier("C3 network", min(0, nearest - to_hit.RANGE[self.bracket]))
+        yield Modifier("C3 network", to_hit.RANGE[self.network_bracket] - to_hit.RANGE[self.bracket])
         yield from to_hit.gunnery_modifiers(rules, self.attacker, said.spotting)
         yield from to_hit.target_modifiers(rules, said, self.target)
         yield from to_hit.concealment(said, self.target, self.bracket)
@@ -89,6 +118,7 @@ class Shot:
             yield Modifier("indirect fire", 1)
             yield Modifier("spotter also attacked", int(self.spotter_attacks))
             yield from to_hit.own_movement(rules, self.spotter, self.spotter.card.turn.mode, "spotter")
+        yield from self.influenced.modifiers
 
     @cached_property
     def value(self) -> float:
@@ -141,7 +171,7 @@ class Shot:
             found.append(f"{self.spotter.name} sprinted, so it may not spot.")
         if self.spotter and self.spotter.card.turn.fired and not self.spotter.card.turn.spotting:
             found.append(f"{self.spotter.name} has attacked without the +1 for spotting.")
-        return found
+        return [*found, *self.influenced.reminders]
 
 
 def is_air_to_ground(attacker: AlphaStrikeUnit, target: AlphaStrikeUnit) -> bool:

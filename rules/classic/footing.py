@@ -1,6 +1,6 @@
 """What keeps a 'Mech upright, as figures, and the piloting rolls that it can owe."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ class RollDue(Struct, frozen=True, omit_defaults=True):
     modifier: int = 0
     falls: bool = False  # no roll can prevent it
     carries: bool = False  # its modifier counts in the phase's other rolls too
+    cause: Literal["", "physical", "damage", "terrain", "standing"] = ""  # for the influences that ask
 
 
 class LegHit(NamedTuple):

@@ -5,6 +5,7 @@ from math import ceil
 
 from msgspec import Struct, structs
 
+from rules.classic import facts
 from rules.classic.arithmetic import counting, first_that_applies, halved_up
 from rules.classic.blow import Blow
 from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, in_groups
@@ -12,6 +13,7 @@ from rules.classic.movement import Movement
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
+from rules.core.influences import Bearing, facts_among, on_attack
 from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of, units_among
 from rules.core.table import Table
 
@@ -74,7 +76,8 @@ def owe_rolls(attacker: ClassicUnit, kind: str, target: ClassicUnit, landed: boo
     """The piloting rolls that follow a blow of this kind."""
     rules = attacker.edition.physical
     if landed:
-        target.owe(rules.target_rolls.get(kind))
+        if forced := rules.target_rolls.get(kind):
+            target.owe(structs.replace(forced, cause="physical"))
         attacker.owe(rules.attacker_rolls.get(kind))
     else:
         attacker.owe(rules.rolls_after_a_miss.get(kind))
@@ -130,7 +133,21 @@ def to_hit(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee:
         modifiers += counting(Modifier("woods", melee.woods))
         if _meets_cover(attacker, target, melee):
             modifiers.append(PARTIAL_COVER)
+    modifiers += on_blow(attacker, blow, target, melee).modifiers
     return modifiers + counting(Modifier("other", melee.other))
+
+
+def on_blow(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee: Melee) -> Bearing:
+    """What the influences on the two come to."""
+
+    def known() -> set[str]:
+        found = {"physical", f"physical:{blow.kind}", f"limb:{blow.limb}", f"side:{melee.side}"}
+        found |= facts_among({"woods": melee.woods, "cover": _meets_cover(attacker, target, melee)})
+        if target:
+            found |= facts.of_target(target, target.moved.as_told(melee.target_hexes, melee.target_jumped))
+        return found | facts.of_attacker(attacker, Movement("jumped") if blow.from_above else attacker.moved)
+
+    return on_attack(attacker.influences, target.influences if target else (), known)
 
 
 def _meets_cover(attacker: ClassicUnit, target: ClassicUnit | None, melee: Melee) -> bool:
@@ -178,6 +195,8 @@ def attack(table: Table, attacker: ClassicUnit, blows: list[Blow], target: Class
         raise Refused(f"That attack needs {total_of(aimed[0][1])}, so it cannot hit.")
     for warning in dict.fromkeys(blow.warning for blow in blows if blow.warning):
         table.log(Advice(f"{attacker.name}: {warning}.", about=(attacker.number, target.number)))
+    for reminder in dict.fromkeys(text for blow in blows for text in on_blow(striker, blow, struck, melee).reminders):
+        table.log(Advice(reminder, about=(attacker.number, target.number)))
     for blow, modifiers in within_reach:
         attacker.blows_struck.append((blow.kind, blow.limb))
         attacker.add_heat(blow.heat)

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from rules.classic import facts
 from rules.classic.mech import piloting, targeting
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle import systems
 from rules.classic.vehicle.unit import Vehicle
+from rules.core.influences import on_any_target
 from rules.core.log import Modifier, total_of
 
 
@@ -25,7 +27,8 @@ class SkillRoll(NamedTuple):
 
 def to_hit(unit: ClassicUnit, impairments: list[Modifier]) -> SkillRoll:
     """`impairments` are what its state adds for every weapon."""
-    working = Modifier("gunnery", unit.pilot.gunnery), *impairments, *unit.movement_modifiers(unit.moved)
+    influenced = on_any_target(unit.influences, {"weapon", *facts.of_attacker(unit, unit.moved)})
+    working = Modifier("gunnery", unit.pilot.gunnery), *impairments, *unit.movement_modifiers(unit.moved), *influenced
     return SkillRoll(working, bool(impairments))
 
 

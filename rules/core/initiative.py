@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from rules.core.log import Names, NoUnitEvent, total_of
+from rules.core.influences import Bearing, bearing
+from rules.core.log import Advice, Names, NoUnitEvent, total_of
 from rules.core.table import Table
 from rules.core.teams import Side, name_of, sides_among
 
@@ -21,10 +22,22 @@ class InitiativeWon(NoUnitEvent, tag="InitiativeWon"):
 def roll_initiative(table: Table) -> None:
     sides = sides_among(table, sorted({unit.force for unit in table.fielded() if not unit.is_destroyed}))
     if len(sides) > 1:
+        for side in sides:
+            for reminder in on_initiative(table, side).reminders:
+                table.log(Advice(f"{name_of(table, side)}. {reminder}", about=()))
         order = _lowest_first(table, sides)
         table.battle.initiative = [force for side in order for force in side]
         loser, winner = order[0], order[-1]
         table.log(InitiativeWon(name_of(table, winner), name_of(table, loser), len(winner), len(loser)))
+
+
+def on_initiative(table: Table, side: Side) -> Bearing:
+    """What bears on a side's roll. A unit that is hidden gives nothing, since everyone reads the working."""
+    influences = [each for force in side for each in table.influences_on_force(force)]
+    for unit in table.fielded():
+        if unit.force in side and unit.can_command and not unit.hidden:
+            influences += unit.influences
+    return bearing(influences, "initiative")
 
 
 def _lowest_first(table: Table, sides: list[Side]) -> list[Side]:
@@ -39,7 +52,8 @@ def _lowest_first(table: Table, sides: list[Side]) -> list[Side]:
 
 def _roll_for(table: Table, side: Side) -> int:
     """A team's dice are real if any of its forces' are."""
-    modifiers = table.edition.order_of_play.initiative_modifiers(table.game.initiative_modifiers(table, side))
+    offered = [*on_initiative(table, side).modifiers, *table.game.initiative_modifiers(table, side)]
+    modifiers = table.edition.order_of_play.initiative_modifiers(offered)
     table.dice.force = next((force for force in side if table.forces[force].real_dice), side[0])
     roll = table.dice.roll("initiative", f"initiative for {name_of(table, side)}", about=(), modifiers=modifiers)
     table.dice.force = None

@@ -1,8 +1,8 @@
 """Everything that an order can read or change: the campaign, a battle, the forces and their units."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -14,6 +14,7 @@ from rules.core.documents import Change, Document, Shelf, State
 from rules.core.edition import Edition
 from rules.core.errors import Refused
 from rules.core.game import Game
+from rules.core.influences import Influence
 from rules.core.log import Destroyed, Event
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
@@ -144,6 +145,7 @@ class Table:
 
     def _brief(self, unit: Unit) -> None:
         """Tell a unit which rules it is under. Between battles they are those of the latest."""
+        unit.gather_influences = self.influences_on
         number = self.battle_number or max(self.battles, default=0)
         if self.battle_number is None and self.latest_rules:
             unit.play_under(self.latest_rules)
@@ -153,6 +155,16 @@ class Table:
     def _brief_opened_units(self) -> None:
         for unit in self.units.opened.values():
             self._brief(unit)
+
+    def influences_on(self, unit: Unit) -> list[Influence]:
+        """Its own, and then those on its whole force."""
+        unit_sources, _ = _sources()
+        own = [each.in_game(self.game.key) for source in unit_sources for each in source(self, unit)]
+        return own + self.influences_on_force(unit.force)
+
+    def influences_on_force(self, force: int) -> list[Influence]:
+        _, force_sources = _sources()
+        return [each.in_game(self.game.key) for source in force_sources for each in source(self, force)]
 
     def unit(self, number: int, kind: type[AnyUnit]) -> AnyUnit:
         unit = self.units.get(number)
@@ -230,6 +242,19 @@ class Table:
         if shelf != "unit" or field or change.before is UNSET or int(number) not in self.units:
             return change
         return Change(change.path, change.before | {"name": self.units[int(number)].name}, change.after)
+
+
+# A source is called for every number that is worked out, and between battles too, so with nothing to give it is quick.
+UnitSource = Callable[[Table, Unit], Iterable[Influence]]
+ForceSource = Callable[[Table, int], Iterable[Influence]]
+
+
+@cache
+def _sources() -> tuple[Sequence[UnitSource], Sequence[ForceSource]]:
+    # Every layer of the rules may have influences to give, and this is the one place where they are looked up.
+    from rules.registry import FORCE_INFLUENCES, UNIT_INFLUENCES
+
+    return UNIT_INFLUENCES, FORCE_INFLUENCES
 
 
 def skirmish(game: Game, *designs: Design, **battle: Any) -> Table:

@@ -1,13 +1,14 @@
 """What every game's units have in common: a frozen design, a pilot, and a little state that changes."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
 
+from rules.core.influences import Influence
 from rules.core.ruleset import Ruleset
 from rules.core.value import Valuation
 
@@ -145,6 +146,21 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
         """The share of its armour and structure that is left, from 0 to 1."""
         raise NotImplementedError
 
+    @cached_property
+    def gather_influences(self) -> Callable[["Unit"], list[Influence]]:
+        """The table that it is on sets this, and a copy keeps it. Nothing of it is stored."""
+        return lambda unit: []
+
+    @property
+    def influences(self) -> list[Influence]:
+        """Every quirk, ability and condition that it is under."""
+        return self.gather_influences(self)
+
+    @property
+    def can_command(self) -> bool:
+        """Its pilot is alive, awake and aboard."""
+        return not self.is_destroyed
+
     def conditions(self) -> list[str]:
         """What is wrong with it, worst first, in a word or two each: "destroyed", "shut down", "prone"."""
         return ["destroyed"] if self.is_destroyed else []
@@ -173,4 +189,6 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
         return {"destroyed": self.is_destroyed}
 
     def copy(self) -> Self:
-        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))
+        copy = msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))
+        copy.gather_influences = self.gather_influences
+        return copy

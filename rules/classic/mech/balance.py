@@ -43,4 +43,4 @@ def count_damage(mech: MechSheet, points: int) -> None:
     before = mech.damage_this_phase
     mech.damage_this_phase = before + points
     if before < HEAVY_DAMAGE <= before + points:
-        mech.owe(RollDue(HEAVY_DAMAGE_TAKEN.reason))
+        mech.owe(RollDue(HEAVY_DAMAGE_TAKEN.reason, cause="damage"))

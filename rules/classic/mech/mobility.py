@@ -107,11 +107,11 @@ def move(table: Table, mech: MechSheet, movement: Movement, hazards: Hazards) ->
         return
     if hazards.pavement_turn is not None and not _holds_the_turn(table, mech, hazards.pavement_turn):
         return
-    rolls = [RollDue("entering rubble")] if hazards.rubble else []
+    rolls = [RollDue("entering rubble", cause="terrain")] if hazards.rubble else []
     if hazards.depth and (hazards.depth != earlier_depth or movement.hexes > earlier.hexes):
         wading = mech.edition.piloting.roll_for_water(mech.depth, movement.gait)
         if wading:
-            rolls.append(wading)
+            rolls.append(structs.replace(wading, cause="terrain"))
     if movement.gait != earlier.gait:
         rolls += mech.edition.legs.rolls_for_moving(balance.footing(mech), movement)
         if movement.gait == "jumped" and any(mount.key == PROTOTYPE_JET for mount in mech.design.mounts):
@@ -183,7 +183,9 @@ def stand_up(table: Table, mech: MechSheet) -> None:
     earlier = mech.moved
     gait = gait_after_standing(mech, earlier.gait, earlier.hexes)
     mech.movement = structs.replace(earlier, gait=gait)
-    modifiers = piloting.modifiers_for(mech, RollDue("standing up", mech.edition.piloting.standing_up))
+    modifiers = piloting.modifiers_for(
+        mech, RollDue("standing up", mech.edition.piloting.standing_up, cause="standing")
+    )
     is_steady = mech.design.config == "quad" and not balance.legs_lost(mech, Mark.MARKED)
     if is_steady or piloting.passes(table, mech, "standing up", modifiers):
         mech.prone, mech.piloting_due = False, []

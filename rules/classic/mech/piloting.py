@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.classic.arithmetic import counting
 from rules.classic.design import CockpitType
+from rules.classic.facts import on_piloting
 from rules.classic.footing import RollDue
 from rules.classic.heat import CANNOT_BE_MET
 from rules.classic.hits import Hit, in_groups
@@ -41,8 +42,8 @@ class StayedUp(UnitEvent, tag="StayedUp"):
     reason: str
 
 
-def piloting_modifiers(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> list[Modifier]:
-    """The skill, and all that lasts from one roll to the next."""
+def piloting_modifiers(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT, cause: str = "") -> list[Modifier]:
+    """The skill, all that lasts from one roll to the next, and what its influences add for this cause."""
     design, legs, footing = mech.design, mech.edition.legs, balance.footing(mech, at_least)
     cockpit: CockpitType = "small" if design.small_console else design.cockpit
     lasting = counting(
@@ -54,7 +55,7 @@ def piloting_modifiers(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> list
         Modifier("industrial TSM", INDUSTRIAL_TSM if design.myomer == "industrial-tsm" else 0),
         Modifier("actuator enhancement", ENHANCED_LEGS if balance.has_enhanced_legs(mech) else 0),
     )
-    return [Modifier("piloting", mech.pilot.piloting), *lasting]
+    return [Modifier("piloting", mech.pilot.piloting), *lasting, *on_piloting(mech, cause).modifiers]
 
 
 def has_lost_head_sensors(mech: MechSheet, at_least: Mark = Mark.IN_EFFECT) -> bool:
@@ -73,7 +74,7 @@ def rolls_due(mech: MechSheet) -> list[RollDue]:
 
 def modifiers_for(mech: MechSheet, due: RollDue) -> list[Modifier]:
     """The working of a roll at the end of this phase, when all its damage counts."""
-    rules, modifiers = mech.edition.piloting, piloting_modifiers(mech, Mark.MARKED)
+    rules, modifiers = mech.edition.piloting, piloting_modifiers(mech, Mark.MARKED, due.cause)
     if mech.damage_this_phase >= balance.HEAVY_DAMAGE:
         modifiers.append(balance.HEAVY_DAMAGE_TAKEN)
     if rules.shutdown and _is_shutting_down(mech):
@@ -114,6 +115,8 @@ def make_rolls_due(table: Table, mech: MechSheet) -> None:
 def keep_footing(table: Table, mech: MechSheet, due: RollDue) -> bool:
     """Roll now, and fall on a failure."""
     modifiers = modifiers_for(mech, due)
+    for reminder in on_piloting(mech, due.cause).reminders:
+        table.log(Advice(reminder, about=(mech.number,)))
     if not due.falls and passes(table, mech, due.reason, modifiers):
         table.log(StayedUp(mech.number, due.reason))
         return True

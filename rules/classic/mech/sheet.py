@@ -134,6 +134,10 @@ class MechSheet(ClassicUnit, kw_only=True):
         return self.unconscious_since is not None
 
     @property
+    def can_command(self) -> bool:
+        return super().can_command and not self.is_unconscious
+
+    @property
     def waist_depth(self) -> int:
         """Of the water that gives it partial cover as it stands."""
         return 2 if self.design.is_superheavy else 1

@@ -1,10 +1,11 @@
 """Driving rolls, and the emergencies of a VTOL in flight."""
 
 from rules.classic.arithmetic import counting
+from rules.classic.facts import on_piloting
 from rules.classic.vehicle import damage, systems
 from rules.classic.vehicle.sheet import VehicleSheet
 from rules.classic.vehicle.tables import Result
-from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.log import Advice, Modifier, UnitEvent, total_of
 from rules.core.table import Table
 
 LANDING_WITHOUT_POWER = 4
@@ -22,9 +23,11 @@ class ElevationChanged(UnitEvent, tag="ElevationChanged"):
     change: str
 
 
-def driving_roll(table: Table, vehicle: VehicleSheet, reason: str, modifier: int = 0) -> bool:
+def driving_roll(table: Table, vehicle: VehicleSheet, reason: str, modifier: int = 0, cause: str = "") -> bool:
+    for reminder in on_piloting(vehicle, cause).reminders:
+        table.log(Advice(reminder, about=(vehicle.number,)))
     skill = Modifier("driving", vehicle.pilot.piloting)
-    working = [skill, *systems.driving_modifiers(vehicle), *counting(Modifier(reason, modifier))]
+    working = [skill, *systems.driving_modifiers(vehicle, cause), *counting(Modifier(reason, modifier))]
     roll = table.dice.roll(
         "piloting", f"driving roll: {reason}", target=total_of(working), modifiers=working, about=(vehicle.number,)
     )
@@ -45,11 +48,11 @@ def meet_emergencies(table: Table, vehicle: VehicleSheet) -> None:
     if "rotors-destroyed" in due:
         damage.crash(table, vehicle)
     elif "engine" in due or "rotor-damage" in due:
-        if driving_roll(table, vehicle, "landing without power", LANDING_WITHOUT_POWER):
+        if driving_roll(table, vehicle, "landing without power", LANDING_WITHOUT_POWER, "damage"):
             fly_at(table, vehicle, 0)
         else:
             damage.crash(table, vehicle)
-    elif not driving_roll(table, vehicle, "pilot hit"):
+    elif not driving_roll(table, vehicle, "pilot hit", cause="damage"):
         if vehicle.elevation > 1:
             fly_at(table, vehicle, vehicle.elevation - 1)
         else:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.classic.arithmetic import counting, first_that_applies, halved_up
+from rules.classic.facts import on_piloting
 from rules.classic.movement import Speed, running_mp
 from rules.classic.vehicle.design import ROTOR, VehicleDesign
 from rules.classic.vehicle.sheet import SystemHit, VehicleSheet
@@ -81,9 +82,9 @@ def _mp_lost(result: Result, cruise: int) -> int:
     return min(cruise, 1) if result in ("moderate", "rotor-damage") else 0
 
 
-def driving_modifiers(vehicle: VehicleSheet) -> list[Modifier]:
+def driving_modifiers(vehicle: VehicleSheet, cause: str = "") -> list[Modifier]:
     hardened = Modifier("hardened armour", HARDENED_ARMOR_DRIVING if vehicle.design.armor_type == "hardened" else 0)
-    return counting(*_suffered(vehicle, DRIVING_MODIFIERS), hardened)
+    return counting(*_suffered(vehicle, DRIVING_MODIFIERS), hardened, *on_piloting(vehicle, cause).modifiers)
 
 
 def to_hit_modifiers(vehicle: VehicleSheet) -> list[Modifier]:

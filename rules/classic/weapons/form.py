@@ -114,7 +114,7 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
         sentence = f"{shot.salvo.name}: {caution}."
         if caution and sentence not in found:
             found.append(sentence)
-    return found
+    return found + list(dict.fromkeys(text for shot in shots for text in shot.influenced.reminders))
 
 
 def _farthest(planner: Planner, load: Load) -> int:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,11 +14,13 @@ from rules.classic.weapons import anti_missile
 from rules.classic.weapons.ammunition import Load, loads_for
 from rules.classic.weapons.attack import Attack
 from rules.classic.weapons.behaviors import BEHAVIORS, Direct
+from rules.classic.weapons.facts import of_shot
 from rules.classic.weapons.guidance import guiding
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Choice
-from rules.classic.weapons.to_hit import can_aim, working
+from rules.classic.weapons.to_hit import c3_bracket, can_aim, working
 from rules.core.errors import Refused
+from rules.core.influences import bearing, on_attack
 from rules.core.log import Modifier
 
 
@@ -29,6 +32,7 @@ class Planner:
         self.shots: list[Shot] = []
         self._claimed: Counter[str] = Counter()
         self._loads: dict[str, list[Load]] = {}
+        self._influences, self._influences_on_target = attack.attacker.influences, attack.target.influences
         self._faces_ams = not attack.situation.no_ams and bool(
             anti_missile.ready_systems(attack.target, attack.situation.side)
         )
@@ -114,9 +118,13 @@ class Planner:
 
         salvo = behavior.salvo(rules, Salvo(name=_name(attacker, mount), damage=weapon.damage), weapon, rate, bracket)
         salvo = self._in_flight(mount, load, salvo, bracket)
+        facts = partial(of_shot, self.attack, mount, weapon, bracket, c3_bracket(self.attack, reach, bracket))
+        influenced = on_attack(self._influences, self._influences_on_target, facts)
+        for reason, value in bearing(self._influences, "cluster", facts).modifiers:
+            salvo = salvo.with_cluster_modifier(reason, value)
         aim = situation.aim if situation.aim and can_aim(self.attack, weapon, salvo, situation.aim) else ""
         modifiers = counting(*working(self.attack, mount, load, reach, bracket, aim), *salvo.modifiers)
-        salvo = salvo.but(modifiers=(Modifier("gunnery", attacker.pilot.gunnery), *modifiers))
+        salvo = salvo.but(modifiers=(Modifier("gunnery", attacker.pilot.gunnery), *modifiers, *influenced.modifiers))
         salvo = self.attack.target.meet_salvo(attacker, weapon, salvo)
         shot = Shot(
             edition=self.attack.edition,
@@ -131,6 +139,7 @@ class Planner:
             rounds=rate if load.ammo else 0,
             needs_lock=key == "streak" and not situation.indirect,
             aim=aim,
+            influenced=influenced,
             piercing=rules.piercing_check(load.munition, weapon),
         )
         problem = self._unfit(mount) or self._unreachable(shot)

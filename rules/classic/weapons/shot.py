@@ -4,6 +4,7 @@ from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.equipment import Weapon
 from rules.classic.salvo import Bracket, Salvo
 from rules.classic.weapons.ammunition import STANDARD, Load
+from rules.core.influences import NOTHING, Bearing
 
 
 class Shot(Struct, frozen=True, kw_only=True):
@@ -22,6 +23,7 @@ class Shot(Struct, frozen=True, kw_only=True):
     needs_lock: bool = False  # it does not fire, and spends nothing, unless it hits
     aim: str = ""
     piercing: int | None = None  # the modifier of the critical check that it earns even when the armour holds
+    influenced: Bearing = NOTHING  # its modifiers are in the salvo already
     problem: str = ""  # why it cannot be fired
 
     @property

@@ -65,7 +65,7 @@ def _is_flak(attack: Attack, weapon: Weapon) -> bool:
 
 
 def _range(attack: Attack, reach: Reach, real: Bracket) -> Iterator[Modifier]:
-    bracket, distance = _c3_bracket(attack, reach, real), attack.situation.range
+    bracket, distance = c3_bracket(attack, reach, real), attack.situation.range
     yield Modifier(f"{bracket.name.lower()} range{' by C3' if bracket < real else ''}", reach.modifiers[bracket])
     if bracket < real and attack.is_c3_jammed:
         yield Modifier("C3 jammed", (real - bracket) * (attack.edition.to_hit.jammed_c3 or 0))
@@ -74,7 +74,7 @@ def _range(attack: Attack, reach: Reach, real: Bracket) -> Iterator[Modifier]:
     yield from attack.target.concealment(bracket, attack.target_movement.hexes, attack.attacker.aims_by_eye)
 
 
-def _c3_bracket(attack: Attack, reach: Reach, real: Bracket) -> Bracket:
+def c3_bracket(attack: Attack, reach: Reach, real: Bracket) -> Bracket:
     linked = None if attack.c3_range is None else reach.bracket(attack.c3_range)
     if linked is None:
         return real

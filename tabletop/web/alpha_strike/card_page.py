@@ -14,6 +14,7 @@ from tabletop.web.alpha_strike.card_form import offers_card_form
 from tabletop.web.alpha_strike.own_card import OwnCard, own_card_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
+from tabletop.web.influences import Influences, influences_of
 from tabletop.web.pages import Page
 from tabletop.web.stories import ShortStory, short_story_of
 from tabletop.web.valuing import ValueLine, value_line_of
@@ -92,6 +93,7 @@ class CardPage(Page):
     card: OwnCard
     take_hit: TakeHit
     latest: Latest
+    influences: Influences | None
     glossary: Glossary | None
     critical_effects: CriticalEffects | None
     whereabouts: Whereabouts | None
@@ -110,6 +112,7 @@ def card_page_of(visit: Visit, unit: AlphaStrikeUnit) -> CardPage:
         card=own_card_of(visit, unit),
         take_hit=_take_hit(visit, unit),
         latest=Latest(short_story_of(visit, story) if story else None),
+        influences=influences_of(visit, unit),
         glossary=_glossary(unit, table.rules),
         critical_effects=_critical_effects(unit),
         whereabouts=_whereabouts(visit, unit) if may_change else None,

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from rules.classic.blow import Blow
 from rules.classic.hits import Chart, Side
 from rules.classic.orders.turn import Physical
-from rules.classic.physical import blows_at, pairs_among, to_hit
+from rules.classic.physical import blows_at, on_blow, pairs_among, to_hit
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.stand_in import target_off_sheet
 from rules.core.errors import Refused
@@ -195,6 +195,7 @@ def _button(flow: PhysicalFlow, together: list[Blow]) -> BlowButton:
     """For one blow, or for a pair that one order strikes."""
     blow, is_pair = together[0], len(together) > 1
     modifiers = to_hit(flow.attacker, blow, flow.defender, flow.draft.melee)
+    reminders = on_blow(flow.attacker, blow, flow.defender, flow.draft.melee).reminders
     needs = total_of(modifiers)
     chance = chance_to_roll(needs)
     return BlowButton(
@@ -204,7 +205,7 @@ def _button(flow: PhysicalFlow, together: list[Blow]) -> BlowButton:
         problem=blow.impossible or ("" if chance else f"it would need {needs}"),
         damage=" + ".join(str(each.damage) for each in together) if is_pair or blow.damage else "",
         modifiers=tuple(modifiers),
-        warning=blow.warning,
+        warning=" ".join(filter(None, (blow.warning, *reminders))),
         needs=None if blow.automatic else needs,
         chance=float(chance),
     )

@@ -25,6 +25,7 @@ from tabletop.web.classic.panels.weapons import Weapons, weapons_of
 from tabletop.web.fragments import Fragment
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
+from tabletop.web.influences import Influences, influences_of
 from tabletop.web.pages import Page, show
 from tabletop.web.valuing import ValueLine, value_line_of
 from tabletop.web.visit import Visit
@@ -50,6 +51,7 @@ class SheetPage(Page):
     owed: Owed
     weapons: Weapons
     panels: list[Fragment]
+    influences: Influences | None
     move: MovePanel
     actions: Actions | None
     by_hand: ByHand | None
@@ -77,6 +79,7 @@ def _page_of(sheet: AnySheet) -> SheetPage:
         owed=owed_of(sheet),
         weapons=weapons_of(sheet),
         panels=sheet.panels(),
+        influences=influences_of(sheet.visit, sheet.unit),
         move=move_panel_of(sheet),
         actions=actions_of(sheet) if sheet.is_playing else None,
         by_hand=by_hand_of(sheet) if sheet.is_mine else None,

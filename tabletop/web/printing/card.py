@@ -7,6 +7,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from tabletop.web.alpha_strike import face
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.influences import InfluenceGroup, influence_groups_of
 
 # The hits that a unit can survive, and how many of each are worth recording.
 BOXES = {
@@ -37,6 +38,7 @@ class PrintedCard(Fragment):
     figures: face.Figures
     damage_and_heat: face.DamageAndHeat
     abilities: tuple[face.AbilityText, ...]
+    influences: tuple[InfluenceGroup, ...]
     hits: tuple[HitBoxes, ...]
     force_name: str
     group: str
@@ -51,6 +53,7 @@ def printed_card_of(unit: AlphaStrikeUnit, force: Force, rules: Ruleset) -> Prin
         figures=face.figures_of(unit, rules),
         damage_and_heat=face.damage_and_heat_of(unit),
         abilities=face.abilities_of(unit, rules),
+        influences=influence_groups_of(unit),
         hits=tuple(_hit_boxes(unit, hit) for hit in BOXES if hit in possible),
         force_name=force.name,
         group=unit.group,

@@ -15,6 +15,7 @@ from rules.house import in_force
 from tabletop.web.classic.drawing.diagram import draw_diagram
 from tabletop.web.classic.figures import TOTALS, damage_text
 from tabletop.web.fragments import ViewModel
+from tabletop.web.influences import InfluenceGroup, influence_groups_of
 
 ROOMY_LINES = 18  # of weapons and ammunition, past which the type is smaller
 MOST_SHOTS_BOXED = 25
@@ -82,6 +83,7 @@ class Record(ViewModel):
     is_crowded: bool
     equipment: tuple[str, ...]
     special_armor: str
+    influences: tuple[InfluenceGroup, ...]
     cluster_chart: Chart | None
     house_rules: tuple[str, ...]
     cluster_summary: str  # of a house rule for cluster hits, on a sheet that has a use for it
@@ -112,6 +114,7 @@ def record_of(unit: ClassicUnit, force: Force, rules: Ruleset) -> Record:
         is_crowded=len(weapons) + len(design.bins) > ROOMY_LINES,
         equipment=tuple(dict.fromkeys(item.name for item in design.gear.values())),
         special_armor="" if design.armor_type == "standard" else design.armor_type,
+        influences=influence_groups_of(unit),
         cluster_chart=cluster_chart,
         house_rules=tuple(in_force(rules)),
         cluster_summary=cluster.summary if cluster_chart and not cluster.is_usual() else "",

@@ -1,0 +1,22 @@
+"""What is true of an attack, in the words that `rules.core.influences` lists."""
+
+from rules.alpha_strike.declarations import Declaration
+from rules.alpha_strike.to_hit import target_mode
+from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
+from rules.core.influences import facts_among
+
+
+def of_attacker(attacker: AlphaStrikeUnit, mode: Mode | None = None) -> set[str]:
+    """`mode` is in place of the one recorded."""
+    mode = "standstill" if attacker.is_immobile else mode or attacker.card.turn.mode or "ground"
+    return {f"kind:{attacker.design.unit_type}", f"moved:{mode}"} | facts_among({"airborne": attacker.is_airborne})
+
+
+def of_target(said: Declaration, target: AlphaStrikeUnit) -> set[str]:
+    return {
+        f"target:{target.number}",
+        f"target-kind:{target.design.unit_type}",
+        f"target-moved:{target_mode(said, target) or 'ground'}",
+        f"side:{'rear' if said.rear and target.has_rear else 'front'}",
+        *facts_among({"target-airborne": target.is_airborne}),
+    }

@@ -1,0 +1,23 @@
+"""What is true of an attack or a piloting roll, in the words that `rules.core.influences` lists."""
+
+from rules.classic.movement import Movement
+from rules.classic.unit import ClassicUnit
+from rules.core.influences import Bearing, bearing, facts_among
+
+
+def of_attacker(attacker: ClassicUnit, movement: Movement) -> set[str]:
+    return {f"kind:{attacker.kind}", f"moved:{movement.gait}"} | facts_among({"airborne": attacker.is_airborne})
+
+
+def of_target(target: ClassicUnit, movement: Movement) -> set[str]:
+    facts = {f"target:{target.number}", f"target-kind:{target.kind}", f"target-moved:{movement.gait}"}
+    return facts | facts_among({"target-airborne": target.has_flown(movement)})
+
+
+def on_piloting(unit: ClassicUnit, cause: str = "") -> Bearing:
+    """With no cause, what bears on every piloting or driving roll."""
+
+    def facts() -> set[str]:
+        return of_attacker(unit, unit.moved) | {f"cause:{cause}", f"piloting:{unit.pilot.piloting}"}
+
+    return bearing(unit.influences, "piloting", facts)
