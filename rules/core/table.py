@@ -26,6 +26,7 @@ AnyUnit = TypeVar("AnyUnit", bound=Unit)
 class Campaign(Struct, kw_only=True):
     name: Name = ""
     ongoing: bool = False  # until it is, the players see a one-off game
+    saved_force: bool = False  # it is no game at all, but one force, kept to be copied into games
     notes: str = ""
     prices: Document = {}
 

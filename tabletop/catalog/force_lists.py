@@ -1,12 +1,17 @@
-"""Turns a force list from another program into units, with designs from the catalogue."""
+"""Turns a force list, or a saved force, into units for a game, with designs from its catalogue."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
+from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.classic.game import CLASSIC
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Unreadable
+from rules.core.game import Game
 from rules.core.unit import Design, Mark, Pilot, Unit
 from rules.registry import new_unit, valuation
 from tabletop.catalog.designs import Catalog
@@ -94,3 +99,27 @@ def from_link(link: str, catalog: Catalog) -> Brought:
         else:
             brought.missing.append(shared.name)
     return brought
+
+
+def can_bring(saved_for: Game, into: Game) -> bool:
+    return saved_for is into or (saved_for, into) == (CLASSIC, ALPHA_STRIKE)
+
+
+def from_saved_force(units: Iterable[Unit], game: Game, catalog: Catalog, typed_values: bool = True) -> Brought:
+    """Units of the other game come as cards. Without `typed_values`, each is valued from its design."""
+    brought = Brought()
+    for unit in units:
+        if unit.design.game == game.key:
+            brought.units.append(unit if typed_values else _without_typed_value(unit))
+        elif card := catalog.playable(unit.design):
+            brought.add(card, unit.pilot, unit.group)
+        else:
+            brought.notes.append(f"{unit.name} has no card, and is left out. {valuation(unit.design).obstacle}".strip())
+    return brought
+
+
+def _without_typed_value(unit: Unit) -> Unit:
+    if unit.design.points_source != "typed":
+        return unit
+    design = structs.replace(unit.design, points=valuation(unit.design).points, points_source="computed")
+    return structs.replace(unit, blueprint=design.blueprint)

@@ -35,6 +35,10 @@ class Campaign(StateRow):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_saved_force(self) -> bool:
+        return bool(self.details.get("saved_force"))
+
 
 class Force(NumberedRow):
     """One player's units. Its details are its contract and its spare pilots, and its money is in the ledger."""

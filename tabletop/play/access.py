@@ -1,7 +1,9 @@
 """A link is the permission. Opening one stores its key in the session, and every request checks it again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -97,13 +99,24 @@ def admit(request: HttpRequest, slug: str) -> Link | None:
     links = list(_links().filter(key__in=keys))
     if not links:
         return None
-    best = max(links, key=lambda link: (link.role == Role.GM, link.role == Role.PLAYER, keys.index(link.key)))
+    best = _best(links, keys)
     if request.session.get("seen") != (today := date.today().isoformat()):
         request.session["seen"] = today  # saving the session starts its year again
     return best
 
 
-def opened_campaigns(request: HttpRequest) -> list[Campaign]:
-    """The campaigns that this browser still holds a link to, newest first."""
-    keys = [key for keys in request.session.get("grants", {}).values() for key in keys]
-    return list(Campaign.objects.filter(id__in=Link.objects.filter(key__in=keys).values("campaign")).order_by("-id"))
+def _best(links: Iterable[Link], keys: list[str]) -> Link:
+    return max(links, key=lambda link: (link.role == Role.GM, link.role == Role.PLAYER, keys.index(link.key)))
+
+
+def opened_links(request: HttpRequest) -> list[Link]:
+    """This browser's best link to each campaign that it still holds one to, the newest campaign first."""
+    grants = request.session.get("grants", {})
+    links = _links().filter(key__in=[key for keys in grants.values() for key in keys]).order_by("-campaign")
+    return [_best(held, grants[slug]) for slug, held in groupby(links, lambda link: link.campaign.slug)]
+
+
+def forget(request: HttpRequest, slug: str) -> None:
+    """The links still work, and opening one again brings the campaign back."""
+    if request.session.get("grants", {}).pop(slug, None):
+        request.session.modified = True

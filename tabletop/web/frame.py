@@ -78,6 +78,8 @@ def _top_bar(visit: Visit) -> TopBar:
     moment = moment_of(visit.campaign, battle)
     if battle.over:
         return TopBar(moment, "Battle over", battle.name)
+    if visit.campaign.is_saved_force:
+        return TopBar(moment, f"Saved force · {table.game.name}", visit.campaign.name)
     if not visit.pages.has_units:
         return TopBar(moment, table.game.name, battle.name)
     first = table.forces.get(battle.initiative[0]) if battle.initiative else None
@@ -99,7 +101,7 @@ def _onward(battle: Battle) -> Onward:
 def _tabs(visit: Visit, current: Tab | None) -> Tabs:
     tabs = visit.pages.campaign_tabs if visit.battle is None else visit.pages.battle_tabs
     offered = [tab for tab in tabs if tab is not Tab.MUSTER or visit.is_open]
-    throws_dice = visit.battle is not None and visit.is_open
+    throws_dice = visit.battle is not None and visit.is_open and not visit.campaign.is_saved_force
     forces = visit.table.forces.values() if throws_dice else ()
     return Tabs(
         tabs=tuple(TabLink(tab.label, visit.url(tab.page), tab.icon, tab is current) for tab in offered),
@@ -109,6 +111,8 @@ def _tabs(visit: Visit, current: Tab | None) -> Tabs:
 
 
 def _more(visit: Visit) -> list[Link]:
+    if visit.campaign.is_saved_force:
+        return [Link("Import and export", visit.url("force_list")), Link("Rules in force", visit.url("rules"))]
     share = Link("Share links", visit.url("share"))
     if not visit.pages.has_units:
         return [share]

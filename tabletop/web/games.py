@@ -18,6 +18,8 @@ class Tab(Enum):
     MUSTER = "muster", "Muster", "plus"
     CAMPAIGN = "campaign", "Campaign", "flag"
     LEDGER = "ledger", "Ledger", "coins"
+    PRINT = "print", "Print", "log"
+    SAVED_FORCE = "saved_force", "To a game", "flag"
     SHOTS = "asl_log", "Shots", "target"
     BACK_TO_SHOTS = "enter", "Shots", "target"
 
@@ -39,6 +41,10 @@ class GamePages(NamedTuple):
     @property
     def has_units(self) -> bool:
         return self.unit_page is not None
+
+    def for_a_saved_force(self) -> "GamePages":
+        tabs = (Tab.MUSTER, Tab.PRINT, Tab.SAVED_FORCE)
+        return self._replace(only_page=Tab.SAVED_FORCE.page, battle_tabs=tabs)
 
 
 GAME_PAGES: dict[Game, GamePages] = {

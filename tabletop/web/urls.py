@@ -10,7 +10,7 @@ from tabletop.web.asl import calculator
 from tabletop.web.campaign import archive, deployment, ledger, overview, settlement
 from tabletop.web.classic import fire, physical, sheet, under_fire
 from tabletop.web.lab import views as lab
-from tabletop.web.muster import force_list, muster
+from tabletop.web.muster import force_list, muster, saved_force
 from tabletop.web.printing import views as printing
 from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share
 
@@ -54,6 +54,7 @@ battle_patterns = [
     path("cards/<count:number>/", cards.card, name="card"),
     path("cards/<count:number>/attack/", attack.attack, name="card_attack"),
     path("cards/<count:number>/attack/odds/", attack.odds, name="card_odds"),
+    path("saved/", saved_force.saved_force, name="saved_force"),
     path("shots/", calculator.asl_log, name="asl_log"),
 ]
 
@@ -76,6 +77,7 @@ urlpatterns = [
     path("c/<slug:slug>/", include(campaign_patterns)),
     path("", home.home, name="home"),
     path("start/", home.start, name="start"),
+    path("start-force/", home.start_saved_force, name="start_saved_force"),
     path("join/<slug:key>", entry.join, name="join"),
     path("import/", archive.import_campaign, name="import"),
     path("lab/", lab.volleys, name="lab"),

@@ -45,7 +45,8 @@ class Visit:
 
     @property
     def pages(self) -> GamePages:
-        return GAME_PAGES[self.game]
+        pages = GAME_PAGES[self.game]
+        return pages.for_a_saved_force() if self.campaign.is_saved_force else pages
 
     def require(self, game: Game) -> None:
         """For a page that only one game has."""

@@ -14,7 +14,7 @@ def test_a_player_buys_a_force_list_from_its_bill_and_hires_a_pilot(device):
     campaign = after_a_battle()
     page = device(link_path(campaign, access.player(1)))
     page.goto(f"/c/{campaign.slug}/lists/")
-    page.get_by_label("A share link").fill("https://mekbay.com/?units=BMJenner_JR7D:3:5,BMNonesuch_N1")
+    page.get_by_label("MekBay's").fill("https://mekbay.com/?units=BMJenner_JR7D:3:5,BMNonesuch_N1")
     tap(page.get_by_role("button", name="Import the link"))
     expect(page.locator("#bill .banner")).to_contain_text("Nonesuch N1")
     tap(page.get_by_role("button", name="Buy · 1,175"))

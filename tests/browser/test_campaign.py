@@ -90,7 +90,7 @@ def test_a_force_is_exported_to_megamek_and_a_mekbay_link_is_pasted(device, tmp_
     page.get_by_label("A .mul file").set_input_files(file)
     tap(page.get_by_role("button", name="Import the file"))
     expect(page.locator("#brought")).to_contain_text("3 units came in")
-    page.get_by_label("A share link").fill("https://mekbay.com/?units=BMJenner_JR7D:2:3,BMNonesuch_N1")
+    page.get_by_label("MekBay's").fill("https://mekbay.com/?units=BMJenner_JR7D:2:3,BMNonesuch_N1")
     tap(page.get_by_role("button", name="Import the link"))
     expect(page.locator("#brought .banner")).to_contain_text("Nonesuch N1")
     page.get_by_role("link", name="Campaign").click()

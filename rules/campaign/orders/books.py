@@ -81,10 +81,16 @@ def _preset(key: str) -> Prices:
 
 
 class RenameCampaign(Order, kw_only=True, tag="rename_campaign"):
+    """Given in the battle of a one-off game, it renames that too."""
+
+    outlasts_battle = True
+
     name: Name
 
     def resolve(self, table: Table) -> None:
         table.campaign.name = self.name.strip() or table.campaign.name
+        if table.battle_number is not None and not table.campaign.ongoing:
+            table.battle.name = table.campaign.name
         table.log(CampaignRenamed(table.campaign.name))
 
 

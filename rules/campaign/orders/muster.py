@@ -80,6 +80,8 @@ class RenameForce(ForceOrder, kw_only=True, tag="rename_force"):
         force = table.force(self.force)
         table.log(ForceRenamed(force.name, self.name.strip() or force.name))
         force.name = self.name.strip() or force.name
+        if table.campaign.saved_force:
+            table.campaign.name = force.name
 
 
 class Enlist(ForceOrder, kw_only=True, tag="enlist"):

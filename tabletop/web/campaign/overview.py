@@ -8,6 +8,7 @@ from tabletop.web.campaign.force_page import force_page_of
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
 from tabletop.web.pages import show
+from tabletop.web.responses import go_to
 from tabletop.web.visit import Visit
 
 
@@ -19,6 +20,8 @@ def force_of(visit: Visit, number: int) -> Force:
 
 @game_page
 def campaign(visit: Visit) -> HttpResponse:
+    if visit.campaign.is_saved_force:
+        return go_to(visit.request, visit.url("enter"))
     page = campaign_page_of(visit) if visit.campaign.ongoing else one_off_page_of(visit)
     return show(visit, page, tab=Tab.CAMPAIGN)
 

@@ -1,6 +1,7 @@
-"""A force coming in from MegaMek or MekBay, and going out to them."""
+"""A force coming in from MegaMek, MekBay or a saved force, and going out to them."""
 
 from django.http import HttpResponse
+from django.urls import reverse
 from msgspec import Struct
 
 from rules.campaign.orders.muster import EnlistAll
@@ -9,10 +10,13 @@ from rules.campaign.roster import roster
 from rules.classic.unit import ClassicUnit
 from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
+from rules.registry import GAMES
 from tabletop.catalog.designs import Catalog
-from tabletop.catalog.force_lists import Brought, from_link, from_mul
+from tabletop.catalog.force_lists import Brought, can_bring, from_link, from_mul, from_saved_force
 from tabletop.catalog.formats.mul import write_mul
 from tabletop.catalog.formats.mul.lists import LARGEST_LIST
+from tabletop.models import Campaign
+from tabletop.play import access, saved_forces
 from tabletop.web.campaign.overview import force_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.forms import Form
@@ -22,16 +26,22 @@ from tabletop.web.muster.force_list_bill import bill_for, units_on_bill
 from tabletop.web.muster.force_list_page import force_lists_page_of
 from tabletop.web.muster.recruiting import must_pay
 from tabletop.web.pages import show
-from tabletop.web.responses import download
+from tabletop.web.responses import download, go_to
+from tabletop.web.starting import start_once
 from tabletop.web.visit import Visit
 
 
 class Bringing(Struct):
     force: int = 0
     link: str = ""
+    saved: str = ""  # the slug of a saved force that this browser holds a link to
     sections: list[str] = []
     free: bool = False
     hidden: bool = False
+
+
+class Saving(Struct):
+    save: int  # a force
 
 
 class Buying(Struct):
@@ -45,6 +55,9 @@ def force_list(visit: Visit) -> HttpResponse:
     posted = visit.request.POST
     brought: Brought | None = None
     bill = None
+    asked = Form(Bringing, visit.request.GET).valid()
+    if "save" in posted:
+        return _save(visit, Form(Saving, posted).valid().save)
     if "buy" in posted:
         buying = Form(Buying, posted).valid()
         force, brought = buying.force, Brought(units_on_bill(visit, buying.sealed))
@@ -58,8 +71,14 @@ def force_list(visit: Visit) -> HttpResponse:
         elif brought.units:
             _enlist(visit, force, brought)
     else:
-        force = Form(Bringing, visit.request.GET).valid().force
-    return show(visit, force_lists_page_of(visit, force, brought, bill), tab=Tab.MUSTER)
+        force = asked.force
+    return show(visit, force_lists_page_of(visit, force, asked.saved, brought, bill), tab=Tab.MUSTER)
+
+
+def _save(visit: Visit, force: int) -> HttpResponse:
+    table, address = visit.table, visit.request.META["REMOTE_ADDR"]
+    saved = start_once(visit.request, lambda: saved_forces.save_force(table, force, roster(table, force), address))
+    return go_to(visit.request, reverse("enter", args=(saved.slug,)))
 
 
 def _enlist(visit: Visit, force: int, brought: Brought, quoted: int | None = None) -> None:
@@ -74,6 +93,8 @@ def _read_list(visit: Visit, form: Bringing) -> Brought:
             brought = from_mul(upload.read(LARGEST_LIST + 1), catalog, form.sections)
         except Unreadable as error:
             raise Unreadable(f"{upload.name}: {error}") from error
+    elif form.saved or saved_forces.is_link(form.link):
+        brought = _read_saved_force(visit, form, catalog)
     elif form.link:
         brought = from_link(form.link, catalog)
     else:
@@ -81,6 +102,22 @@ def _read_list(visit: Visit, form: Bringing) -> Brought:
     for unit in brought.units:
         unit.hidden = visit.viewer.is_gm and (unit.hidden or form.hidden)
     return brought
+
+
+def _read_saved_force(visit: Visit, form: Bringing, catalog: Catalog) -> Brought:
+    saved = _held_force(visit, form.saved) if form.saved else saved_forces.linked_force(form.link)
+    if not can_bring(GAMES[saved.game], visit.game):
+        raise Refused(f"{saved.name} is a force for {GAMES[saved.game].name}, and this game is {visit.game.name}.")
+    # Its owner could type any value, and here the value is the price.
+    typed_values = visit.viewer.is_gm or not must_pay(visit, waived=False)
+    return from_saved_force(saved_forces.units_of(saved), visit.game, catalog, typed_values)
+
+
+def _held_force(visit: Visit, slug: str) -> Campaign:
+    link = access.admit(visit.request, slug)
+    if link is None or not link.campaign.is_saved_force:
+        raise Refused("This browser has no working link to that force.")
+    return link.campaign
 
 
 @game_page

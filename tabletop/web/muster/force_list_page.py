@@ -4,11 +4,13 @@ from rules.campaign.roster import roster
 from rules.classic.unit import ClassicUnit
 from rules.core.table import Force
 from rules.core.unit import Unit
+from rules.registry import GAMES
 from tabletop.catalog.designs import Catalog
-from tabletop.catalog.force_lists import OWN_SECTIONS, Brought, may_be_custom
+from tabletop.catalog.force_lists import OWN_SECTIONS, Brought, can_bring, may_be_custom
 from tabletop.catalog.formats.mekbay import write_link
 from tabletop.catalog.formats.mul import SECTIONS, lost_on_megamek
 from tabletop.catalog.search import Index
+from tabletop.play import access
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
@@ -36,7 +38,9 @@ class Destination(ViewModel):
 
 
 class Export(ViewModel):
+    force: int
     force_name: str
+    may_save: bool
     mul_url: str
     mekbay_url: str
     left_out: int  # of the MekBay link
@@ -56,12 +60,16 @@ class ForceListsPage(Page):
     arrival: Arrival | None
     latest: LatestAction | None  # in answer to an import, or to undoing one
     destination: Destination | None  # for those who can bring a list in
+    saved_forces: dict[str, str]  # the names of those that this browser holds, by slug
+    saved: str  # the one that is chosen
     brings_damage: bool
     sections: dict[str, bool]  # of a file saved after a battle, and whether each is ticked
     exports: Exports
 
 
-def force_lists_page_of(visit: Visit, force: int, brought: Brought | None, bill: Bill | None) -> ForceListsPage:
+def force_lists_page_of(
+    visit: Visit, force: int, saved: str, brought: Brought | None, bill: Bill | None
+) -> ForceListsPage:
     rosters = [(each, roster(visit.table, each.number)) for each in visit.table.forces.values()]
     index = Catalog(visit.campaign.game, visit.campaign).index
     return ForceListsPage(
@@ -70,10 +78,17 @@ def force_lists_page_of(visit: Visit, force: int, brought: Brought | None, bill:
         arrival=_arrival(visit, force, brought) if brought else None,
         latest=latest_action_of(visit) if visit.outcome else None,
         destination=_destination(visit, force),
+        saved_forces=_saved_forces(visit),
+        saved=saved,
         brings_damage=TERMS[visit.game].has_record_sheets,
         sections={section: section in OWN_SECTIONS for section in SECTIONS},
         exports=Exports(tuple(_export(visit, each, units, index) for each, units in rosters if units)),
     )
+
+
+def _saved_forces(visit: Visit) -> dict[str, str]:
+    held = (link.campaign for link in access.opened_links(visit.request) if link.campaign != visit.campaign)
+    return {each.slug: each.name for each in held if each.is_saved_force and can_bring(GAMES[each.game], visit.game)}
 
 
 def _arrival(visit: Visit, force: int, brought: Brought) -> Arrival:
@@ -86,9 +101,10 @@ def _destination(visit: Visit, force: int) -> Destination | None:
     forces = {number: each.name for number, each in visit.table.forces.items() if viewer.commands(number)}
     if not (visit.is_open and forces):
         return None
+    manned = {unit.force for unit in visit.table.units.values()}
     return Destination(
         forces=forces,
-        force=force if force in forces else next(iter(forces)),
+        force=force if force in forces else min(forces, key=lambda number: number in manned),
         is_charged=must_pay(visit, waived=False),
         may_waive=viewer.is_gm,
         may_hide=viewer.is_gm and visit.battle is not None,
@@ -99,7 +115,9 @@ def _export(visit: Visit, force: Force, units: list[Unit], index: Index) -> Expo
     has_record_sheets = TERMS[visit.game].has_record_sheets
     losses = ((unit.name, _losses(unit, index)) for unit in units if isinstance(unit, ClassicUnit))
     return Export(
+        force=force.number,
         force_name=force.name,
+        may_save=visit.viewer.plays,
         mul_url=visit.url("mul", force.number) if has_record_sheets else "",
         mekbay_url=write_link(force.name, units, has_record_sheets),
         left_out=sum(not unit.design.mul_id for unit in units),

@@ -15,6 +15,7 @@ class WayToBattle(Fragment):
     template = "muster/to_battle.html"
 
     url: str  # blank until the battle has units
+    label: str = "To the battle"
 
 
 class Footnote(Fragment):
@@ -45,13 +46,22 @@ def muster_page_of(visit: Visit, query: Query, recruiting: Recruiting, imported:
         search = search_panel_of(visit, index, query, recruiting, forces, imported)
         if search.results.found and search.results.stocking.command:
             stocking = search.results.stocking
+    runs_a_game = visit.viewer.is_gm and not visit.campaign.is_saved_force
     return MusterPage(
         title="Muster",
         search=search,
         forces=forces,
-        may_add_force=visit.is_open and visit.viewer.is_gm,
+        may_add_force=visit.is_open and runs_a_game,
         latest=latest_action_of(visit),
-        share_url=visit.url("share") if visit.viewer.is_gm else "",
-        to_battle=WayToBattle(visit.url("units") if visit.battle is not None and visit.table.units else ""),
+        share_url=visit.url("share") if runs_a_game else "",
+        to_battle=_way_to_battle(visit),
         footnote=Footnote(stocking),
     )
+
+
+def _way_to_battle(visit: Visit) -> WayToBattle:
+    if visit.battle is None or not visit.table.units:
+        return WayToBattle("")
+    if visit.campaign.is_saved_force:
+        return WayToBattle(visit.url("saved_force"), "Bring it to a game")
+    return WayToBattle(visit.url("units"))

@@ -12,6 +12,7 @@ from tabletop.play import topics
 from tabletop.storage.history import rules_in_force
 from tabletop.web.forms import Form
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
 from tabletop.web.pages import Page, show
 from tabletop.web.printing.paperwork import PAPERWORK, PRINTERS
@@ -83,7 +84,7 @@ def print_page(visit: Visit) -> HttpResponse:
         forces=forces,
         units_share_pages=PAPERWORK[visit.game].units_share_pages,
     )
-    return show(visit, page, follows=[topics.PLAY])  # the roster has the campaign's months and money
+    return show(visit, page, tab=Tab.PRINT, follows=[topics.PLAY])  # the roster has the campaign's months and money
 
 
 def _choice(visit: Visit) -> Choice:

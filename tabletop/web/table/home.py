@@ -5,22 +5,28 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
+from msgspec import Struct
 
 from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.campaign.orders.books import RenameCampaign
+from rules.campaign.orders.muster import RenameForce
 from rules.classic.game import CLASSIC
 from rules.core.errors import Refused
 from rules.core.ruleset import Ruleset
-from rules.registry import GAMES
+from rules.core.unit import Name
 from tabletop.models import Campaign
-from tabletop.play import access
+from tabletop.play import access, saved_forces
 from tabletop.play.new_game import start_game
 from tabletop.play.ready_made import READY_MADE
+from tabletop.web.forms import Form
 from tabletop.web.fragments import ViewModel
+from tabletop.web.guards import open_page
 from tabletop.web.pages import Page, show_open
 from tabletop.web.responses import refusal
 from tabletop.web.starting import start_once
+from tabletop.web.table.opened import OpenedGame, opened_games_of
+from tabletop.web.visit import Visit
 
 
 class NewGame(NamedTuple):
@@ -36,13 +42,6 @@ NEW_GAMES = {  # by the value of the button that starts it
 }
 
 
-class OpenedGame(ViewModel):
-    name: str
-    game: str
-    begun: str
-    url: str
-
-
 class ReadyMadeBattle(ViewModel):
     key: str
     name: str
@@ -52,25 +51,56 @@ class ReadyMadeBattle(ViewModel):
 class HomePage(Page):
     template = "table/home.html"
 
-    opened: list[OpenedGame]
+    games: list[OpenedGame]
+    saved_forces: list[OpenedGame]
     ready_made: list[ReadyMadeBattle]
     csrf_token: str
 
 
-@require_safe
+class Tidying(Struct):
+    """Each names a game or a saved force by its slug."""
+
+    forget: str = ""
+    rename: str = ""
+    name: Name = ""
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@open_page
 def home(request: HttpRequest) -> HttpResponse:
+    tidying = Form(Tidying, request.POST).valid()
+    if tidying.forget:
+        access.forget(request, tidying.forget)
+    elif tidying.rename:
+        _rename(request, tidying.rename, tidying.name)
+    opened = opened_games_of(access.opened_links(request))
     page = HomePage(
         title="",
-        opened=[_opened_game(campaign) for campaign in access.opened_campaigns(request)],
+        games=[each for each in opened if not each.is_saved_force],
+        saved_forces=[each for each in opened if each.is_saved_force],
         ready_made=[ReadyMadeBattle(key, battle.name, battle.about) for key, battle in READY_MADE.items()],
         csrf_token=get_token(request),
     )
     return show_open(request, page)
 
 
-def _opened_game(campaign: Campaign) -> OpenedGame:
-    begun = f"{campaign.created.day} {campaign.created:%b %Y}"
-    return OpenedGame(campaign.name, GAMES[campaign.game].name, begun, reverse("enter", args=(campaign.slug,)))
+def _rename(request: HttpRequest, slug: str, name: str) -> None:
+    link = access.admit(request, slug)
+    if link is None:
+        raise Refused("This browser has no working link to that game.")
+    campaign = link.campaign
+    order = RenameForce(force=saved_forces.FORCE, name=name) if campaign.is_saved_force else RenameCampaign(name=name)
+    Visit(request, campaign, access.viewer_of(link), battle=None if campaign.ongoing else 1).give(order)
+
+
+@require_POST
+@open_page
+def start_saved_force(request: HttpRequest) -> HttpResponse:
+    game, address = request.POST.get("game", ""), request.META["REMOTE_ADDR"]
+    if game not in (CLASSIC.key, ALPHA_STRIKE.key):
+        raise Refused("There is no such game to build a force for.")
+    campaign = start_once(request, lambda: saved_forces.start_saved_force(game, address), game)
+    return redirect("muster", campaign.slug, saved_forces.BATTLE)
 
 
 @require_POST

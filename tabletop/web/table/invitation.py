@@ -10,6 +10,7 @@ OFFERS: dict[str, str] = {
     Link.Role.PLAYER: "Open this link to take command of your force.",
     Link.Role.SPECTATOR: "Open this link to watch the battle live.",
 }
+SAVED_FORCE_OFFER = "Open this link to see the force, and to bring it into a game."
 
 
 class InvitationPage(Page):
@@ -28,4 +29,5 @@ def invitation_of(link: Link, origin: str) -> InvitationPage:
         about += ": " + " against ".join(forces)
     if campaign.ongoing:
         about += f". Battles fought: {battles_of(campaign).filter(over=True).count()}"
-    return InvitationPage(title=campaign.name, description=f"{about}. {OFFERS[link.role]}", origin=origin)
+    offer = SAVED_FORCE_OFFER if campaign.is_saved_force else OFFERS[link.role]
+    return InvitationPage(title=campaign.name, description=f"{about}. {offer}", origin=origin)

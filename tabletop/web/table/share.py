@@ -40,7 +40,7 @@ class SharePage(Page):
 def share(visit: Visit) -> HttpResponse:
     key = visit.request.POST.get("replace")
     if key:
-        _replace(visit, key)
+        replace_link(visit, key)
     response = show(visit, _share_page(visit), follows=[])
     response["Cache-Control"] = "no-store"
     return response
@@ -52,7 +52,7 @@ def spectator_address(visit: Visit, page: str) -> str:
     return f"{network.shareable_origin(visit.request)}{access.path_of(link)}?page=b/{visit.battle}/{page}/"
 
 
-def _replace(visit: Visit, key: str) -> None:
+def replace_link(visit: Visit, key: str) -> None:
     """A link is named by its key, so asking twice replaces it once."""
     if not visit.viewer.is_gm:
         raise door.Forbidden("Only the GM can replace a link.")
@@ -69,15 +69,15 @@ def _share_page(visit: Visit) -> SharePage:
     return SharePage(
         title="Share links",
         only_local=network.is_only_local(origin),
-        gm=_shared_link(visit, origin, access.GM, "the GM") if visit.viewer.is_gm else None,
-        players=[_shared_link(visit, origin, access.player(force.number), force.name) for force in forces],
-        spectators=_shared_link(visit, origin, access.SPECTATOR, "spectators"),
+        gm=shared_link_of(visit, origin, access.GM, "the GM") if visit.viewer.is_gm else None,
+        players=[shared_link_of(visit, origin, access.player(force.number), force.name) for force in forces],
+        spectators=shared_link_of(visit, origin, access.SPECTATOR, "spectators"),
         has_units=visit.pages.has_units,
         display_address=spectator_address(visit, "display") if has_display else "",
     )
 
 
-def _shared_link(visit: Visit, origin: str, viewer: Viewer, holder: str) -> SharedLink:
+def shared_link_of(visit: Visit, origin: str, viewer: Viewer, holder: str) -> SharedLink:
     link = access.link_for(visit.campaign, viewer)
     address = origin + access.path_of(link)
     return SharedLink(
