@@ -190,6 +190,7 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
             self.card.carrier = None
 
     def stand_down(self) -> None:
+        super().stand_down()
         worn = self.card
         self.card = Card(
             armor=worn.armor,

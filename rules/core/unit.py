@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from rules.core.influences import Influence
+from rules.core.pilots.state import Abilities, EdgePoints, Grant, Triggers, Uses
 from rules.core.ruleset import Ruleset
 from rules.core.value import Valuation
 
@@ -86,6 +87,10 @@ class Pilot(Struct, kw_only=True):
     hits: Annotated[int, Meta(ge=0, le=6)] = 0
     kills: int = 0
     external_id: Name = ""  # MekHQ's key
+    abilities: Abilities = []
+    edge: EdgePoints = 0  # re-rolls in each battle, which are spent without asking
+    edge_triggers: Triggers = []  # what they are spent on
+    edge_tokens: EdgePoints = 0  # in each battle, which the player spends on seeing a roll
 
     @property
     def full_name(self) -> str:
@@ -112,6 +117,8 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     external_id: Name = ""
     destruction: Mark = Mark.CLEAR
     pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
+    granted: list[Grant] = []  # abilities that it has for now, beside its pilot's own
+    uses: Uses = field(default_factory=Uses)
 
     @property
     def kind(self) -> str:
@@ -182,6 +189,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     def stand_down(self) -> None:
         """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""
+        self.granted, self.uses = [], Uses()
         self.take_effect()
 
     def report(self) -> dict[str, Any]:

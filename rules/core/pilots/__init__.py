@@ -1,0 +1,1 @@
+"""Special pilot abilities and Edge: what the games share of them."""
