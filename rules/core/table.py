@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct
@@ -21,6 +21,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.unit import LONGEST_NAME, Design, Mark, Name, Pilot, Unit
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
+RealRolls = Literal["all", "skill", "to_hit"]  # those that a player with real dice throws
 
 
 class Campaign(Struct, kw_only=True):
@@ -31,10 +32,20 @@ class Campaign(Struct, kw_only=True):
     prices: Document = {}
 
 
+class Seat(Struct, kw_only=True):
+    """One player of a force that several share. `rules.core.seats` says which units are theirs."""
+
+    name: Name = ""
+    real_dice: bool | None = None  # with None, this and `real_rolls` are the force's
+    real_rolls: RealRolls = "all"
+
+
 class Force(Struct, kw_only=True):
     number: int
     name: Name
     real_dice: bool = False
+    real_rolls: RealRolls = "all"
+    seats: dict[int, Seat] = {}  # none while one player runs it all
     team: int = 0  # shared with its allies; 0 for none
     spare_pilots: list[Pilot] = []
     hidden_pilots: list[Pilot] = []  # who came off hidden units, and whom only the GM knows of
@@ -212,7 +223,7 @@ class Table:
     def reveal(self, unit: Unit) -> None:
         """Another unit may have taken its name while it lay hidden."""
         if unit.hidden:
-            unit.hidden = False
+            unit.hidden = unit.known_to_team = False
             self.name_apart(unit)
 
     def log(self, event: Event) -> None:

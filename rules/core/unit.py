@@ -112,7 +112,9 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     pilot: Pilot = field(default_factory=Pilot)
     battle: int | None = None
     group: Name = ""  # its lance, star or point
+    seat: int = 0  # of the player who runs it; read it by `rules.core.seats.seat_of`
     hidden: bool = False
+    known_to_team: bool = False  # while it is hidden: from the enemy alone, so its own player plays it
     retired: bool = False
     external_id: Name = ""
     destruction: Mark = Mark.CLEAR

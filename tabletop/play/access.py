@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from rules.core.order import Order, Who
+from rules.core.seats import FIRST_SEAT
 from rules.core.table import Table
 from rules.core.unit import Unit
 from tabletop.models import Campaign, Force, Link
@@ -25,6 +26,7 @@ MOST_KEYS = 20  # remembered by one browser for one campaign
 class Viewer:
     role: str
     force: int | None = None
+    seat: int = FIRST_SEAT
 
     @property
     def is_gm(self) -> bool:
@@ -50,8 +52,8 @@ GM = Viewer(Role.GM)
 SPECTATOR = Viewer(Role.SPECTATOR)
 
 
-def player(force: int) -> Viewer:
-    return Viewer(Role.PLAYER, force)
+def player(force: int, seat: int = FIRST_SEAT) -> Viewer:
+    return Viewer(Role.PLAYER, force, seat)
 
 
 def link_for(campaign: Campaign, viewer: Viewer) -> Link:

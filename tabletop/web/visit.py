@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from rules.core.game import Game
 from rules.core.order import Order
+from rules.core.seats import Place, place_in, place_of
 from rules.core.table import Table
 from rules.core.unit import Unit
 from rules.registry import GAMES
@@ -77,6 +78,20 @@ class Visit:
 
     def may_change(self, unit: Unit) -> bool:
         return self.is_open and self.viewer.owns(unit)
+
+    @property
+    def place(self) -> Place | None:
+        """A player's force and seat. The GM and spectators have none."""
+        force = self.table.forces.get(self.viewer.force or 0)
+        return place_in(force, self.viewer.seat) if force else None
+
+    def is_own(self, unit: Unit) -> bool:
+        """Whether the viewer runs it: the GM runs every unit. A player may change a teammate's as well."""
+        return self.viewer.is_gm or (unit.force == self.viewer.force and place_of(self.table, unit) == self.place)
+
+    def own_units(self) -> list[Unit]:
+        """The viewer's units in this battle, destroyed ones too: all of the force's while it has no seats."""
+        return [unit for unit in self.table.fielded(self.viewer.force) if self.is_own(unit)]
 
     def give(self, order: Order, key_suffix: str = "") -> None:
         """Send an order through the door as this viewer. A request that gives several tells them apart by suffix."""
