@@ -5,14 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from rules.campaign.prices import is_clan
 from rules.campaign.repairs import damage_class, is_beyond_repair, is_dead, needs_rearming
+from rules.core.formations.groups import usual_grouping
+from rules.core.formations.types import GROUPINGS
 from rules.core.log import Tone
 from rules.core.table import Table
 from rules.core.unit import Unit
-
-LANCE = ("Lance", 4)
-STAR = ("Star", 5)
 
 
 class Condition(NamedTuple):
@@ -61,7 +59,8 @@ def intact(units: Iterable[Unit]) -> list[Unit]:
 
 def propose_groups(units: Sequence[Unit]) -> tuple[dict[int, str], list[str]]:
     """Each unit's group, and the groups to offer. Units with none fill up lances of four, or Clan stars of five."""
-    word, size = STAR if 2 * sum(is_clan(unit.design.tech) for unit in units) > len(units) else LANCE
+    grouping = GROUPINGS[usual_grouping("", units)]
+    word, size = grouping.name, grouping.size
     sizes = Counter(unit.group for unit in units if unit.group)
     groups = {}
     for unit in units:

@@ -151,7 +151,8 @@ def _salvage(table: Table, force: Force, wreck: Unit) -> None:
         raise Refused(f"{wreck.name} is not a wreck that {force.name} can salvage.")
     table.log(Salvaged(wreck.number, table.force(wreck.force).name))
     trade.release_pilot(table, wreck)
-    wreck.force, wreck.group, wreck.retired = force.number, "", False
+    wreck.force, wreck.retired = force.number, False
+    wreck.leave_formation()
 
 
 def _carry_out(table: Table, force: Force, unit: Unit, job: Job) -> int:

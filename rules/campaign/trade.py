@@ -105,4 +105,5 @@ def retire(table: Table, unit: Unit) -> None:
     """A hidden unit keeps its pilot, who is a secret too."""
     if not unit.hidden:
         release_pilot(table, unit)
-    unit.retired, unit.group = True, ""
+    unit.retired = True
+    unit.leave_formation()

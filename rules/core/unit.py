@@ -112,6 +112,9 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     pilot: Pilot = field(default_factory=Pilot)
     battle: int | None = None
     group: Name = ""  # its lance, star or point
+    grouping: Name = ""  # of its group, as is `formation`: keys in rules/core/formations/types.toml
+    formation: Name = ""
+    awards: dict[str, Abilities] = {}  # what its player has picked for it, by the bonus that each comes from
     seat: int = 0  # of the player who runs it; read it by `rules.core.seats.seat_of`
     hidden: bool = False
     known_to_team: bool = False  # while it is hidden: from the enemy alone, so its own player plays it
@@ -188,6 +191,10 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     def lose_sight_of(self, hidden: Container[int]) -> None:
         """Drop whatever on the sheet would tell of these units, on a table that is only shown."""
+
+    def leave_formation(self) -> None:
+        self.group = self.grouping = self.formation = ""
+        self.awards = {}
 
     def stand_down(self) -> None:
         """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""

@@ -30,9 +30,9 @@ class Brought:
     missing: list[str] = field(default_factory=list)  # not in the catalogue
     notes: list[str] = field(default_factory=list)
 
-    def add(self, design: Design, pilot: Pilot, group: str) -> Unit:
+    def add(self, design: Design, pilot: Pilot, group: str, formation: str = "") -> Unit:
         unit = new_unit(design, 0, 0)
-        unit.pilot, unit.group = pilot, group
+        unit.pilot, unit.group, unit.formation = pilot, group, formation
         self.units.append(unit)
         return unit
 
@@ -95,7 +95,7 @@ def from_link(link: str, catalog: Catalog) -> Brought:
     for shared in listed:
         listing = keys.find(shared.key) if shared.mul_id is None else catalog.index.numbered(shared.mul_id)
         if listing:
-            brought.add(catalog.design(listing.key), shared.pilot, shared.group)
+            brought.add(catalog.design(listing.key), shared.pilot, shared.group, shared.formation)
         else:
             brought.missing.append(shared.name)
     return brought
@@ -112,7 +112,7 @@ def from_saved_force(units: Iterable[Unit], game: Game, catalog: Catalog, typed_
         if unit.design.game == game.key:
             brought.units.append(unit if typed_values else _without_typed_value(unit))
         elif card := catalog.playable(unit.design):
-            brought.add(card, unit.pilot, unit.group)
+            brought.add(card, unit.pilot, unit.group, unit.formation).grouping = unit.grouping
         else:
             brought.notes.append(f"{unit.name} has no card, and is left out. {valuation(unit.design).obstacle}".strip())
     return brought

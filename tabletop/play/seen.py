@@ -2,6 +2,15 @@
 
 from rules.alpha_strike.orders.marks import ClearCritical, DamageCard, MarkBeacon, MarkCritical, MarkPips
 from rules.campaign.orders.books import ChargePrices, RenameCampaign, WriteNotes
+from rules.campaign.orders.formations import (
+    Disband,
+    FormUp,
+    RenameFormation,
+    SetFormationType,
+    SetGroup,
+    SetGrouping,
+    SetSkills,
+)
 from rules.campaign.orders.muster import AddForce, Enlist, EnlistAll, RenameForce, SetPilot, SetPoints
 from rules.classic.orders.sheet import ApplyDamage, Critical, MarkSheet
 from rules.classic.orders.vehicles import MarkVehicle, VehicleCritical
@@ -18,6 +27,7 @@ from tabletop.models import Action, Campaign
 TIMELESS = (
     *(AddNote, WriteNotes, RenameCampaign, RenameForce, ChooseDice, RollFreeDice),
     *(AddForce, Enlist, EnlistAll, SetPilot, SetPoints),
+    *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
     *(ApplyDamage, Critical, VehicleCritical),
     *(DamageCard, MarkPips, MarkCritical, ClearCritical, MarkBeacon),
 )

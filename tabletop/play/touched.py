@@ -13,7 +13,7 @@ from tabletop.storage.versions import EVERYTHING, Touched
 # The parts of a unit that the pages of other units show, by their paths in its document
 ROLL_CALL = (
     *(("name",), ("force",), ("group",), ("battle",), ("blueprint",), ("hidden",), ("retired",), ("destruction",)),
-    *(("swarming",), ("card", "carrier")),
+    *(("swarming",), ("card", "carrier"), ("grouping",), ("formation",), ("awards",), ("granted",)),
 )
 
 

@@ -48,6 +48,14 @@ def name_a_pilot(game, battle):
     _order(game, battle, "set_pilot", unit=_any_unit(game, battle), name=game.random.choice(["Zoë", "<b>&", "{unit}"]))
 
 
+def arrange_formations(game, battle):
+    force = game.random.choice(FORCES)
+    unit, group = _any_unit(game, battle), game.random.choice(["Lance 1", "Lance 1", "<b>&", ""])
+    _order(game, battle, "set_group", unit=unit, group=group)
+    _order(game, battle, "rename_formation", force=force, group=group or "Star 1", name="Zoë's {name}")
+    _tap(game, game.commander(force), game.address(battle, f"formations/{force}/"), lambda fields: "order" in fields)
+
+
 def hide_or_reveal(game, battle):
     _order(game, battle, "set_hidden", unit=_any_unit(game, battle), hidden=game.random.random() < 0.4)
 
@@ -208,7 +216,7 @@ def change_the_books(game, battle):
     _order(game, None, order, **changes[order])
 
 
-ANYWHERE = {undo_or_redo: 4, recruit: 1, name_a_pilot: 1, hide_or_reveal: 1, remove_a_unit: 0.5}
+ANYWHERE = {arrange_formations: 1, undo_or_redo: 4, recruit: 1, name_a_pilot: 1, hide_or_reveal: 1, remove_a_unit: 0.5}
 IN_BATTLE = ANYWHERE | {
     attack: 7,
     tap_on_a_unit: 3,

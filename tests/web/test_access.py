@@ -58,6 +58,7 @@ VIEWS = {
     "fire_odds": View(ANY_LINK, query="target=2"),
     "force": View(ANY_LINK),
     "force_list": View(ANY_LINK),
+    "formations": View(ANY_LINK),
     "health": View(ANYONE),
     "home": View(ANYONE),
     "import": View(ANYONE),

@@ -1,7 +1,5 @@
 """Typed-in cards, and ProtoMech points."""
 
-from itertools import count
-
 from msgspec import structs
 
 from rules.alpha_strike.criticals import has_fatal_damage, possible_criticals, revive_if_sound
@@ -15,6 +13,7 @@ from rules.campaign.orders.muster import Enlist
 from rules.campaign.orders.roster import HandedOver
 from rules.campaign.prices import is_charged
 from rules.core.errors import Refused
+from rules.core.formations.groups import join, unused_name
 from rules.core.log import UnitEvent
 from rules.core.table import Table
 from rules.core.unit import Skill, design_from
@@ -37,7 +36,8 @@ def _change_sides(table: Table, unit: AlphaStrikeUnit, force: int) -> None:
     table.log(HandedOver(unit.number, table.force(force).name))
     for each in (unit, *passengers_of(table, unit)):
         dismount(table, each)
-    unit.force, unit.group = force, ""
+    unit.force = force
+    unit.leave_formation()
 
 
 class EnlistCard(Enlist, kw_only=True, tag="enlist_card"):
@@ -109,10 +109,10 @@ class FormPoint(AlphaStrikeOrder, kw_only=True, tag="form_point"):
             raise Refused(f"The point of {leader.name} is already full.")
         table.log(PointFormed(leader.number))
         taken = {unit.group for unit in table.fielded(leader.force)}
-        leader.group = leader.group or next(name for number in count(1) if (name := f"Point {number}") not in taken)
+        leader.group = leader.group or unused_name("Point", taken)
         copy = EnlistCard(
             force=leader.force, kind=leader.kind, blueprint=leader.blueprint, hidden=leader.hidden, skill=leader.skill
         )
         for _ in range(missing):
             copy.resolve(table)
-            _newest(table).group = leader.group
+            join(_newest(table), leader.group, [leader])

@@ -9,6 +9,7 @@ from rules.campaign.trade import buy, check_unclaimed, release_pilot
 from rules.classic.game import CLASSIC
 from rules.core.documents import Document
 from rules.core.errors import Refused
+from rules.core.formations.groups import receive
 from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.order import ForceOrder, Order, UnitOrder
 from rules.core.table import Force, Table
@@ -123,6 +124,7 @@ class EnlistAll(ForceOrder, kw_only=True, tag="enlist_all"):
         units = list(map(table.game.read_unit, self.sheets))
         if not is_ambush(units):
             table.log(ListBroughtIn(table.force(self.force).name))
+        receive(units, [unit for unit in table.units.values() if unit.force == self.force])
         for unit in units:
             unit.force = self.force
             _enlist(table, unit, self.bought)

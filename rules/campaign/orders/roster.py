@@ -1,5 +1,6 @@
 """Orders given between battles: settling up, trading units, and sending them to the next battle."""
 
+from copy import copy
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -10,6 +11,7 @@ from rules.campaign.prices import Amount, Price, check_quote, in_words, post
 from rules.campaign.repairs import why_unfit
 from rules.campaign.settlement import Settlement, settle
 from rules.core.errors import Refused
+from rules.core.formations.groups import join
 from rules.core.log import NoUnitEvent, UnitEvent, Weight
 from rules.core.order import ForceOrder, Order, UnitOrder
 from rules.core.ruleset import Ruleset
@@ -131,7 +133,8 @@ class HandOver(Order, kw_only=True, tag="hand_over"):
             raise Refused(f"{unit.name} is with {force.name} already.")
         table.log(HandedOver(unit.number, force.name))
         trade.release_pilot(table, unit)
-        unit.force, unit.group = force.number, ""
+        unit.force = force.number
+        unit.leave_formation()
 
 
 class Pick(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -147,12 +150,14 @@ def _deploy(table: Table, picks: list[Pick], battle: int) -> None:
     """Units keep their damage, their ammunition and their pilots' wounds."""
     if sum(unit.battle == battle for unit in table.units.values()) + len(picks) > MOST_UNITS:
         raise Refused(f"A battle holds at most {MOST_UNITS} units.")
+    before = [copy(unit) for unit in table.units.values()]  # so that two formations can swap all their units
     for pick in picks:
         unit = table.unit(pick.unit, Unit)
         if reason := why_unfit(unit):
             raise Refused(f"{unit.name} cannot be sent: it is {reason}.")
         unit.stand_down()
-        unit.battle, unit.group = battle, pick.group.strip()
+        unit.battle = battle
+        join(unit, pick.group.strip(), [other for other in before if other.force == unit.force])
         table.log(Deployed(unit.number))
 
 

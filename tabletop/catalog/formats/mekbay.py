@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from rules.campaign.orders.muster import MOST_UNITS
 from rules.core.errors import Unreadable
+from rules.core.formations.groups import Formation, formations_of, unused_name
+from rules.core.formations.types import FORMATION_TYPES
 from rules.core.unit import LONGEST_NAME, Pilot, Unit
 from tabletop.catalog.search import Listing
 
@@ -22,6 +23,7 @@ class Shared(NamedTuple):
     mul_id: int | None
     pilot: Pilot
     group: str
+    formation: str  # the key of its group's type
 
     @property
     def name(self) -> str:
@@ -41,17 +43,27 @@ def read_link(link: str) -> list[Shared]:
         if fields.keys() & {"instance", "operation"}:
             raise Unreadable("That link only points to MekBay's server. Share one that has “units=” in it.")
         raise Unreadable("That is not a MekBay link to a force: it has no “units=” in it.")
-    units = []
+    units: list[Shared] = []
     for group in (listed or fields["mul_ids"]).split("|"):
         heading, _, members = group.rpartition("~")
-        name = " ".join(heading.partition(";")[0].replace("\0", "").split())[:LONGEST_NAME]
-        units += [_unit(member.strip(), name, by_id=not listed) for member in members.split(",") if member.strip()]
-    if len(units) > MOST_UNITS:
-        raise Unreadable(f"A link may hold at most {MOST_UNITS} units.")
+        name, formation = _heading(heading, {unit.group for unit in units})
+        entries = filter(None, map(str.strip, members.split(",")))
+        units += [_unit(entry, name, formation, by_id=not listed) for entry in entries]
+        if len(units) > MOST_UNITS:
+            raise Unreadable(f"A link may hold at most {MOST_UNITS} units.")
     return units
 
 
-def _unit(member: str, group: str, by_id: bool) -> Shared:
+def _heading(heading: str, taken: set[str]) -> tuple[str, str]:
+    """A group's name and its type, if it is one of ours. A group that has only a type is named for that."""
+    name, _, formation = heading.partition(";")
+    name, formation = " ".join(name.replace("\0", "").split())[:LONGEST_NAME], formation.strip()
+    if formation not in FORMATION_TYPES:
+        return name, ""
+    return name or unused_name(FORMATION_TYPES[formation].name, taken), formation
+
+
+def _unit(member: str, group: str, formation: str, by_id: bool) -> Shared:
     """Of a crew's skills, only the first member's are kept."""
     key, *skills = (part.strip() for part in member.split(":"))
     if not all(re.fullmatch("[0-8]", skill) for skill in skills):
@@ -60,7 +72,7 @@ def _unit(member: str, group: str, by_id: bool) -> Shared:
         raise Unreadable(f"“{key[:60]}” is not a Master Unit List number.")
     pilot = Pilot()
     pilot.gunnery, pilot.piloting = [*map(int, skills), *(pilot.gunnery, pilot.piloting)[len(skills) :]][:2]
-    return Shared(key, int(key) if by_id else None, pilot, group)
+    return Shared(key, int(key) if by_id else None, pilot, group, formation)
 
 
 def _squashed(name: str) -> str:
@@ -93,7 +105,14 @@ def write_link(name: str, units: Iterable[Unit], is_classic: bool) -> str:
     def member(unit: Unit) -> str:
         return f"{unit.design.mul_id}:{unit.pilot.gunnery}" + f":{unit.pilot.piloting}" * is_classic
 
-    groups = groupby((unit for unit in units if unit.design.mul_id), lambda unit: re.sub("[|~;,]", " ", unit.group))
-    listed = "|".join(f"{group}~" * bool(group) + ",".join(map(member, members)) for group, members in groups)
+    known = [unit for unit in units if unit.design.mul_id]
+    groups = [f"{_written(each)}~{','.join(map(member, each.units))}" for each in formations_of(known)]
+    loose = ",".join(member(unit) for unit in known if not unit.group)
+    listed = "|".join(filter(None, [*groups, loose]))
     fields = {"gs": "cbt" if is_classic else "as", "name": name, "mul_ids": listed}
     return f"https://mekbay.com/?{urlencode(fields, safe=':,~')}" if listed else ""
+
+
+def _written(formation: Formation) -> str:
+    name = re.sub("[|~;,]", " ", formation.name)
+    return f"{name};{formation.key}" if formation.type else name

@@ -1,16 +1,20 @@
 """A force as a grid of cards."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Sequence
 
 from rules.alpha_strike.abilities import Meaning
 from rules.alpha_strike.game import units_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
+from rules.core.formations.groups import formations_of
 from rules.core.phase import Phase
 from rules.core.table import Force, Table
+from rules.core.unit import Unit
 from tabletop.play.story import Story
 from tabletop.web.alpha_strike import face
 from tabletop.web.alpha_strike.card_form import offers_card_form
 from tabletop.web.alpha_strike.turn_buttons import TurnButtons, turn_buttons_of
+from tabletop.web.formations.parts import Standing, formation_url, standing_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guidance import prompt
 from tabletop.web.pages import Page
@@ -75,6 +79,8 @@ class Group(Fragment):
 
     first_unit: int
     name: str
+    url: str  # blank for the units that are in no formation, which have no `standing`
+    standing: Standing | None
     cards: tuple[GridCard, ...]
 
 
@@ -178,18 +184,25 @@ def _notice(visit: Visit, story: Story | None) -> Notice:
 
 
 def _groups(visit: Visit, units: list[AlphaStrikeUnit]) -> list[Group]:
-    """By lance or point, with wrecks last in each."""
-    by_name = defaultdict(list)
-    for unit in units:
-        by_name[unit.group].append(unit)
-    return [
+    """By formation, with wrecks last in each."""
+
+    def cards(members: Sequence[Unit]) -> tuple[GridCard, ...]:
+        in_order = sorted(members, key=lambda unit: unit.is_out)
+        return tuple(_grid_card(visit, visit.unit(unit.number, AlphaStrikeUnit)) for unit in in_order)
+
+    groups = [
         Group(
-            first_unit=min(unit.number for unit in members),
-            name=name,
-            cards=tuple(_grid_card(visit, unit) for unit in sorted(members, key=lambda unit: unit.is_out)),
+            each.units[0].number,
+            each.name,
+            formation_url(visit, each),
+            standing_of(visit.game, each),
+            cards(each.units),
         )
-        for name, members in by_name.items()
+        for each in formations_of(units)
     ]
+    if loose := [unit for unit in units if not unit.group]:
+        groups.append(Group(loose[0].number, "In no formation" if groups else "", "", None, cards(loose)))
+    return groups
 
 
 def _grid_card(visit: Visit, unit: AlphaStrikeUnit) -> GridCard:

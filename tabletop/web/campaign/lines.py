@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.campaign.repairs import is_dead
 from rules.campaign.roster import Condition, condition_of
+from rules.core.formations.groups import group_line
 from rules.core.game import Game
 from rules.core.unit import Pilot, Unit
 from tabletop.web.campaign.terms import TERMS
@@ -58,7 +59,7 @@ def with_headings(units: Iterable[Unit]) -> Iterator[tuple[str, Unit]]:
     """A heading goes above the first unit of each lance, and above the wrecks. The other units have a blank one."""
     previous = ""
     for unit in units:
-        group = "Out of action" if unit.is_destroyed else unit.group
+        group = "Out of action" if unit.is_destroyed else group_line(unit)
         if group == previous:
             yield "", unit
         else:

@@ -1,10 +1,14 @@
 """The forces on the Muster page. Each unit opens to its crew and its value."""
 
+from collections.abc import Iterable
+
 from rules.campaign.prices import is_charged
+from rules.core.formations.groups import Formation, formations_of
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.web.campaign.lines import PilotLine, pilot_line_of
 from tabletop.web.campaign.terms import TERMS
+from tabletop.web.formations.parts import Arranging, Heading, Move, arranging_of, heading_of, moves_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
 from tabletop.web.muster.budget import ForceTotal, force_total_of
@@ -23,6 +27,7 @@ class Crewing(ViewModel):
     callsign: str
     skills: tuple[Skill, ...]  # that can be chosen
     fixed_skills: tuple[tuple[str, int], ...]  # that the form sends back as they are
+    move: Move
     may_set_points: bool
     points_before_skill: int | None
     link: Link | None
@@ -38,7 +43,6 @@ class MusteredUnit(Fragment):
     hidden: bool
     is_destroyed: bool
     pilot: PilotLine
-    group: str
     points: int | None  # what it adds to its force's total
     points_name: str
     mark: str
@@ -52,7 +56,13 @@ class ForcePanel(Fragment):
     name: str
     may_rename: bool
     total: ForceTotal
-    units: tuple[MusteredUnit, ...]
+    formations: tuple[tuple[Heading, tuple[MusteredUnit, ...]], ...]
+    loose: tuple[MusteredUnit, ...]  # in no formation
+    arranging: Arranging | None
+
+    @property
+    def units(self) -> list[MusteredUnit]:
+        return [*(unit for _, members in self.formations for unit in members), *self.loose]
 
 
 def force_panel_of(visit: Visit, force: Force) -> ForcePanel:
@@ -60,31 +70,43 @@ def force_panel_of(visit: Visit, force: Force) -> ForcePanel:
     sets_worth = visit.viewer.is_gm or not is_charged(visit.table)  # skills and points have a price
     counted = counted_in(visit, force.number)
     shares = {number: share.points for number, share in visit.game.force_value(counted).units.items()}
+    formations = formations_of(units)
+    moves = moves_of(units, formations)
+
+    def rows(some: Iterable[Unit]) -> tuple[MusteredUnit, ...]:
+        return tuple(
+            _unit(visit, unit, shares.get(unit.number, unit.points), sets_worth, moves[unit.number]) for unit in some
+        )
+
+    def heading(formation: Formation) -> Heading:
+        return heading_of(visit, formation, sum(shares.get(unit.number) or 0 for unit in formation.units))
+
     return ForcePanel(
         number=force.number,
         name=force.name,
         may_rename=visit.is_open and visit.viewer.commands(force.number),
         total=force_total_of(visit, force, counted),
-        units=tuple(_unit(visit, unit, shares.get(unit.number, unit.points), sets_worth) for unit in units),
+        formations=tuple((heading(formation), rows(formation.units)) for formation in formations),
+        loose=rows(unit for unit in units if not unit.group),
+        arranging=arranging_of(visit, units, visit.url("formations", force.number)),
     )
 
 
-def _unit(visit: Visit, unit: Unit, points: int | None, sets_worth: bool) -> MusteredUnit:
+def _unit(visit: Visit, unit: Unit, points: int | None, sets_worth: bool, move: Move) -> MusteredUnit:
     return MusteredUnit(
         number=unit.number,
         name=unit.name,
         hidden=unit.hidden,
         is_destroyed=unit.is_destroyed,
         pilot=pilot_line_of(visit.game, unit.pilot),
-        group=unit.group,
         points=points,
         points_name=visit.game.points_name,
         mark=mark_of(unit),
-        crewing=_crewing(visit, unit, sets_worth) if visit.may_change(unit) else None,
+        crewing=_crewing(visit, unit, sets_worth, move) if visit.may_change(unit) else None,
     )
 
 
-def _crewing(visit: Visit, unit: Unit, sets_worth: bool) -> Crewing:
+def _crewing(visit: Visit, unit: Unit, sets_worth: bool, move: Move) -> Crewing:
     levels = {"gunnery": unit.pilot.gunnery, "piloting": unit.pilot.piloting}
     labels = TERMS[visit.game].skills if sets_worth else {}
     stays_on_roster = visit.table.campaign.ongoing and visit.battle is not None
@@ -93,6 +115,7 @@ def _crewing(visit: Visit, unit: Unit, sets_worth: bool) -> Crewing:
         callsign=unit.pilot.callsign,
         skills=tuple(Skill(field, label, levels[field]) for field, label in labels.items()),
         fixed_skills=tuple((field, level) for field, level in levels.items() if field not in labels),
+        move=move,
         may_set_points=sets_worth,
         points_before_skill=unit.design.points,
         link=_link(visit, unit),

@@ -3,6 +3,7 @@
 from rules.alpha_strike.criticals import possible_criticals
 from rules.alpha_strike.stats import Critical
 from rules.alpha_strike.unit import AlphaStrikeUnit
+from rules.core.formations.groups import group_line
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from tabletop.web.alpha_strike import face
@@ -56,7 +57,7 @@ def printed_card_of(unit: AlphaStrikeUnit, force: Force, rules: Ruleset) -> Prin
         influences=influence_groups_of(unit),
         hits=tuple(_hit_boxes(unit, hit) for hit in BOXES if hit in possible),
         force_name=force.name,
-        group=unit.group,
+        group=group_line(unit),
         is_destroyed=unit.is_destroyed,
     )
 

@@ -8,6 +8,7 @@ from rules.classic.cluster import cluster_rule
 from rules.classic.cluster_chart import cluster_columns, scattering_salvos
 from rules.classic.equipment import Weapon
 from rules.classic.unit import ClassicUnit
+from rules.core.formations.groups import group_line
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from rules.core.wording import signed
@@ -97,7 +98,7 @@ def record_of(unit: ClassicUnit, force: Force, rules: Ruleset) -> Record:
         name=unit.name,
         is_destroyed=unit.is_destroyed,
         force_name=force.name,
-        group=unit.group,
+        group=group_line(unit),
         type_name=design.type_name,
         tons=design.tons,
         tech=design.tech,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.campaign.prices import is_charged, prices_of
 from rules.campaign.roster import condition_of, intact
+from rules.core.formations.groups import group_line
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from rules.core.unit import Pilot, Unit
@@ -76,7 +77,9 @@ def _force_table(visit: Visit, force: Force, units: list[Unit], funds: Mapping[i
 
 def _unit_line(visit: Visit, unit: Unit) -> UnitLine:
     troubles = tuple(condition.text for condition in condition_of(unit) if condition.tone in ("warning", "bad"))
-    return UnitLine(unit.name, unit.group, unit.design.tons, _pilot_line(visit, unit.pilot), troubles, unit.points)
+    return UnitLine(
+        unit.name, group_line(unit), unit.design.tons, _pilot_line(visit, unit.pilot), troubles, unit.points
+    )
 
 
 def _pilot_line(visit: Visit, pilot: Pilot) -> PilotLine:
