@@ -32,19 +32,22 @@ def strike(
 ) -> Struck | None:
     """A hit meets a location's armour. None if that shrugs it off."""
     rules = unit.edition.armor
-    causes: list[CheckCause] = ["through armor"] if through_armor else []
+    causes: list[CheckCause] = []
+    if through_armor:
+        causes.append("forced" if hit.forces_check else "through armor")
     armor: ArmorType = "standard"
     lost = 0
     if left := unit.locations[code].armor_on(rear):
         armor = as_met_by(hit, unit.design.armor_type_at(code))
-        if armor != "standard":
-            points = rules.damage_felt(armor, hit.damage_type, points, left)
+        is_special = armor != "standard" and not rules.counts_as_standard(armor, hit)
+        if is_special:
+            points = rules.damage_felt(armor, hit, points, left)
             if not points:
                 table.log(HitShruggedOff(unit.number, code))
                 return None
             if points > BARRIER_RATING.get(armor, points):
                 causes.append("barrier")
-        lost, points = wear_down(table, unit, code, rear, points, hardened=armor == "hardened")
+        lost, points = wear_down(table, unit, code, rear, points, hardened=is_special and armor == "hardened")
     if points:
         causes.append("structure")
     elif hit.piercing is not None:

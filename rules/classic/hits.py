@@ -11,10 +11,14 @@ from rules.core.log import Damage, Modifier, Names, UnitEvent, Weight
 
 Side = Literal["front", "left", "right", "rear"]
 Chart = Literal["normal", "punch", "kick", "swarm"]  # which hit location table
-DamageType = Literal["", "energy", "ballistic", "missile", "physical", "area"]
+DamageType = Literal["", "energy", "ballistic", "missile", "physical", "fall", "area"]
 
 GROUP = 5  # falls, charges and area damage land in groups of this size
 PARTIAL_COVER = Modifier("partial cover", 1)  # to hit
+TARGET_IMMOBILE = Modifier("target immobile", -4)
+
+# Total Warfare, Determining Critical Hits Table: the lowest roll for one, two and three hits
+CRITICALS_FROM = (8, 10, 12)
 
 # Total Warfare, Facing After a Fall Table: by 1d6, the side that hits the ground
 SIDE_AFTER_FALL: tuple[Side, ...] = ("front", "right", "right", "rear", "left", "left")
@@ -44,6 +48,14 @@ class Hit(Struct, gc=False):
     forces_check: bool = False  # a critical check beside any for structure, as after a location roll of 2
     cover: bool = False  # partial cover, which takes the hits that land on a leg
     offer_checks: bool = False  # leave critical checks to the players
+
+    @property
+    def is_acid(self) -> bool:
+        return self.weapon is not None and "acid" in self.weapon.traits
+
+
+def criticals_on(total: int) -> int:
+    return sum(total >= lowest for lowest in CRITICALS_FROM)
 
 
 def in_groups(points: int, size: int = GROUP) -> Iterator[int]:

@@ -13,7 +13,7 @@ from rules.classic.hits import (
 from rules.classic.infantry.battle_armor import FireResisted, TrooperKilled
 from rules.classic.infantry.platoon import TroopersLost
 from rules.classic.infantry.unit import SwarmBegun, SwarmEnded
-from rules.classic.mech.criticals import ArmoredSlotHeld, CheckOffered, CriticalHit, CriticalRule
+from rules.classic.mech.criticals import ArmoredSlotHeld, CheckOffered, CriticalHit, CriticalRule, WeaponOutlastedHit
 from rules.classic.mech.damage import CoverStruck
 from rules.classic.mech.destruction import BlownOff
 from rules.classic.mech.heat_phase import HeatSettled, KeptRunning, Restarted, RunningHot, ShutDown
@@ -65,6 +65,7 @@ from rules.classic.orders.weapons import (
     StealthSwitched,
     SwitchStealth,
 )
+from rules.classic.orders.withdrawal import FightOn
 from rules.classic.physical import BlowAimed, Pushed
 from rules.classic.vehicle.criticals import VehicleSystemHit
 from rules.classic.vehicle.damage import Crashed
@@ -87,6 +88,7 @@ ORDERS: list[type[Order]] = [
     DrivingRoll,
     Eject,
     Fall,
+    FightOn,
     Fire,
     Fly,
     HoldFire,
@@ -172,6 +174,7 @@ EVENTS: list[type[Event]] = [
     UnitActed,
     VehicleSystemHit,
     WeaponFired,
+    WeaponOutlastedHit,
     WokeUp,
 ]
 

@@ -151,8 +151,8 @@ class RecordSheet(Unit, kw_only=True):
         return shots if loaded == usual else shots * loaded // usual
 
     def shots_left(self, bin: int) -> int:
-        """What the bin holds, whether or not it `works`."""
-        return self.capacity(bin) - self.state_of(bin).spent
+        """What the bin holds, whether or not it `works`. Another edition may have let it spend more than it holds."""
+        return max(0, self.capacity(bin) - self.state_of(bin).spent)
 
     # The sheet as a whole
 

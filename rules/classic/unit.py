@@ -10,7 +10,7 @@ from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.footing import RollDue
 from rules.classic.heat import HeatForecast
-from rules.classic.hits import Chart, Hit, Side, Spot, in_groups
+from rules.classic.hits import TARGET_IMMOBILE, Chart, Hit, Side, Spot, in_groups
 from rules.classic.movement import ON_FOOT, STATIONARY, TARGET_SKIDDED, GaitWords, Hazards, Movement, Speed, running_mp
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.sheet import UNTOUCHED, RecordSheet
@@ -23,7 +23,6 @@ from rules.core.phase import Phase
 from rules.core.table import Table
 
 # Total Warfare, Attack Modifiers Table
-TARGET_IMMOBILE = Modifier("target immobile", -4)
 TARGET_PRONE_ADJACENT = Modifier("target prone, adjacent", -2)
 TARGET_PRONE = Modifier("target prone", 1)
 

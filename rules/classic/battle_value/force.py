@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.classic.battle_value.networks import is_boosted, networks_of
 from rules.classic.battle_value.skill import SKILL_MULTIPLIER
 from rules.classic.battle_value.working import Working
+from rules.classic.editions.total_warfare.values import Guided
 from rules.classic.sheet import RecordSheet
 from rules.core.value import ForceValue, Valuation
 
@@ -12,13 +13,13 @@ GUIDED = ("semi-guided", "homing")
 
 
 def value_force(units: Sequence[RecordSheet]) -> ForceValue:
-    guided = sum(_guided_ammunition(unit) for unit in units)
+    guided = Guided(sum(map(_guided_ammunition, units)), sum(map(_homing_launchers, units)))
     workings = {}
     for unit in units:
         if unit.design.points is not None:
             working = workings[unit.number] = Working()
             working.add("Battle Value", unit.design.points)
-            tags = sum(weapon.behavior == "tag" for weapon in unit.design.weapons.values())
+            tags = [unit.design.mounts[at] for at, weapon in unit.design.weapons.items() if weapon.behavior == "tag"]
             working.add("TAG", unit.edition.values.tag_bonus(tags, guided), "for the force's guided ammunition")
     _add_networks(units, workings)
     return ForceValue({unit.number: _with_skill(unit, workings.get(unit.number)) for unit in units})
@@ -30,6 +31,11 @@ def _guided_ammunition(unit: RecordSheet) -> float:
         for bin, usual in unit.design.bins.items()
         if unit.ammo_in(bin).munition in GUIDED
     )
+
+
+def _homing_launchers(unit: RecordSheet) -> int:
+    homing = {ammo.family for ammo in map(unit.ammo_in, unit.design.bins) if ammo.munition == "homing"}
+    return sum(weapon.ammo in homing for weapon in unit.design.weapons.values())
 
 
 def _add_networks(units: Sequence[RecordSheet], workings: dict[int, Working]) -> None:

@@ -32,6 +32,8 @@ Behavior = Literal[
 Trait = Literal[
     "direct-fire",  # a targeting computer helps it
     "pulse",
+    "autocannon",  # of the kinds that an edition may let outlast a critical hit
+    "acid",  # its missiles eat through some special armours
     "indirect",
     "one-shot",  # needs no bin, and fires once a game
     "flak",
@@ -179,6 +181,14 @@ class Weapon(Item, frozen=True, kw_only=True):
     def is_defensive(self) -> bool:
         """It is never part of its unit's attack."""
         return self.behavior in ("ams", "b-pod")
+
+    @property
+    def is_plasma(self) -> bool:
+        return "plasma" in self.behavior
+
+    @property
+    def heats(self) -> bool:
+        return self.behavior == "flamer" or self.is_plasma
 
     @property
     def jam_can_be_cleared(self) -> bool:

@@ -86,8 +86,9 @@ def revive_pilot(mech: MechSheet) -> None:
 def withdraw_rolls(before: MechSheet, mech: MechSheet, phased: bool) -> None:
     """Forget the piloting rolls and critical checks that were called for by what has been rubbed out."""
     if balance.legs_lost(mech, Mark.MARKED) <= balance.legs_lost(before, Mark.MARKED):
+        still_owed = _rolls_for_new_actuator_hits(mech)
         for due in (Counter(_rolls_for_hits(before)) - Counter(_rolls_for_hits(mech))).elements():
-            if due in mech.piloting_due:
+            if mech.piloting_due.count(due) > still_owed.count(due):
                 mech.piloting_due.remove(due)
     was, now = _recent_losses(before, phased), _recent_losses(mech, phased)
     put_back = _points(was) - _points(now)
@@ -108,6 +109,17 @@ def _rolls_for_hits(mech: MechSheet) -> Iterator[RollDue]:
         *(rules.roll_for_actuator_hit(footing, hit, ()) for hit in footing.hits),
     ]
     return filter(None, rolls)
+
+
+def _rolls_for_new_actuator_hits(mech: MechSheet) -> list[RollDue]:
+    """Those for the hits of this phase, of which several may share a roll."""
+    footing, old = balance.footing(mech, Mark.MARKED), balance.footing(mech).hits
+    rolls: list[RollDue] = []
+    for hit in footing.hits:
+        due = None if hit in old else mech.edition.legs.roll_for_actuator_hit(footing, hit, rolls)
+        if due:
+            rolls.append(due)
+    return rolls
 
 
 def _recent_losses(mech: MechSheet, phased: bool) -> dict[str, Loss]:

@@ -3,7 +3,7 @@
 from rules.classic.arithmetic import counting
 from rules.classic.design import GAME, TORSOS, StructureType, System
 from rules.classic.footing import LEG_ACTUATORS, LegHit
-from rules.classic.hits import LocationEvent, place_name
+from rules.classic.hits import LocationEvent, criticals_on, place_name
 from rules.classic.mech import balance, damage, destruction, explosions, warrior
 from rules.classic.mech.hit_location import INWARD
 from rules.classic.mech.sheet import Check, MechSheet
@@ -12,8 +12,7 @@ from rules.core.ruleset import STANDARD, Rule
 from rules.core.table import Table
 from rules.core.unit import Mark
 
-# Total Warfare, Determining Critical Hits Table: the lowest roll for one, two and three hits
-CRITICALS_FROM = (8, 10, 12)
+# Total Warfare, Determining Critical Hits Table
 FOURTH_CRITICAL_FROM = 14  # IndustrialMechs only
 BLOWN_OFF_AT = 3  # hits, outside a torso
 STRUCTURE_MODIFIER: dict[StructureType, int] = {"reinforced": -1, "industrial": 2}
@@ -31,6 +30,12 @@ class CriticalHit(LocationEvent, tag="CriticalHit"):
 
 class ArmoredSlotHeld(LocationEvent, tag="ArmoredSlotHeld"):
     wording = "The armour on the {item} in the {place} of {unit} stops a critical hit"
+
+    item: str
+
+
+class WeaponOutlastedHit(LocationEvent, tag="WeaponOutlastedHit"):
+    wording = "The {item} in the {place} of {unit} still fires, until it is hit again"
 
     item: str
 
@@ -58,7 +63,7 @@ class CriticalRule(Rule):
             "critical", f"critical check, {place_name(code)}", modifiers=modifiers, about=(mech.number,)
         )
         total = roll.total + check.modifier
-        count = sum(total >= lowest for lowest in CRITICALS_FROM)
+        count = criticals_on(total)
         if count == BLOWN_OFF_AT and code not in TORSOS:
             roll.effect = "blown off"
             blow_off(table, mech, code)
@@ -178,14 +183,30 @@ def hit_slot(table: Table, mech: MechSheet, code: str, number: int, offer: bool 
         return
     blasts = {mount: explosions.explosion_of(mech, mount) for mount in slot.mounts}
     exploding = {mount: points for mount, points in blasts.items() if points}
-    mech.mark_slot(code, number)
     is_standing = not mech.locations[code].lost
+    if is_standing and _is_only_grazed(mech, code, number):
+        mech.grazed.add(f"{code}:{number}")
+    else:
+        mech.mark_slot(code, number)
     if is_standing or exploding:
         table.log(CriticalHit(mech.number, code, number, mech.design.slot_name(slot)))
     if is_standing:
         _damage_system(table, mech, code, slot.system)
+        if any(map(mech.has_outlasted_a_hit, slot.mounts)):
+            table.log(WeaponOutlastedHit(mech.number, code, mech.design.slot_name(slot)))
+        if slot.mounts:
+            destruction.check_if_helpless(table, mech)
     for mount, points in exploding.items():
         explosions.explode(table, mech, mount, code, points, offer)
+
+
+def _is_only_grazed(mech: MechSheet, code: str, number: int) -> bool:
+    """A weapon that outlasts a hit, and has just this slot, leaves it open for the next."""
+    design, rules = mech.design, mech.edition.criticals
+    return f"{code}:{number}" not in mech.grazed and any(
+        rules.hits_to_disable(design.mounts[mount].item) > len(design.places_of(mount))
+        for mount in design.slots[code][number - 1].mounts
+    )
 
 
 def _plating_holds(table: Table, mech: MechSheet, code: str, number: int) -> bool:

@@ -47,6 +47,11 @@ def check(table: Table, mech: MechSheet) -> None:
         table.destroy(mech, found)
 
 
+def check_if_helpless(table: Table, mech: MechSheet) -> None:
+    if _is_helpless(mech):
+        check(table, mech)
+
+
 def engine_hit(table: Table, mech: MechSheet) -> None:
     check(table, mech)
     if mech.design.engine in FUEL_ENGINES and not mech.is_destroyed:
@@ -77,14 +82,38 @@ def cause(mech: MechSheet) -> str:
         return "engine destroyed"
     if mech.ejected:
         return "pilot ejected"
-    return "pilot killed" if mech.pilot.hits >= warrior.FATAL_HITS else ""
+    if mech.pilot.hits >= warrior.FATAL_HITS:
+        return "pilot killed"
+    return "immobile, with no weapon left" if _is_helpless(mech) else ""
+
+
+def _is_helpless(mech: MechSheet) -> bool:
+    """Only damage counts: a 'Mech that is shut down can start again."""
+    if not mech.edition.criticals.helpless_is_destroyed:
+        return False
+    lost = [code for code, location in mech.locations.items() if location.lost]
+    return mech.edition.legs.is_immobilised(mech.design, lost) and all(map(mech.damage_to, _armament(mech)))
+
+
+def _armament(mech: MechSheet) -> list[int]:
+    return [mount for mount, weapon in mech.design.weapons.items() if weapon.category != "support"]
 
 
 def why_crippled(mech: MechSheet) -> str:
     """Empty if it is not crippled."""
-    design, locations = mech.design, mech.locations.items()
-    armed = [mount for mount, weapon in design.weapons.items() if weapon.category != "support"]
-    wear = Wear(
+    return mech.edition.criticals.why_crippled(_wear(mech))
+
+
+def may_roll_to_fight_on(mech: MechSheet) -> bool:
+    """Whether a roll that it has yet to make could keep it from being crippled."""
+    rules, wear = mech.edition.criticals, _wear(mech)
+    could_help = rules.may_shrug_off_torso(wear) and not rules.why_crippled(wear._replace(passed_torso_roll=True))
+    return could_help and not mech.torso_roll and not mech.is_destroyed
+
+
+def _wear(mech: MechSheet) -> Wear:
+    design, locations, armed = mech.design, mech.locations.items(), _armament(mech)
+    return Wear(
         design=design,
         lost=[code for code, location in locations if location.lost],
         harmed=[code for code, location in locations if location.structure < design.structure[code]],
@@ -94,5 +123,5 @@ def why_crippled(mech: MechSheet) -> str:
         pilot_hits=mech.pilot.hits,
         has_lost_sensors=0 < len(design.places_of("sensors")) == mech.hits_on("sensors", Mark.MARKED),
         has_lost_weapons=bool(armed) and all(map(mech.damage_to, armed)),
+        passed_torso_roll=mech.torso_roll == "passed",
     )
-    return mech.edition.criticals.why_crippled(wear)

@@ -23,6 +23,8 @@ def explosion_of(mech: MechSheet, mount: int) -> int:
         if link is not None and mount in (ppc, link) and mech.charge_of(ppc):
             slots = len(design.places_of(ppc)) + len(design.places_of(link))
             return rules.of_charged_ppc(mech.weapon_in(ppc), design.gear[link], slots)
+    if state.charged and design.weapons[mount].behavior == "bombast":
+        return rules.of_charged_laser(len(design.places_of(mount)))
     if state.jammed and design.weapons[mount].behavior == "rotary":
         return rules.of_jammed_rotary(mech.weapon_in(mount))
     item = mech.weapon_in(mount) if mount in design.weapons else design.mounts[mount].item

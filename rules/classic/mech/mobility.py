@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.classic import heat
 from rules.classic.arithmetic import first_that_applies, halved_up, step_reached
 from rules.classic.footing import RollDue
-from rules.classic.hits import Hit, in_groups
+from rules.classic.hits import Hit, criticals_on, in_groups
 from rules.classic.mech import balance, criticals, piloting, stalling, strain
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Booster, Gait, Hazards, Movement, Speed, running_mp
@@ -112,11 +112,16 @@ def move(table: Table, mech: MechSheet, movement: Movement, hazards: Hazards) ->
         wading = mech.edition.piloting.roll_for_water(mech.depth, movement.gait)
         if wading:
             rolls.append(structs.replace(wading, cause="terrain"))
-    if movement.gait != earlier.gait:
-        rolls += mech.edition.legs.rolls_for_moving(balance.footing(mech), movement)
-        if movement.gait == "jumped" and any(mount.key == PROTOTYPE_JET for mount in mech.design.mounts):
-            rolls.append(PROTOTYPE_LANDING)
+    made = _rolls_for_moving(mech, earlier)
+    rolls += [due for due in _rolls_for_moving(mech, movement) if due not in made]
     _roll_until_it_falls(table, mech, rolls)
+
+
+def _rolls_for_moving(mech: MechSheet, movement: Movement) -> list[RollDue]:
+    rolls = mech.edition.legs.rolls_for_moving(balance.footing(mech), movement)
+    if movement.gait == "jumped" and any(mount.key == PROTOTYPE_JET for mount in mech.design.mounts):
+        rolls.append(PROTOTYPE_LANDING)
+    return rolls
 
 
 def _roll_until_it_falls(table: Table, mech: MechSheet, rolls: list[RollDue]) -> None:
@@ -142,8 +147,13 @@ def _holds_the_turn(table: Table, mech: MechSheet, hexes_run: int) -> bool:
 def _engage(table: Table, mech: MechSheet, booster: Booster) -> None:
     if not mech.has(booster) or strain.holds(table, mech, booster, "piloting"):
         return
+    rules = mech.edition.strain
+    if rules.failure_takes_the_speed:
+        advice = f"{mech.name} has only its usual MP this turn. Record its move again if it went farther."
+        table.log(Advice(advice, about=(mech.number,)))
     if booster == "masc":
-        for leg, count in mech.edition.strain.masc_failure(table.dice, mech.number, mech.design.legs).items():
+        legs = [leg for leg in mech.design.legs if not mech.locations[leg].lost]
+        for leg, count in rules.masc_failure(table.dice, mech.number, legs).items():
             if not mech.locations[leg].lost and criticals.hittable_slots(mech, leg):
                 criticals.hit_random_slots(table, mech, leg, count)
     else:
@@ -152,7 +162,7 @@ def _engage(table: Table, mech: MechSheet, booster: Booster) -> None:
 
 def _wreck_supercharger(table: Table, mech: MechSheet) -> None:
     roll = table.dice.roll("critical", "engine damage from the supercharger", about=(mech.number,))
-    count = sum(roll.total >= lowest for lowest in criticals.CRITICALS_FROM)
+    count = criticals_on(roll.total)
     roll.effect = f"engine hits: {count}"
     engine = [n for n in criticals.hittable_slots(mech, "CT") if mech.design.slots["CT"][n - 1].system == "engine"]
     mech.wreck(mech.working("supercharger")[0])
@@ -191,7 +201,7 @@ def stand_up(table: Table, mech: MechSheet) -> None:
         mech.prone, mech.piloting_due = False, []
         table.log(StoodUp(mech.number))
         if gait == "ran" and (earlier.gait != "ran" or not earlier.hexes):
-            _roll_until_it_falls(table, mech, mech.edition.legs.rolls_for_moving(balance.footing(mech), mech.moved))
+            _roll_until_it_falls(table, mech, _rolls_for_moving(mech, mech.moved))
     else:
         piloting.fall(table, mech, "standing up", modifiers)
         stalling.risk_stall(table, mech)
@@ -213,9 +223,9 @@ def _caution_about_standing(mech: MechSheet) -> str:
     rules, mp = mech.edition.piloting, speed(mech)
     spent = mech.moved.hexes + mech.mp_spent
     left = max(0, max(mp.walk, mp.run, mp.boosted) - spent)
-    if _is_one_legged(mech) and mech.stand_attempts:
-        is_over = rules.attempts_on_one_leg is not None and mech.stand_attempts >= rules.attempts_on_one_leg
-        return "has had its one attempt to stand on one leg this turn" if is_over else ""
+    most = rules.attempts_on_one_leg
+    if _is_one_legged(mech) and most is not None and mech.stand_attempts >= most:
+        return "has had its one attempt to stand on one leg this turn"
     cautions = {
         "cannot stand up in the turn that it jumped": mech.moved.gait == "jumped",
         f"has only {left} MP left, and standing up takes {rules.standing_mp}": left

@@ -149,19 +149,20 @@ def fall(
     damage_before = mech.damage_this_phase if table.battle.phased else 0
     row = falls.sides.index("rear")
     if not on_back:
-        roll = table.dice.roll("facing", "facing after the fall", 1, about=(mech.number,))
+        roll = table.dice.roll("facing", falls.side_roll, 1, about=(mech.number,))
         row = roll.total - 1
         roll.effect = f"lands on its {falls.sides[row]}"
     side, facing = falls.sides[row], falls.facings[row]
+    cannot_brace = falls.always_hurts_if_immobile and mech.is_immobile
     mech.prone, mech.twist = True, ""
     points = fall_damage(mech, levels)
     table.log(Fell(mech.number, reason, points, side, facing))
     for group in in_groups(points):
-        mech.take_hit(table, Hit(group, side=side, damage_type="physical"))
+        mech.take_hit(table, Hit(group, side=side, damage_type="fall"))
     if mech.design.structure_type == "industrial":
         criticals.call_for_check(table, mech, mech.locate(table, side).location, points, levels)
     working = falls.injury_modifiers(mech.pilot.piloting, modifiers, levels)
-    if warrior.is_aboard_alive(mech) and not passes(table, mech, "avoid injury in the fall", working):
+    if warrior.is_aboard_alive(mech) and (cannot_brace or not passes(table, mech, falls.injury_roll, working)):
         warrior.injure(table, mech, 1, "the fall")
     mech.piloting_due, mech.damage_this_phase = [], damage_before
     _throw_off_swarm(table, mech)

@@ -73,6 +73,8 @@ class MechSheet(ClassicUnit, kw_only=True):
     auto_eject: bool = False  # when ammunition explodes
 
     unplated: set[str] = set()  # armoured slots that have stopped their one hit, as "LA:3"
+    grazed: set[str] = set()  # likewise, the weapons of one slot that have outlasted a hit
+    torso_roll: Literal["", "passed", "failed"] = ""  # to fight on without a side torso
 
     damage_this_phase: int = 0
     jolted: bool = False  # an IndustrialMech has made this turn's critical check for being struck
@@ -126,6 +128,12 @@ class MechSheet(ClassicUnit, kw_only=True):
         needed = min(self.edition.criticals.hits_to_disable(self.design.mounts[mount].item), len(marks))
         by_hits = sorted(marks, reverse=True)[needed - 1]
         return max(by_hits, *(self.locations[code].lost for code, _ in places))
+
+    def has_outlasted_a_hit(self, mount: int) -> bool:
+        """It has taken a critical hit, and still works."""
+        slots = [(code, index + 1) for code, index in self.design.places_of(mount)]
+        is_hit = any(self.slot_mark(code, number) or f"{code}:{number}" in self.grazed for code, number in slots)
+        return is_hit and not self.damage_to(mount)
 
     # Pilot and posture
 

@@ -35,7 +35,6 @@ def holds(table: Table, mech: MechSheet, system: Strained, kind: str) -> bool:
 
 
 def end_turn(mech: MechSheet) -> None:
-    """A turn's rest leaves the next roll one step easier than the last one made."""
     used: list[Strained] = [*mech.moved.boosters]
     if mech.radical_sink_on:
         used.append("radical-heat-sink")
@@ -43,7 +42,7 @@ def end_turn(mech: MechSheet) -> None:
         if system in used:
             change = 1
         elif system in mech.strained_last_turn:
-            change = -2
+            change = -mech.edition.strain.first_rest
         else:
             change = -1
         steps = min(mech.strain.pop(system, 0) + change, len(numbers) - 1)

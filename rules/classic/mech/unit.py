@@ -137,7 +137,8 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
 
     def rolls_due(self) -> list[str]:
         conscious = [f"stay conscious on {target}+" for target in warrior.consciousness_rolls_due(self)]
-        return conscious + [piloting.describe(self, due) for due in piloting.rolls_due(self)]
+        upright = [piloting.describe(self, due) for due in piloting.rolls_due(self)]
+        return conscious + upright if self.edition.consciousness.comes_before_piloting else upright + conscious
 
     def make_rolls_due(self, table: Table) -> None:
         if self.edition.consciousness.comes_before_piloting:
@@ -199,16 +200,19 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
             raise Refused("Repair the side torso before the limb that hangs from it.")
         if not points and not self.locations[code].lost:
             destruction.remove_location(self, code)
+        if points and code in ("LT", "RT") and self.locations[code].lost:
+            self.torso_roll = ""
         super().mark_structure(code, points)
         self.dented.discard(damage.structure_key(code))
 
     def repair(self, code: str) -> None:
         super().repair(code)
         self.unplated = {key for key in self.unplated if not key.startswith(f"{code}:")}
+        self.grazed = {key for key in self.grazed if not key.startswith(f"{code}:")}
 
     def restore(self) -> None:
         super().restore()
-        self.unplated, self.ejected = set(), False
+        self.unplated, self.grazed, self.ejected, self.torso_roll = set(), set(), False, ""
 
     def stand_down(self) -> None:
         super().stand_down()

@@ -143,6 +143,7 @@ class MarkSheet(UnitOrder, kw_only=True, tag="mark"):
             else:
                 mech.locations[code].slots.pop(number, None)
                 mech.unplated.discard(f"{code}:{number}")
+                mech.grazed.discard(f"{code}:{number}")
             name = mech.design.slot_name(mech.design.slots[code][number - 1])
             yield f"{name} ({place_name(code)}) {'hit' if is_hit else 'repaired'}"
         for field, label in MECH_FIGURES.items():

@@ -62,7 +62,7 @@ def take_hit(table: Table, vehicle: VehicleSheet, hit: Hit) -> Spot:
     code = spot.location
     if vehicle.locations[code].lost:
         return spot
-    is_reduced = code == ROTOR and hit.damage_type != "physical"
+    is_reduced = code == ROTOR and hit.damage_type not in ("physical", "fall")
     points = ceil(hit.points / ROTOR_DAMAGE_DIVISOR) if is_reduced else hit.points
     struck = armor.strike(table, vehicle, hit, code, False, points, spot.through_armor or hit.forces_check)
     if struck is None:

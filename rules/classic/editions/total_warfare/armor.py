@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.classic.design import ArmorType
-from rules.classic.hits import DamageType
+from rules.classic.hits import DamageType, Hit
 
-CheckCause = Literal["through armor", "barrier", "structure", "piercing"]
+CheckCause = Literal["through armor", "forced", "barrier", "structure", "piercing"]
+
+EATEN_BY_ACID: tuple[ArmorType, ...] = ("reactive", "reflective", "ferro-lamellor", "ballistic-reinforced")
 
 
 class Armor:
@@ -17,15 +19,23 @@ class Armor:
     }
     critical_modifiers: Mapping[ArmorType, int] = {"hardened": -2, "impact-resistant": 1}
     stops_piercing: tuple[ArmorType, ...] = ("hardened", "ferro-lamellor", "reactive", "anti-penetrative")
+    stops_lances: tuple[ArmorType, ...] = ("hardened", "ferro-lamellor")
 
-    def damage_felt(self, armor: ArmorType, damage_type: DamageType, points: int, armor_left: int) -> int:
+    def counts_as_standard(self, armor: ArmorType, hit: Hit) -> bool:
+        """For the damage of this hit, though not for its critical checks."""
+        return False
+
+    def damage_felt(self, armor: ArmorType, hit: Hit, points: int, armor_left: int) -> int:
+        damage_type = hit.damage_type
+        if hit.is_acid and armor in EATEN_BY_ACID:
+            return points
         if damage_type in self.halves.get(armor, ()):
             return self.halved(points, armor_left)
         if armor == "ferro-lamellor":
             return points * 4 // 5
-        if armor == "reflective" and damage_type in ("physical", "area"):
+        if armor == "reflective" and damage_type in ("physical", "fall", "area"):
             return points + min(points, armor_left // 2)  # only what the armour itself takes is doubled
-        if armor == "impact-resistant" and damage_type == "physical":
+        if armor == "impact-resistant" and damage_type in ("physical", "fall"):
             return points - points // 3
         return points
 

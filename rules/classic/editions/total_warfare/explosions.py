@@ -28,6 +28,10 @@ class Explosions:
         """`slots` counts those of both."""
         return ppc.damage + capacitor.value
 
+    def of_charged_laser(self, slots: int) -> int:
+        """A Bombast laser, in an edition where it can be charged."""
+        return 0
+
     def of_jammed_rotary(self, cannon: Weapon) -> int:
         return cannon.damage
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
-from rules.classic.design import ClassicDesign
+from rules.classic.design import ClassicDesign, MechDesign
 from rules.classic.footing import RollDue
 from rules.classic.hits import Chart
 
@@ -51,6 +51,10 @@ class PhysicalAttacks:
         "kick": RollDue("missed a kick"),
         "mace": RollDue("missed with a mace", 2, carries=True),
     }
+
+    def hips_needed_to_kick(self, design: MechDesign, leg: str) -> tuple[str, ...]:
+        """The legs whose hips must be sound, for a kick with this one."""
+        return design.legs
 
     def charge_damage(self, charger: ClassicDesign, hexes: int) -> int:
         """`hexes` does not count the target's."""

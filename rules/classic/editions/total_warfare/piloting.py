@@ -19,7 +19,7 @@ class Piloting:
     standing_heat = 1  # for each attempt
     shutdown: int | None = 3  # on every roll of that phase
     water: Mapping[int, int] = {1: -1, 2: 0, 3: 1}  # by depth
-    skid: Mapping[int, int] = {0: -1, 3: 0, 5: 1, 8: 2, 11: 4, 18: 5, 25: 6}  # by hexes moved
+    skid: Mapping[int, int] = {0: -1, 3: 0, 5: 1, 8: 2, 11: 4, 18: 5, 25: 6}  # by hexes moved; empty if none can skid
     recoil: Mapping[int, int] = {0: 2, 36: 1, 56: 0, 76: -1}  # by tons: light, medium, heavy and assault
 
     def roll_for_water(self, depth: int, gait: Gait) -> RollDue | None:
@@ -27,7 +27,7 @@ class Piloting:
 
     def roll_for_pavement(self, hexes_run: int) -> RollDue | None:
         """Failure is a skid."""
-        return RollDue("turning on pavement", step_reached(self.skid, hexes_run))
+        return RollDue("turning on pavement", step_reached(self.skid, hexes_run)) if self.skid else None
 
     def roll_for_recoil(self, weapon: str, tons: float) -> RollDue | None:
         return RollDue(f"fired a {weapon} on the move", step_reached(self.recoil, ceil(tons)))
@@ -49,6 +49,9 @@ class Falls:
         "two hexsides to the left",
         "one hexside to the left",
     )
+    side_roll = "facing after the fall"
+    injury_roll = "avoid injury in the fall"
+    always_hurts_if_immobile = False
 
     def damage(self, tons: float, levels: int, depth: int) -> int:
         """`levels` are counted to the bottom of any water. Its surface and its bed each do half damage."""

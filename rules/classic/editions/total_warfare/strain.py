@@ -17,6 +17,8 @@ class Strain:
         "supercharger": (3, 5, 7, 11, CANNOT_BE_MET),
         "radical-heat-sink": (3, 5, 7, 10, 11, CANNOT_BE_MET),
     }
+    first_rest = 2  # the steps back for a turn's rest that follows a use. Each further turn is one
+    failure_takes_the_speed = False  # of the move in which a booster fails
 
     def masc_failure(self, dice: Dice, unit: int, legs: Sequence[str]) -> dict[str, int]:
         """The critical hits that each of these legs takes."""

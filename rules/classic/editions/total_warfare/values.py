@@ -1,6 +1,16 @@
 """What units add to each other's Battle Value."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.classic.design import Mount
+
+
+class Guided(NamedTuple):
+    """What a side has for TAG to guide."""
+
+    ammunition: float  # the value of its semi-guided and homing ammunition
+    homing_launchers: int  # the artillery pieces that carry homing rounds
 
 
 class Values:
@@ -10,9 +20,9 @@ class Values:
     nova_share = 0.05  # of the force's value, for each unit with a Nova CEWS
     most_nova_share = 0.35
 
-    def tag_bonus(self, tags: int, guided_ammunition: float) -> float:
-        """For a unit with so many TAGs, on a side whose semi-guided and homing ammunition has this value."""
-        return tags * guided_ammunition
+    def tag_bonus(self, tags: Sequence[Mount], guided: Guided) -> float:
+        """For a unit with these TAGs."""
+        return len(tags) * guided.ammunition
 
     def c3_bonus(self, own: float, network: Sequence[float], boosted: bool) -> float:
         """For one member of a network. `network` has the value of every member, this one's too."""
