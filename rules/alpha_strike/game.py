@@ -73,6 +73,12 @@ class AlphaStrike(Game):
             and is_due(unit, table.battle.phase)
         )
 
+    def takes_a_go(self, table: Table, unit: Unit) -> bool:
+        card = table.unit(unit.number, AlphaStrikeUnit).card
+        if table.battle.phase == Phase.MOVEMENT:
+            return not unit.is_out and card.carrier is None
+        return self.is_due(table, unit) or (table.battle.phase == Phase.COMBAT and card.turn.done)
+
     def yet_to_act(self, table: Table) -> list[Unit]:
         """In initiative order, the loser's units first."""
         place = {force: index for index, force in enumerate(table.battle.initiative)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.classic import awaiting
 from rules.classic.battle_value.force import value_force
 from rules.classic.design import GAME, ClassicDesign, MechDesign
 from rules.classic.editions import EDITIONS, edition_of
@@ -17,6 +18,7 @@ from rules.classic.vehicle.unit import Vehicle
 from rules.core.formations.members import Member
 from rules.core.game import Game
 from rules.core.log import Advice
+from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
@@ -64,6 +66,8 @@ class Classic(Game):
     def after_order(self, table: Table) -> None:
         """Only attacks are simultaneous: damage taken while moving is rolled for, and takes effect, at once."""
         super().after_order(table)
+        if isinstance(table.attacker, ClassicUnit) and table.battle.pace is not Pace.EVERY_PHASE:
+            table.attacker.fire_state.latest_attack = table.counters.get("action", 0) + 1
         if table.battle.phased and table.battle.phase == Phase.MOVEMENT:
             for unit in _classic(table.units.opened.values(), table):
                 with table.dice.thrown_by(unit):
@@ -73,7 +77,13 @@ class Classic(Game):
     def is_due(self, table: Table, unit: Unit) -> bool:
         if not isinstance(unit, ClassicUnit) or unit.battle != table.battle_number:
             return False
-        return not unit.why_cannot_act() and _is_awaited(unit, table.battle.phase)
+        return awaiting.is_due(unit, table.battle.phase)
+
+    def takes_a_go(self, table: Table, unit: Unit) -> bool:
+        return isinstance(unit, ClassicUnit) and awaiting.takes_a_go(table, unit)
+
+    def may_act_yet(self, table: Table, units: Sequence[Unit]) -> bool:
+        return awaiting.may_act_yet(table, _classic(units, table))
 
 
 CLASSIC = Classic()
@@ -81,14 +91,3 @@ CLASSIC = Classic()
 
 def _classic(units: Iterable[Unit], table: Table) -> list[ClassicUnit]:
     return [unit for unit in units if isinstance(unit, ClassicUnit) and unit.battle == table.battle_number]
-
-
-def _is_awaited(unit: ClassicUnit, phase: Phase) -> bool:
-    """Nobody is awaited in the Physical Attack Phase: without a map, there is no telling who is in reach."""
-    if phase == Phase.MOVEMENT:
-        return unit.movement is None and unit.can_move
-    if phase == Phase.WEAPON_ATTACK:
-        has_fired = unit.holding_fire or unit.fire_state.targets or any(state.fired for state in unit.mounts.values())
-        weapons = (mount for mount, weapon in unit.design.weapons.items() if not weapon.is_defensive)
-        return not has_fired and not all(map(unit.why_cannot_fire, weapons))
-    return False

@@ -102,6 +102,14 @@ class Game:
         """Whether this unit has yet to do what the phase is for."""
         return False
 
+    def takes_a_go(self, table: "Table", unit: Unit) -> bool:
+        """Whether it counts in this phase's order of play, be it due or not."""
+        return False
+
+    def may_act_yet(self, table: "Table", units: Sequence[Unit]) -> bool:
+        """Whether a seat could have more to do with its units that are not due, so that it must say when it is done."""
+        return False
+
     def yet_to_act(self, table: "Table") -> list[Unit]:
         return [unit for unit in table.fielded() if self.is_due(table, unit)]
 

@@ -3,6 +3,7 @@
 from rules.core.initiative import InitiativeWon
 from rules.core.log import Advice, Damage, Destroyed, Event
 from rules.core.order import Order
+from rules.core.orders.conduct import AskedForTime, AskForTime, PaceSet, SaidDone, SayDone, SetPace
 from rules.core.orders.dice import AppDiceChosen, CalledOff, CallOff, ChooseDice, RealDiceChosen
 from rules.core.orders.ending import BattleDrawn, BattleWon, FinishBattle
 from rules.core.orders.referee import (
@@ -19,19 +20,22 @@ from rules.core.orders.referee import (
     UnitRevealed,
 )
 from rules.core.orders.teams import SetTeam, TeamJoined, TeamLeft
-from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, TurnEnded
+from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, PhasePassedOver, TurnEnded
 from rules.core.turn import PhaseBegan
 
 ORDERS: list[type[Order]] = [
     AddNote,
     AreaDamage,
+    AskForTime,
     CallOff,
     ChooseDice,
     EndPhase,
     EndTurn,
     FinishBattle,
     RollFreeDice,
+    SayDone,
     SetHidden,
+    SetPace,
     SetTeam,
 ]
 
@@ -39,6 +43,7 @@ EVENTS: list[type[Event]] = [
     Advice,
     AppDiceChosen,
     AreaStruck,
+    AskedForTime,
     BattleDrawn,
     BattleWon,
     CalledOff,
@@ -49,9 +54,12 @@ EVENTS: list[type[Event]] = [
     FreeDiceRolled,
     InitiativeWon,
     NoteAdded,
+    PaceSet,
     PhaseBegan,
     PhaseEnded,
+    PhasePassedOver,
     RealDiceChosen,
+    SaidDone,
     TeamJoined,
     TeamLeft,
     TurnEnded,

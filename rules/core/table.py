@@ -16,6 +16,7 @@ from rules.core.errors import Refused
 from rules.core.game import Game
 from rules.core.influences import Influence
 from rules.core.log import Destroyed, Event
+from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.unit import LONGEST_NAME, Design, Mark, Name, Pilot, Unit
@@ -76,6 +77,9 @@ class Battle(Struct, kw_only=True):
     turn: int = 1
     phase: Phase = Phase.NONE
     initiative: list[int] = []  # forces, the loser first and allies together
+    pace: Pace = Pace.EVERY_PHASE
+    done: dict[str, bool] = {}  # by seat, what each has said of this phase
+    unhurried: dict[str, bool] = {}  # the seats that are always waited for; a key each, so that each is undone alone
     points_limit: int | None = None
     over: bool = False
     winner: int | None = None

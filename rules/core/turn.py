@@ -1,5 +1,6 @@
 """The turn that the games share: initiative, then each game's phases in order."""
 
+from rules.core.errors import Refused
 from rules.core.log import NoUnitEvent, Weight
 from rules.core.phase import Phase
 from rules.core.standings import note_standings
@@ -22,4 +23,10 @@ def end_phase(table: Table) -> None:
         note_standings(table)
         battle.turn += 1
         battle.initiative = []
-    battle.phase = phases[following]
+    battle.phase, battle.done = phases[following], {}
+
+
+def check_still(table: Table, turn: int | None, phase: Phase | None) -> None:
+    battle = table.battle
+    if turn not in (None, battle.turn) or phase not in (None, battle.phase):
+        raise Refused(f"Play has already moved on to the {battle.phase} Phase of turn {battle.turn}.")

@@ -23,6 +23,7 @@ class FireState(Struct, kw_only=True, omit_defaults=True):
     spotting: bool = False
     targets: list[int] = []
     primary: int | None = None
+    latest_attack: int = 0  # the number of its action, to tell which unit a player fired last
     busy: list[int] = []  # mounts that have done their turn's work without an attack: charging, shooting at missiles
 
     # These start the attack form where it was left.
@@ -34,3 +35,4 @@ class FireState(Struct, kw_only=True, omit_defaults=True):
         self.pods, self.new_pods = [*self.pods, *self.new_pods], []
         self.tagged = self.spotting = False
         self.targets, self.primary, self.busy = [], None, []
+        self.latest_attack = 0

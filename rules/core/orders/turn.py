@@ -1,14 +1,24 @@
+from rules.core.conduct import ATTACKING, all_are_done, in_the_open
 from rules.core.errors import Refused
 from rules.core.initiative import roll_initiative
-from rules.core.log import NoUnitEvent
+from rules.core.log import NoUnitEvent, Weight
 from rules.core.order import Order
+from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.table import Table
-from rules.core.turn import PhaseBegan, end_phase
+from rules.core.teams import last_side_standing
+from rules.core.turn import PhaseBegan, check_still, end_phase
 
 
 class PhaseEnded(NoUnitEvent, tag="PhaseEnded"):
     wording = "The {phase} Phase ends"
+
+    phase: Phase
+
+
+class PhasePassedOver(NoUnitEvent, tag="PhasePassedOver"):
+    weight = Weight.DETAIL
+    wording = "Nobody can act in the {phase} Phase"
 
     phase: Phase
 
@@ -24,14 +34,17 @@ class EndPhase(Order, tag="end_phase"):
 
     turn: int | None = None
     phase: Phase | None = None
+    by_itself: bool = False  # the app gave it, since every seat was done
 
     def resolve(self, table: Table) -> None:
         battle = table.battle
-        _check_still(table, self.turn, self.phase)
+        check_still(table, self.turn, self.phase)
+        if self.by_itself and not all_are_done(table):
+            raise Refused("Someone has yet to finish the phase.")
         table.log(PhaseEnded(battle.phase))
-        if battle.phase == Phase.INITIATIVE:
-            roll_initiative(table)
-        end_phase(table)
+        _end(table)
+        if battle.phased and battle.pace is not Pace.EVERY_PHASE:
+            _pass_over_idle_phases(table)
         table.log(PhaseBegan(battle.turn, battle.phase))
 
 
@@ -42,14 +55,31 @@ class EndTurn(Order, tag="end_turn"):
 
     def resolve(self, table: Table) -> None:
         battle = table.battle
-        _check_still(table, self.turn, None)
+        check_still(table, self.turn, None)
         table.log(TurnEnded(battle.turn))
         goal = battle.turn + 1, table.game.attack_phase
         while (battle.turn, battle.phase) != goal:
             end_phase(table)
 
 
-def _check_still(table: Table, turn: int | None, phase: Phase | None) -> None:
+def _end(table: Table) -> None:
+    if table.battle.phase == Phase.INITIATIVE:
+        roll_initiative(table)
+    end_phase(table)
+
+
+def _pass_over_idle_phases(table: Table) -> None:
+    """Up to the next turn's movement at most, though no unit could ever act again."""
     battle = table.battle
-    if turn not in (None, battle.turn) or phase not in (None, battle.phase):
-        raise Refused(f"Play has already moved on to the {battle.phase} Phase of turn {battle.turn}.")
+    while battle.phase is not Phase.MOVEMENT and _is_idle(table):
+        if battle.phase in ATTACKING:
+            table.log(PhasePassedOver(battle.phase))
+        _end(table)
+
+
+def _is_idle(table: Table) -> bool:
+    """Nobody has anything to decide in the Initiative Phase, unless it is whether the battle is over."""
+    if table.battle.phase is not Phase.INITIATIVE:
+        return all_are_done(table)
+    units = in_the_open(table)
+    return any(not unit.is_out for unit in units) and not last_side_standing(table, units)
