@@ -16,6 +16,7 @@ from rules.campaign.orders.books import (
     UsePrices,
     WriteNotes,
 )
+from rules.campaign.orders.budget import BudgetLifted, BudgetSet, EnlistGenerated, ForceGenerated, SetBudget
 from rules.campaign.orders.cards import CardRevised, EnlistCard, FormPoint, PointFormed, ReviseCard
 from rules.campaign.orders.formations import (
     Disband,
@@ -96,6 +97,7 @@ ORDERS: list[type[Order]] = [
     Enlist,
     EnlistAll,
     EnlistCard,
+    EnlistGenerated,
     FormPoint,
     FormUp,
     HandOver,
@@ -110,6 +112,7 @@ ORDERS: list[type[Order]] = [
     ReviseCard,
     SeatPilot,
     SellUnit,
+    SetBudget,
     SetContract,
     SetFormationType,
     SetGroup,
@@ -128,6 +131,8 @@ EVENTS: list[type[Event]] = [
     BalanceAdjusted,
     BattleBegun,
     Bought,
+    BudgetLifted,
+    BudgetSet,
     CampaignBegun,
     CampaignRenamed,
     CardRevised,
@@ -138,6 +143,7 @@ EVENTS: list[type[Event]] = [
     Enlisted,
     FellIn,
     ForceAdded,
+    ForceGenerated,
     ForceRenamed,
     FormationRenamed,
     FormationTyped,

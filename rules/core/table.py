@@ -44,6 +44,8 @@ class Seat(Struct, kw_only=True):
 class Force(Struct, kw_only=True):
     number: int
     name: Name
+    faction: Name = ""  # the key of the one that it was last generated for, in this year
+    year: int = 0
     real_dice: bool = False
     real_rolls: RealRolls = "all"
     seats: dict[int, Seat] = {}  # none while one player runs it all

@@ -14,9 +14,11 @@ from rules.core.ruleset import Ruleset
 from rules.core.value import Valuation
 
 LONGEST_NAME = 100
+LEVELS = {1: "Introductory", 2: "Standard", 3: "Advanced", 4: "Experimental", 5: "Unofficial"}  # of rules
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Skill = Annotated[int, Meta(ge=0, le=8)]
+Level = Annotated[int, Meta(ge=0, le=5)]  # one of the `LEVELS`, or 0 if it is not known
 PointsSource = Literal["", "computed", "published", "typed"]  # blank in what release 0.1 stored
 
 
@@ -40,6 +42,7 @@ class Design(Struct, frozen=True, kw_only=True, tag_field="kind", omit_defaults=
     tech: str = "Inner Sphere"  # or "Clan", or "Mixed"
     year: int | None = None
     role: Name = ""
+    level: Level = 0
     mul_id: int | None = None
     points: int | None = None  # Battle Value or Point Value, before skill
     points_source: PointsSource = ""

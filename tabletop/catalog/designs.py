@@ -15,7 +15,7 @@ from rules.core.errors import Refused
 from rules.core.unit import LONGEST_NAME, Design
 from rules.registry import read_design, valuation
 from tabletop.catalog.formats.units import Reading
-from tabletop.catalog.search import Listing, Source, card_for, key_of
+from tabletop.catalog.search import UNFIGURED, Listing, card_for, key_of
 from tabletop.catalog.shelves import Shelf, Shelves
 from tabletop.catalog.starter import starter_designs
 from tabletop.models import Campaign, CatalogEntry
@@ -53,12 +53,23 @@ def _shelf(campaign: int | None, state: tuple[object, ...]) -> Shelf:
     if shelf is None:
         rows = CatalogEntry.objects.filter(campaign=campaign)
         shelf = {key: _read_listing(listing) for key, listing in rows.values_list("key", "listing")}
-        if any(listing.game == ALPHA_STRIKE.key and listing.card is None for listing in shelf.values()):
-            # Release 0.1 listed a record without the figures that a design is recognised by.
-            source: Source = "library" if campaign else "shared"
-            for key, kind, blueprint in rows.filter(game=ALPHA_STRIKE.key).values_list("key", "kind", "blueprint"):
-                shelf[key] = Listing.of(read_design(kind, blueprint), source)
+        if unfigured := [key for key, listing in shelf.items() if listing.figures == UNFIGURED]:
+            shelf |= _list_afresh(campaign, unfigured)
         _shelves[state] = shelf
+    return shelf
+
+
+def _list_afresh(campaign: int | None, keys: list[str]) -> Shelf:
+    """For designs that were stored with less than a search needs. It takes some seconds, so the result is stored."""
+    shelf = {}
+    for start in range(0, len(keys), BATCH):
+        entries = list(CatalogEntry.objects.filter(campaign=campaign, key__in=keys[start : start + BATCH]))
+        for entry in entries:
+            design = read_design(entry.kind, entry.blueprint)
+            shelf[entry.key] = Listing.of(design, "library" if campaign else "shared")
+            entry.listing = msgspec.json.encode(shelf[entry.key]).decode()
+        with writing():
+            CatalogEntry.objects.bulk_update(entries, ["listing"])
     return shelf
 
 
@@ -197,7 +208,8 @@ class Imported:
 
 def _fingerprint(design: Design) -> int:
     """The same for two designs that play alike, whatever else their files say."""
-    return hash(structs.replace(design, chassis="", model="", clan_name="", year=None, role="", mul_id=None).blueprint)
+    unnamed = structs.replace(design, chassis="", model="", clan_name="")
+    return hash(structs.replace(unnamed, year=None, role="", mul_id=None, level=0).blueprint)
 
 
 def import_readings(readings: Iterable[Reading], campaign: Campaign | None = None, dry_run: bool = False) -> Imported:

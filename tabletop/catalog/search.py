@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 from hashlib import blake2b
-from typing import Annotated, Literal, Self
+from operator import attrgetter
+from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct, json, structs
 
@@ -13,12 +14,15 @@ from rules.alpha_strike.design import GAME, CardDesign
 from rules.classic.design import ClassicDesign
 from rules.conversion import card_of
 from rules.core.errors import Refused, Unreadable
-from rules.core.unit import Design, PointsSource
+from rules.core.unit import Design, Level, PointsSource
 from rules.registry import valuation
+from tabletop.catalog.figures import Figures, figures_of, spaced
 
 Source = Literal["library", "starter", "shared"]
 Text = Annotated[str, Meta(max_length=200)]
 Bound = Annotated[int, Meta(ge=0, le=9_999_999)]
+
+UNFIGURED = Figures(0, 0, "", 0, 0, "", "")  # in a stored listing that has none, until `Catalog` lists it afresh
 
 _NOT_IN_A_NAME = re.compile(r"[^\w+]|_")
 
@@ -57,13 +61,14 @@ class CardFacts(Struct, frozen=True, array_like=True, gc=False):
     points: int | None
     frame: str  # its size and structure
     face: str  # a digest of all else that is printed on it
+    figures: Figures = UNFIGURED
 
     @classmethod
     def of(cls, card: CardDesign) -> Self:
         abilities = sorted((each.name, each.rating, each.damage) for each in card.printed_abilities)
         face = json.encode([sorted(card.moves), card.profile, card.overheat, card.armor, card.points, abilities])
         digest = blake2b(face, digest_size=6).hexdigest()
-        return cls(key_of(card), card.type_name, card.points, f"{card.size}/{card.structure}", digest)
+        return cls(key_of(card), card.type_name, card.points, f"{card.size}/{card.structure}", digest, figures_of(card))
 
 
 class Listing(Struct, frozen=True, array_like=True, gc=False):
@@ -88,6 +93,8 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
     source: Source
     points_source: PointsSource = ""
     card: CardFacts | None = None  # its own, or the one that a Classic design converts to
+    figures: Figures = UNFIGURED
+    level: int = 0
 
     @classmethod
     def of(cls, design: Design, source: Source) -> Self:
@@ -117,6 +124,8 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
             source=source,
             points_source=points_source,
             card=CardFacts.of(card) if card else None,
+            figures=figures_of(design),
+            level=design.level,
         )
 
     def shares_a_name_with(self, other: Self) -> bool:
@@ -126,7 +135,9 @@ class Listing(Struct, frozen=True, array_like=True, gc=False):
         """The listing of the card that this Classic design converts to."""
         card = self.card
         assert card, "only a design with a card is listed as one"
-        return structs.replace(self, key=card.key, game=GAME, type_name=card.type_name, points=card.points, by_hand=0)
+        return structs.replace(
+            self, key=card.key, game=GAME, type_name=card.type_name, points=card.points, by_hand=0, figures=card.figures
+        )
 
 
 def _points_of(design: Design, source: Source) -> tuple[int | None, PointsSource]:
@@ -138,32 +149,70 @@ def _points_of(design: Design, source: Source) -> tuple[int | None, PointsSource
     return design.points, design.points_source
 
 
+def _damage_at(bracket: int) -> Callable[[Listing], float]:
+    return lambda listing: listing.figures.damage[bracket] if listing.figures.damage else 0
+
+
+# What a search can sort by. A `Query` has a range of the first five.
+FIGURES: dict[str, Callable[[Listing], float | None]] = {
+    "points": attrgetter("points"),
+    "tons": attrgetter("tons"),
+    "speed": attrgetter("figures.speed"),
+    "armor": attrgetter("figures.armor"),
+    "year": attrgetter("year"),
+    "jump": attrgetter("figures.jump"),
+    "short": _damage_at(0),
+    "medium": _damage_at(1),
+    "long": _damage_at(2),
+}
+
+
 class Query(Struct, kw_only=True):
     q: Text = ""
+    sort: Annotated[str, Meta(pattern=f"^(-?({'|'.join(FIGURES)}))?$")] = ""  # a minus puts the highest first
     type: Text = ""
     tech: Text = ""
     role: Text = ""
+    carries: Text = ""  # equipment or abilities, with commas between
+    jumps: bool = False
+    level: Level = 0  # the highest rules level
     tons_from: Bound | None = None
     tons_to: Bound | None = None
+    speed_from: Bound | None = None
+    speed_to: Bound | None = None
+    armor_from: Bound | None = None
+    armor_to: Bound | None = None
     year_from: Bound | None = None
     year_to: Bound | None = None
     points_from: Bound | None = None
     points_to: Bound | None = None
 
-    @property
-    def limits_points(self) -> bool:
-        return self.points_from is not None or self.points_to is not None
-
-    @property
-    def filter_count(self) -> int:
-        return sum(getattr(self, field) not in ("", None) for field in self.__struct_fields__[1:])
+    def range_of(self, figure: str) -> tuple[int | None, int | None]:
+        return getattr(self, f"{figure}_from"), getattr(self, f"{figure}_to")
 
 
-def _within(listings: list[Listing], field: str, least: float | None, most: float | None) -> list[Listing]:
+class Found(NamedTuple):
+    """What passes a query, and what would but for a figure that it lacks."""
+
+    matching: list[Listing]
+    unvalued: list[Listing]
+    unlevelled: list[Listing]
+
+
+def _within(listings: list[Listing], figure: str, query: Query) -> list[Listing]:
+    least, most = query.range_of(figure)
     if least is None and most is None:
         return listings
-    low, high = least or 0, float("inf") if most is None else most
-    return [entry for entry in listings if (value := getattr(entry, field)) is not None and low <= value <= high]
+    low, high, figure_of = least or 0, float("inf") if most is None else most, FIGURES[figure]
+    return [entry for entry in listings if (value := figure_of(entry)) is not None and low <= value <= high]
+
+
+def _sorted(listings: list[Listing], sort: str) -> list[Listing]:
+    """A design that lacks the figure comes last, either way."""
+    figure_of = FIGURES[sort.removeprefix("-")]
+    known = [listing for listing in listings if figure_of(listing) is not None]
+    known.sort(key=lambda listing: figure_of(listing) or 0, reverse=sort.startswith("-"))
+    return known + [listing for listing in listings if figure_of(listing) is None]
 
 
 class Index:
@@ -176,22 +225,47 @@ class Index:
         self.by_key = {listing.key: listing for listing in self.listings}
 
     def search(self, query: Query) -> list[Listing]:
-        """Every word must be in the name. A filter by points cannot judge a design with none, so those come last."""
+        """The designs that a filter cannot judge come last."""
+        return [listing for listings in self.find(query) for listing in listings]
+
+    def find(self, query: Query) -> Found:
+        """Every word must be in the name."""
         found = self.listings
         for word in filter(None, map(plain, query.q.split())):
             found = [listing for listing in found if word in listing.names[0]]
         for field, wanted in (("type_name", query.type), ("tech", query.tech), ("role", query.role)):
             if wanted:
                 found = [listing for listing in found if getattr(listing, field) == wanted]
-        found = _within(found, "tons", query.tons_from, query.tons_to)
-        found = _within(found, "year", query.year_from, query.year_to)
-        if query.limits_points:
+        for item in query.carries.split(","):
+            found = self._carrying(found, spaced(item))
+        if query.jumps:
+            found = [listing for listing in found if listing.figures.jump]
+        for figure in "tons", "speed", "armor", "year":
+            found = _within(found, figure, query)
+        if query.level:
+            found = [listing for listing in found if listing.level <= query.level]
+        found = self._ranked(found, query)
+        unvalued, unlevelled = [], []
+        if query.range_of("points") != (None, None):
             unvalued = [listing for listing in found if listing.points is None]
-            return self._ranked(_within(found, "points", query.points_from, query.points_to), query) + unvalued
-        return self._ranked(found, query)
+            found = _within(found, "points", query)
+        if query.level:
+            unlevelled = [listing for listing in found if not listing.level]
+            found = [listing for listing in found if listing.level]
+        return Found(found, unvalued, unlevelled)
+
+    def _carrying(self, listings: list[Listing], words: str) -> list[Listing]:
+        """Whole words, or where nothing is called so, the start of one."""
+        if not words.strip():
+            return listings
+        if not any(words in listing.figures.equipment for listing in self.listings):
+            words = words.rstrip()
+        return [listing for listing in listings if words in listing.figures.equipment]
 
     def _ranked(self, found: list[Listing], query: Query) -> list[Listing]:
-        """Names that begin with the words come first, then a player's own uploads."""
+        """Unless they are sorted, names that begin with the words come first, then a player's own uploads."""
+        if query.sort:
+            return _sorted(found, query.sort)
         typed = plain(query.q)
         if not typed:
             return sorted(found, key=lambda listing: (listing.source != "library", listing.key not in self.featured))
@@ -218,6 +292,10 @@ class Index:
             return is_published, listing.key in self.featured, listing.source != "library", -len(listing.name)
 
         return {listing.mul_id: listing for listing in sorted(self.listings, key=claim) if listing.mul_id}
+
+    @cached_property
+    def has_levels(self) -> bool:
+        return any(listing.level for listing in self.listings)
 
     @cached_property
     def choices(self) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 from rules.alpha_strike.orders.marks import ClearCritical, DamageCard, MarkBeacon, MarkCritical, MarkPips
 from rules.campaign.orders.books import ChargePrices, RenameCampaign, WriteNotes
+from rules.campaign.orders.budget import SetBudget
 from rules.campaign.orders.formations import (
     Disband,
     FormUp,
@@ -26,7 +27,7 @@ from tabletop.models import Action, Campaign
 # These mean the same in any turn and phase.
 TIMELESS = (
     *(AddNote, WriteNotes, RenameCampaign, RenameForce, ChooseDice, RollFreeDice),
-    *(AddForce, Enlist, EnlistAll, SetPilot, SetPoints),
+    *(AddForce, Enlist, EnlistAll, SetBudget, SetPilot, SetPoints),
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
     *(ApplyDamage, Critical, VehicleCritical),
     *(DamageCard, MarkPips, MarkCritical, ClearCritical, MarkBeacon),

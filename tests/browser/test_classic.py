@@ -39,8 +39,8 @@ def test_a_newcomer_plays_a_battle_on_an_uploaded_mech_and_finds_it_after_a_rest
     expect(page.locator("#force-1")).to_contain_text("2/5")
     tap(page.get_by_role("radio", name="Green force"))
     page.get_by_role("searchbox").fill("atlas as7-d")
-    expect(page.locator("#results button")).to_have_count(1)
-    tap(page.locator("#results button"))
+    expect(page.locator("#results .add")).to_have_count(1)
+    tap(page.locator("#results .add"))
     page.locator("#to-battle").click()
     page.wait_for_url("**/sheets/**")
     sheet = page.url

@@ -10,7 +10,7 @@ def test_two_forces_are_mustered_by_search_and_by_upload(device):
     page = device(link_path(game))
     page.goto(battle_path(game, "muster/"))
     blue, green = page.locator("#force-1"), page.locator("#force-2")
-    search, results = page.get_by_role("searchbox"), page.locator("#results button")
+    search, results = page.get_by_role("searchbox"), page.locator("#results .add")
 
     search.press_sequentially("timber w")
     expect(results).to_have_count(1)
@@ -42,7 +42,7 @@ def test_two_forces_are_mustered_by_search_and_by_upload(device):
     page.get_by_label("Tons from").fill("100")
     page.get_by_label("Role").select_option("Missile Boat")
     expect(results).to_have_count(1)
-    expect(results).to_contain_text("Kraken (Bane) 3")
+    expect(results).to_have_accessible_name("Add Kraken (Bane) 3")
 
     tap(green.get_by_role("button", name="Remove"))
     expect(green).to_contain_text("No units yet")

@@ -53,7 +53,7 @@ def list_carrying(text):
 
 def as_release_0_1_stored_them():
     for entry in CatalogEntry.objects.all():
-        listing, blueprint = json.loads(entry.listing)[:-2], json.loads(entry.blueprint)
+        listing, blueprint = json.loads(entry.listing)[:17], json.loads(entry.blueprint)
         if blueprint.pop("complete", False):
             listing[13:15] = None, None
         entry.delete()

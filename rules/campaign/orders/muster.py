@@ -122,13 +122,16 @@ class EnlistAll(ForceOrder, kw_only=True, tag="enlist_all"):
 
     def resolve(self, table: Table) -> None:
         units = list(map(table.game.read_unit, self.sheets))
-        if not is_ambush(units):
-            table.log(ListBroughtIn(table.force(self.force).name))
+        self.announce(table, units)
         receive(units, [unit for unit in table.units.values() if unit.force == self.force])
         for unit in units:
             unit.force = self.force
             _enlist(table, unit, self.bought)
         check_quote(table, self.quoted)
+
+    def announce(self, table: Table, units: list[Unit]) -> None:
+        if not is_ambush(units):
+            table.log(ListBroughtIn(table.force(self.force).name))
 
 
 def is_ambush(units: list[Unit]) -> bool:

@@ -27,6 +27,15 @@ class Faction(Struct, frozen=True, omit_defaults=True):
     def name_in(self, year: int) -> str:
         return next((name for since, name in reversed(self.later_names) if since <= year), self.name)
 
+    @property
+    def tech(self) -> str:
+        return "Clan" if self.is_clan else "Inner Sphere"
+
+    @property
+    def is_command(self) -> bool:
+        """A regiment or a galaxy, as far as its key tells."""
+        return "." in self.key
+
     def is_active(self, year: int) -> bool:
         return not self.years or any((first or year) <= year <= (last or year) for first, last in self.years)
 
@@ -70,7 +79,7 @@ class Factions:
             [faction for faction in factions if key == faction.key],
             [faction for faction in factions if key.casefold() in map(str.casefold, (faction.key, *faction.aliases))],
             [faction for faction in partly if plain(faction.name) in (words, f"clan{words}")],
-            [faction for faction in partly if "." not in faction.key],
+            [faction for faction in partly if not faction.is_command],
             partly,
         ):
             if len(found) == 1:
@@ -90,13 +99,17 @@ class Factions:
                 waiting += parents[key]
         return [self.by_key[key] for key in TopologicalSorter(parents).static_order()]
 
-    def rating(self, faction: Faction, wanted: str = "") -> Rating | None:
-        """A faction with just one rating has it unasked, on the scale of its parent."""
+    def scale(self, faction: Faction) -> tuple[str, ...]:
+        """Its equipment ratings, worst first. With fewer than two of its own, they are its parent's."""
         scales: dict[str, tuple[str, ...]] = {}
         for member in self.lineage(faction):
             inherited = next((scales[parent] for parent in member.parents if scales.get(parent)), ())
             scales[member.key] = member.ratings if len(member.ratings) > 1 else inherited
-        scale = scales[faction.key]
+        return scales[faction.key]
+
+    def rating(self, faction: Faction, wanted: str = "") -> Rating | None:
+        """A faction with just one rating has it unasked, on the scale of its parent."""
+        scale = self.scale(faction)
         name = wanted or (faction.ratings[0] if len(faction.ratings) == 1 else "")
         for place, rating in enumerate(scale):
             if plain(rating) == plain(name):

@@ -11,6 +11,7 @@ from rules.alpha_strike.values import MINIMAL, profile_text
 from rules.core.errors import Unreadable
 from rules.core.unit import Design
 from tabletop.catalog.formats.json_size import check_values
+from tabletop.catalog.formats.wording import read_level
 
 # For the few records whose BFType is missing, by the name of their Type
 TYPE_CODES = {
@@ -41,6 +42,7 @@ class _Record(Struct, rename="pascal"):
     type: _Named | None = None
     role: _Named | None = None
     technology: _Named | None = None
+    rules: str | None = None
     code: str | None = field(default=None, name="BFType")
     size: int = field(default=0, name="BFSize")
     move: str | None = field(default=None, name="BFMove")
@@ -95,6 +97,7 @@ def _design(record: _Record) -> CardDesign:
         "tech": technology if technology in ("Clan", "Mixed") else "Inner Sphere",
         "year": int(year[0]) if year else None,
         "role": "" if role == "None" else role,
+        "level": read_level(record.rules or ""),
         "mul_id": record.id,
         "points": record.point_value or None,
         "battle_value": record.battle_value or None,

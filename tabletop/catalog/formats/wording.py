@@ -3,7 +3,7 @@
 import unicodedata
 
 from rules.core.errors import Unreadable
-from rules.core.unit import LONGEST_NAME
+from rules.core.unit import LEVELS, LONGEST_NAME
 
 
 def read_name(text: str, line: int) -> str:
@@ -16,6 +16,12 @@ def read_name(text: str, line: int) -> str:
     if not name.isprintable() and any(unicodedata.category(letter) == "Cc" for letter in name):
         raise Unreadable(f"line {line}: the name holds a control character")
     return name
+
+
+def read_level(text: str) -> int:
+    """A rules level by its number or its name, as in "IS Level 2" and "Mixed (Clan Chassis) Advanced". 0 for none."""
+    last = text[-40:].lower().split()[-1:]
+    return next((level for level, name in LEVELS.items() if last in ([str(level)], [name.lower()])), 0)
 
 
 def read_role(text: str) -> str:

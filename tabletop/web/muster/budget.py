@@ -7,6 +7,13 @@ from tabletop.web.valuing import total_of
 from tabletop.web.visit import Visit
 
 
+class BudgetField(Fragment):
+    template = "muster/budget.html"
+
+    label: str
+    budget: int | None
+
+
 class ForceTotal(Fragment):
     template = "muster/force/total.html"
 
@@ -14,22 +21,45 @@ class ForceTotal(Fragment):
     points: int
     points_name: str
     limit: int | None
-    is_over_limit: bool
+    left: int | None  # of the limit; under 0 when the force is over it
+    standing: str  # what is left, in words
     note: str
     unvalued: int
     tons: float
 
+    @property
+    def is_over_limit(self) -> bool:
+        return self.left is not None and self.left < 0
+
+
+def budget_of(visit: Visit) -> int | None:
+    return None if visit.battle is None else visit.table.battle.points_limit
+
+
+def budget_field_of(visit: Visit) -> BudgetField | None:
+    if visit.battle is None or not visit.viewer.is_gm:
+        return None
+    points_name = visit.game.points_name
+    return BudgetField(f"{points_name} a side" if len(visit.table.forces) > 1 else points_name, budget_of(visit))
+
 
 def force_total_of(visit: Visit, force: Force, counted: list[Unit]) -> ForceTotal:
-    total = total_of(visit.game, counted)
-    limit = None if visit.battle is None else visit.table.battle.points_limit
+    total, limit = total_of(visit.game, counted), budget_of(visit)
+    left = limit - total.points if limit else None
     return ForceTotal(
         force=force.number,
         points=total.points,
         points_name=visit.game.points_name,
         limit=limit,
-        is_over_limit=total.points > limit if limit else False,
+        left=left,
+        standing=_standing(left),
         note=total.note,
         unvalued=total.unvalued,
         tons=sum(unit.design.tons for unit in counted),
     )
+
+
+def _standing(left: int | None) -> str:
+    if left is None:
+        return ""
+    return f"{-left:,} over the limit" if left < 0 else f"{left:,} left"

@@ -5,7 +5,6 @@ from msgspec import Struct
 
 from rules.campaign.prices import Amount
 from tabletop.catalog.designs import Catalog, Imported
-from tabletop.catalog.search import Query
 from tabletop.play import topics
 from tabletop.web.forms import Form
 from tabletop.web.games import Tab
@@ -23,9 +22,9 @@ class Adding(Struct):
 
 @game_page
 def muster(visit: Visit) -> HttpResponse:
-    query, recruiting = Form(Query, visit.request.GET).valid(), recruiting_of(visit)
+    recruiting = recruiting_of(visit)
     imported = _add_units(visit, recruiting)
-    page = muster_page_of(visit, query, recruiting, imported)
+    page = muster_page_of(visit, recruiting, imported)
     # A buyer is shown their balance, which changes outside the battle too.
     follows = [topics.PLAY] if must_pay(visit, recruiting.free) else None
     return show(visit, page, tab=Tab.MUSTER, follows=follows)

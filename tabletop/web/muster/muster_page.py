@@ -1,12 +1,12 @@
 """What the Muster page shows: the search on one hand, and the forces on the other."""
 
-from tabletop.catalog.designs import Catalog, Imported
-from tabletop.catalog.search import Query
+from tabletop.catalog.designs import Imported
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.fragments import Fragment
 from tabletop.web.muster.forces import ForcePanel, force_panel_of
 from tabletop.web.muster.recruiting import Recruiting
-from tabletop.web.muster.search import SearchPanel, Stocking, search_panel_of
+from tabletop.web.muster.results import Stocking
+from tabletop.web.muster.search import SearchPanel, search_panel_of
 from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
 
@@ -38,12 +38,11 @@ class MusterPage(Page):
     footnote: Footnote
 
 
-def muster_page_of(visit: Visit, query: Query, recruiting: Recruiting, imported: Imported | None) -> MusterPage:
+def muster_page_of(visit: Visit, recruiting: Recruiting, imported: Imported | None) -> MusterPage:
     forces = [force_panel_of(visit, force) for force in visit.table.forces.values()]
     search, stocking = None, None
     if visit.is_open and recruiting.force:
-        index = Catalog(visit.campaign.game, visit.campaign).index
-        search = search_panel_of(visit, index, query, recruiting, forces, imported)
+        search = search_panel_of(visit, recruiting, forces, imported)
         if search.results.found and search.results.stocking.command:
             stocking = search.results.stocking
     runs_a_game = visit.viewer.is_gm and not visit.campaign.is_saved_force

@@ -1,23 +1,25 @@
 """The Muster page's search of the catalogue, and its other ways to add units."""
 
-from urllib.parse import urlencode
-
 from rules.campaign.prices import is_charged, prices_of
-from rules.campaign.trade import buying_price
 from rules.core.table import Table
-from tabletop.catalog.designs import Imported
-from tabletop.catalog.formats.units import READERS
-from tabletop.catalog.search import Index, Listing, Query
-from tabletop.catalog.stock import IMPORT_COMMAND, has_full_catalog
+from rules.core.wording import counted
+from tabletop.catalog.availability.tables import current_tables
+from tabletop.catalog.designs import Catalog, Imported
+from tabletop.catalog.search import Query
 from tabletop.storage.ledger import balances
 from tabletop.web.campaign.money import money
 from tabletop.web.campaign.terms import TERMS
+from tabletop.web.forms import Form
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.muster.browsing import Browsing, sections_of
+from tabletop.web.muster.budget import BudgetField, ForceTotal, budget_field_of
+from tabletop.web.muster.filters import Filters, Place, SearchBox, filters_of, place_of, search_box_of
 from tabletop.web.muster.forces import ForcePanel
+from tabletop.web.muster.preview import Comparing, Preview, comparing_of, preview_of
 from tabletop.web.muster.recruiting import Recruiting, must_pay
+from tabletop.web.muster.results import Results, results_of
 from tabletop.web.visit import Visit
 
-MOST_RESULTS = 60
 MOST_ERRORS_SHOWN = 10
 
 
@@ -30,79 +32,31 @@ class Recruiter(Fragment):
     name: str
     is_chosen: bool
     units: int
-    points: int
-    unvalued: int  # units that the points leave out
-    points_name: str
+    total: ForceTotal
     funds: str  # blank unless units are paid for
 
 
-class SearchBox(Fragment):
-    template = "muster/search/box.html"
+class WayToGenerator(Fragment):
+    template = "muster/search/to_generator.html"
 
-    words: str
-    designs: int
-
-
-class ChoiceFilter(ViewModel):
-    name: str
-    label: str
-    options: tuple[str, ...]
-    chosen: str
+    url: str  # blank for someone who would have to pay for its units
 
 
-class RangeFilter(ViewModel):
-    name: str
-    label: str
-    least: int | None
-    most: int | None
+class Fits(Fragment):
+    template = "muster/search/fits.html"
+
+    is_offered: bool  # there is a budget
+    is_chosen: bool
 
 
-class ClearFilters(Fragment):
-    """Its address keeps the words that are searched for, so it changes as they are typed."""
+class Looking(Fragment):
+    """The panel that a design is looked at in. On a phone it covers the page, so it repeats how the force stands."""
 
-    template = "muster/search/clear.html"
+    template = "muster/search/looking.html"
 
-    url: str
-
-
-class Filters(Fragment):
-    template = "muster/search/filters.html"
-
-    choices: tuple[ChoiceFilter, ...]
-    ranges: tuple[RangeFilter, ...]
-    count: int  # that are set
-    clear: ClearFilters | None
-
-
-class Stocking(ViewModel):
-    """For the macro of muster/stocking.html."""
-
-    suffixes: tuple[str, ...]
-    command: str  # which fetches the catalogue; empty once it is there
-
-
-class Result(ViewModel):
-    key: str
-    name: str
-    facts: str
-    price: str  # blank unless it is paid for
-    cost: int
-    is_uploaded: bool
-    is_published: bool  # said only where a namesake is not
-    by_hand: int
-    points: int | None
-
-
-class Results(Fragment):
-    template = "muster/search/results.html"
-
-    force: int
-    points_name: str
-    listed: tuple[Result, ...]
-    found: int
-    has_more: bool
-    unvalued: int  # that a filter by points cannot judge
-    stocking: Stocking
+    preview: Preview | None = None
+    force: int = 0
+    standing: str = ""
 
 
 class UploadReport(Fragment):
@@ -123,36 +77,51 @@ class OtherWays(Fragment):
 
 class SearchPanel(ViewModel):
     reinforce_url: str
+    budget: BudgetField | None
+    to_generator: WayToGenerator
     recruiters: list[Recruiter]
     box: SearchBox
     filters: Filters
+    place: Place
+    fits: Fits
+    comparing: Comparing
     results: Results
+    looking: Looking
     upload_report: UploadReport
     other_ways: OtherWays
 
 
 def search_panel_of(
-    visit: Visit,
-    index: Index,
-    query: Query,
-    recruiting: Recruiting,
-    forces: list[ForcePanel],
-    imported: Imported | None,
+    visit: Visit, recruiting: Recruiting, forces: list[ForcePanel], imported: Imported | None
 ) -> SearchPanel:
+    query, browsing = Form(Query, visit.request.GET).valid(), Form(Browsing, visit.request.GET).valid()
+    catalog, tables = Catalog(visit.campaign.game, visit.campaign), current_tables()
+    recruiters = _recruiters(visit, recruiting, forces)
+    chosen = next(recruiter for recruiter in recruiters if recruiter.is_chosen)
+    sections = sections_of(catalog.index, tables, query, browsing, chosen.total.left, visit.game.points_name)
+    preview = preview_of(visit, catalog, browsing, must_pay(visit, recruiting.free))
     has_roster = visit.battle is not None and visit.table.campaign.ongoing
     return SearchPanel(
         reinforce_url=visit.url("reinforce") if has_roster else "",
-        recruiters=_recruiters(visit, recruiting, forces),
-        box=SearchBox(query.q, len(index.listings)),
-        filters=_filters(visit, index, query, recruiting),
-        results=_results(visit, index.search(query), query, recruiting),
+        budget=budget_field_of(visit),
+        to_generator=WayToGenerator(""),
+        recruiters=recruiters,
+        box=search_box_of(visit, catalog.index, query),
+        filters=filters_of(visit, catalog.index, tables, query, browsing, recruiting),
+        place=place_of(browsing),
+        fits=Fits(chosen.total.left is not None, browsing.fits),
+        comparing=comparing_of(catalog, browsing),
+        results=results_of(visit, tables, sections, query, browsing, recruiting),
+        looking=Looking(preview, chosen.force, _standing(chosen)) if preview else Looking(),
         upload_report=_upload_report(imported) if imported else UploadReport(),
         other_ways=_other_ways(visit, recruiting),
     )
 
 
-def stocking_of() -> Stocking:
-    return Stocking((*READERS, ".zip"), "" if has_full_catalog() else IMPORT_COMMAND)
+def _standing(force: Recruiter) -> str:
+    total = force.total
+    parts = [force.name, counted(force.units, "unit"), f"{total.points:,} {total.points_name}", total.standing]
+    return " · ".join(filter(None, [*parts, force.funds]))
 
 
 def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) -> list[Recruiter]:
@@ -163,9 +132,7 @@ def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) 
             name=force.name,
             is_chosen=force.number == recruiting.force,
             units=len(force.units),
-            points=force.total.points,
-            unvalued=force.total.unvalued,
-            points_name=visit.game.points_name,
+            total=force.total,
             funds="" if funds is None else _funds(visit.table, funds[force.number]),
         )
         for force in forces
@@ -176,69 +143,6 @@ def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) 
 def _funds(table: Table, balance: int) -> str:
     amount = money(abs(balance), prices_of(table))
     return f"{amount} in debt" if balance < 0 else f"{amount} to spend"
-
-
-def _filters(visit: Visit, index: Index, query: Query, recruiting: Recruiting) -> Filters:
-    return Filters(
-        choices=(
-            ChoiceFilter("type", "Type", tuple(index.choices["type"]), query.type),
-            ChoiceFilter("tech", "Tech base", tuple(index.choices["tech"]), query.tech),
-            ChoiceFilter("role", "Role", tuple(index.choices["role"]), query.role),
-        ),
-        ranges=(
-            RangeFilter("tons", "Tons", query.tons_from, query.tons_to),
-            RangeFilter("year", "Year", query.year_from, query.year_to),
-            RangeFilter("points", visit.game.points_name, query.points_from, query.points_to),
-        ),
-        count=query.filter_count,
-        clear=_clear_filters(query, recruiting) if query.filter_count else None,
-    )
-
-
-def _clear_filters(query: Query, recruiting: Recruiting) -> ClearFilters:
-    kept = {
-        "force": recruiting.force,
-        "q": query.q,
-        "hidden": str(recruiting.hidden).lower(),
-        "free": str(recruiting.free).lower(),
-    }
-    return ClearFilters(f"?{urlencode(kept)}")
-
-
-def _results(visit: Visit, found: list[Listing], query: Query, recruiting: Recruiting) -> Results:
-    is_buying = must_pay(visit, recruiting.free)
-    listed = found[:MOST_RESULTS]
-    unpublished = {listing.name for listing in listed if listing.points_source != "published"}
-    return Results(
-        force=recruiting.force,
-        points_name=visit.game.points_name,
-        listed=tuple(_result(visit.table, listing, is_buying, unpublished) for listing in listed),
-        found=len(found),
-        has_more=len(found) > MOST_RESULTS,
-        unvalued=sum(listing.points is None for listing in found) if query.limits_points else 0,
-        stocking=stocking_of(),
-    )
-
-
-def _result(table: Table, listing: Listing, is_buying: bool, unpublished: set[str]) -> Result:
-    facts = [
-        f"{listing.tons:g} t" if listing.tons else "",
-        listing.role or listing.type_name,
-        listing.tech.replace("Inner Sphere", "IS"),
-        str(listing.year or ""),
-    ]
-    cost = buying_price(table, listing.tons, listing.tech, listing.points) if is_buying else 0
-    return Result(
-        key=listing.key,
-        name=listing.name,
-        facts=" · ".join(fact for fact in facts if fact),
-        price=money(cost, prices_of(table)) if is_buying else "",
-        cost=cost,
-        is_uploaded=listing.source == "library",
-        is_published=listing.points_source == "published" and listing.name in unpublished,
-        by_hand=listing.by_hand,
-        points=listing.points,
-    )
 
 
 def _upload_report(imported: Imported) -> UploadReport:
