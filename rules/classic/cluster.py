@@ -133,6 +133,7 @@ class ClusterRule(Rule):
                 target=salvo.target_number,
                 modifiers=salvo.modifiers,
                 each=each,
+                verdict=not each and not self._reads_total(salvo),
                 colors=colors,
                 about=dice.parties,
             )
@@ -146,6 +147,12 @@ class ClusterRule(Rule):
             colors=colors[1:],
             about=dice.parties,
         )
+
+    def _reads_total(self, salvo: Salvo) -> bool:
+        """Whether more comes of a to-hit roll than a hit or a miss."""
+        if salvo.jams_on or (salvo.scatters and not self.rolls_to_hit_first):
+            return True
+        return any(switch.reads_margin for switch in self._switches)
 
     def roll_cluster(self, dice: Dice, salvo: Salvo, lead: int | None) -> tuple[int, Roll | None]:
         """The cluster roll before modifiers, and the throw that gave it."""

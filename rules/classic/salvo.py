@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct, structs
 
@@ -117,6 +117,8 @@ class FireRule(Rule):
 
     game = GAME
     topic = "Weapon fire"
+
+    reads_margin: ClassVar[bool] = False  # it overrides `on_hit`, so a player must give the total of a to-hit roll
 
     def reach(self, reach: Reach, firing: Firing) -> Reach:
         return reach

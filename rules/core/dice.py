@@ -1,7 +1,7 @@
 """All chance passes through here, so the prompt for real dice, the log and the odds describe the same roll."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
 from typing import Protocol
@@ -16,6 +16,12 @@ class Thrower(Protocol):
     hidden: bool
 
 
+class Firing(Protocol):
+    @property
+    def likeness(self) -> tuple[str, str]:
+        """What to call it among others like it, and whatever else must match for it not to matter which hit."""
+
+
 class Dice:
     """Dice that the app rolls. Every roll goes into `log`."""
 
@@ -24,6 +30,8 @@ class Dice:
         self.unit: int | None = None
         self.force: int | None = None
         self.parties: tuple[int, ...] = ()  # to the attack that is being rolled
+        self.shot = 0  # which weapon of a volley is being rolled, from 1
+        self.firing: Firing | None = None  # and that weapon
         self._random = Random(seed).random
 
     def roll(
@@ -38,13 +46,14 @@ class Dice:
         modifiers: Sequence[Modifier] = (),
         each: bool = False,
         colors: tuple[str, ...] = (),
+        verdict: bool = False,
     ) -> Roll:
-        """Throw `count` dice. Pass `each` when the rule reads the faces and not just their total.
+        """Throw `count` dice. Pass `each` when the rule reads the faces, and `verdict` when it reads only hit or miss.
 
         `about` holds every unit that the roll's purpose, modifiers or effect tells of.
         """
         roll = Roll(kind, purpose, count, sides, each, target, tuple(modifiers), colors, self.unit, self.force)
-        roll.about = about
+        roll.about, roll.verdict, roll.shot = about, verdict, self.shot
         self.throw(roll)
         self.log.append(roll)
         return roll
@@ -126,32 +135,43 @@ class AskingDice(Dice):
     """Dice that ask the forces in `asking` for what they threw, and roll for everyone else.
 
     An order that stopped for an answer resumes by running again with `answers`, which holds the app's own rolls
-    too, so nothing is ever rolled twice. Answers are matched by purpose, and a die that was entered keeps the
-    target number that it was asked with. So does one that was `misread`, when it is asked for again.
+    too, so nothing is ever rolled twice. Answers are matched by purpose and shot, and a die that was entered keeps
+    the target number that it was asked with. So does one that was `misread`, when it is asked for again.
     """
 
-    def __init__(self, asking: Collection[int], answers: Iterable[Roll] = (), misread: Roll | None = None) -> None:
+    def __init__(
+        self,
+        asking: Collection[int],
+        answers: Iterable[Roll] = (),
+        misread: Sequence[Roll] = (),
+        throws: Callable[[Roll], bool] = lambda roll: True,
+    ) -> None:
+        """Of those forces' rolls, the app still makes any that their player does not throw, as `throws` says."""
         super().__init__()
         self.answers = list(answers)  # in the order that they were given, with any that this run does not come to
-        self._asking, self._misread = asking, misread
+        self._asking, self._misread, self._throws = asking, misread, throws
         self._places: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
         for place, answer in enumerate(self.answers):
-            self._places[_question(answer)].append(place)
+            self._places[_question(answer), answer.shot].append(place)
 
     def throw(self, roll: Roll) -> None:
         if not self._recall(roll):
-            if self._misread and _question(roll) == _question(self._misread):
-                roll.target, roll.modifiers = self._misread.target, self._misread.modifiers
-                raise AnswerNeeded(roll)
-            if roll.force in self._asking:
+            if self._is_asked_for(roll):
                 raise AnswerNeeded(roll)
             super().throw(roll)
             self.answers.append(roll)
 
+    def _is_asked_for(self, roll: Roll) -> bool:
+        for misread in self._misread:
+            if _question(roll) == _question(misread) and misread.shot in (0, roll.shot):
+                roll.target, roll.modifiers = misread.target, misread.modifiers
+                return True
+        return roll.force in self._asking and self._throws(roll)
+
     def choose(self, purpose: str, options: Sequence[str], *, about: tuple[int, ...]) -> int:
         pick = Roll("choice", purpose, 1, len(options), unit=self.unit, force=self.force, total=1, about=about)
         if not self._recall(pick):
-            if pick.force in self._asking and len(options) > 1:
+            if len(options) > 1 and self._is_asked_for(pick):
                 raise AnswerNeeded(pick, options)
             self.answers.append(pick)
         return pick.total - 1
@@ -161,12 +181,15 @@ class AskingDice(Dice):
         return [self.answers[place] for places in self._places.values() for place in places]
 
     def _recall(self, roll: Roll) -> bool:
-        places = self._places and self._places.get(_question(roll))
+        if not self._places:
+            return False
+        # An order that the first release left waiting holds answers that name no shot.
+        places = self._places.get((_question(roll), roll.shot)) or self._places.get((_question(roll), 0))
         if not places:
             return False
         place = places.popleft()
         answer, self.answers[place] = self.answers[place], roll
-        roll.faces, roll.total, roll.real = answer.faces, answer.total, answer.real
+        roll.faces, roll.total, roll.real, roll.told = answer.faces, answer.total, answer.real, answer.told
         if answer.real and answer.target is not None:
             roll.target, roll.modifiers = answer.target, answer.modifiers
         return True
@@ -187,4 +210,15 @@ def answer(roll: Roll, numbers: Sequence[int]) -> Roll:
     elif not roll.count <= numbers[0] <= roll.count * roll.sides:
         raise Refused(f"{roll.count} dice total {roll.count} to {roll.count * roll.sides}.")
     roll.total, roll.real = sum(numbers), True
+    return roll
+
+
+def answer_with_verdict(roll: Roll, is_hit: bool) -> Roll:
+    """Record only whether a player's throw hit."""
+    if not roll.verdict or roll.target is None:
+        raise Refused("A rule reads the total of that roll, so enter it.")
+    if not (roll.can_succeed if is_hit else roll.can_fail):
+        raise Refused(f"A roll that needs {roll.target} cannot {'hit' if is_hit else 'miss'}.")
+    roll.total = max(roll.target, roll.count) if is_hit else min(roll.target - 1, roll.count * roll.sides)
+    roll.real = roll.told = True
     return roll

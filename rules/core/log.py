@@ -50,6 +50,10 @@ class Roll(Struct, omit_defaults=True, gc=False):
     effect: str = ""
     picked: tuple[int, ...] = ()  # positions of the dice that counted
     about: tuple[int, ...] = ()  # the units that it concerns
+    told: bool = False  # its player said only whether it hit, so `total` is just some total that does the same
+    # These two serve the asking for real dice, and the log does not keep them.
+    verdict: bool = False  # no rule reads more of it than whether it hit
+    shot: int = 0  # which weapon of a volley it is for, from 1
 
     @property
     def units(self) -> tuple[int, ...]:
@@ -64,10 +68,24 @@ class Roll(Struct, omit_defaults=True, gc=False):
     def succeeded(self) -> bool:
         return self.target is not None and self.total >= self.target
 
+    @property
+    def can_succeed(self) -> bool:
+        return self.target is not None and self.target <= self.count * self.sides
+
+    @property
+    def can_fail(self) -> bool:
+        return self.target is not None and self.target > self.count
+
+    @property
+    def as_thrown(self) -> str:
+        """Its faces, or as much as its player said of them."""
+        if self.told:
+            return "hit" if self.succeeded else "miss"
+        return " ".join(map(str, self.faces)) or str(self.total)
+
     def sentence(self, names: Names) -> str:
-        thrown = " ".join(map(str, self.faces)) or str(self.total)
         needed = "" if self.target is None else f", needing {self.target}"
-        return f"{self.purpose}{needed}: [{thrown}] {self.effect}".rstrip()
+        return f"{self.purpose}{needed}: [{self.as_thrown}] {self.effect}".rstrip()
 
 
 class Weight(IntEnum):

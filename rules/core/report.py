@@ -43,7 +43,7 @@ class Luck:
     totals: Counter[int] = field(default_factory=Counter)  # of every throw of two
 
     def count(self, roll: Roll) -> None:
-        if roll.sides == 6:
+        if roll.sides == 6 and not roll.told:
             self.dice += roll.count
             self.pips += roll.total
             if roll.count == 2:

@@ -11,6 +11,8 @@ class DirectBlow(FireRule):
     summary = "Every full 3 over the target number adds 1 damage, or 2 to the cluster roll, and 1 to critical checks."
     credit = TACTICAL_OPERATIONS
 
+    reads_margin = True
+
     def on_hit(self, salvo: Salvo, margin: int, roll: Roll) -> Salvo:
         steps = margin // MARGIN_A_STEP
         if not steps:

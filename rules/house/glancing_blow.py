@@ -15,6 +15,8 @@ class GlancingBlow(FireRule):
     )
     credit = TACTICAL_OPERATIONS
 
+    reads_margin = True
+
     def on_hit(self, salvo: Salvo, margin: int, roll: Roll) -> Salvo:
         if margin:
             return salvo

@@ -50,6 +50,7 @@ document.addEventListener("tabletop:dice-awaited", () => document.querySelector(
 // The keypad takes the focus as it appears, so that a keyboard or a screen reader finds it, unless someone is typing.
 document.addEventListener("tabletop:redrawn", () => {
   const keypad = document.getElementById("keypad");
+  keypad?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   if (keypad && !document.activeElement.closest("#keypad, textarea, input:not([type=radio], [type=checkbox])")) {
     keypad.tabIndex = -1; // and not a key, which a second press of Enter would answer with
     keypad.focus({ preventScroll: true });

@@ -5,7 +5,7 @@ Read these rows freely. Change them by giving an order to `tabletop.play.door`, 
 
 from tabletop.models.actions import Action, LedgerLine, PendingOrder
 from tabletop.models.base import NumberedRow, StateRow
-from tabletop.models.campaigns import Battle, Campaign, Force, Link
+from tabletop.models.campaigns import Battle, Campaign, Force, Link, Presence
 from tabletop.models.catalog import AvailabilityTable, CatalogEntry
 from tabletop.models.rolls import Roll, RollSubject
 from tabletop.models.units import AlphaStrikeCard, CriticalSlot, Location, Pilot, Unit
@@ -25,6 +25,7 @@ __all__ = [
     "NumberedRow",
     "PendingOrder",
     "Pilot",
+    "Presence",
     "Roll",
     "RollSubject",
     "StateRow",

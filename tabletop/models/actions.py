@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from rules.core import log
 from rules.core.documents import Change, Document
+from rules.core.handful import Cell, Handful
 from rules.core.ruleset import Ruleset
 from rules.core.table import Payment
 from rules.registry import read_events
@@ -55,6 +56,7 @@ class GivenOrder(models.Model):
 
     battle: models.ForeignKey[Battle | None, Battle | None]
     given_by: models.ForeignKey[Force | None, Force | None]
+    seat = models.PositiveIntegerField(default=0)  # of the player who gave it, within their force
 
     class Meta:
         abstract = True
@@ -148,10 +150,12 @@ class PendingOrder(GivenOrder):
     order_json = models.TextField()
     answers_json = models.TextField(default="[]")
     question_json = models.TextField()
+    handful_json = models.TextField(default="null")  # the rolls that are asked for along with that one
     options = models.JSONField(default=list)
     heading = models.TextField(blank=True)  # what is being resolved
     heading_units = models.JSONField(default=list)  # the numbers of the units that it tells of
     handed_over = models.JSONField(default=list)  # forces that have left the rest of their dice to the app
+    stand_ins_json = models.TextField(default="{}")  # by force, a seat that throws in place of its teammates
     world_json = models.TextField(default="null")  # what it started from
 
     class Meta:
@@ -167,6 +171,17 @@ class PendingOrder(GivenOrder):
     @property
     def question(self) -> log.Roll:
         return msgspec.json.decode(self.question_json, type=log.Roll)
+
+    @property
+    def handful(self) -> Handful:
+        """An order that the first release left waiting asks for one roll."""
+        if self.handful_json == "null":
+            return Handful([Cell(self.question, self.question.purpose)], len(self.answers))
+        return msgspec.json.decode(self.handful_json, type=Handful)
+
+    @property
+    def stand_ins(self) -> dict[int, int]:
+        return msgspec.json.decode(self.stand_ins_json, type=dict[int, int])
 
     @property
     def world(self) -> World | None:

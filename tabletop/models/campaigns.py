@@ -91,3 +91,17 @@ class Link(models.Model):
     @cached_property
     def force_number(self) -> int | None:
         return number_of(self.force)
+
+
+class Presence(models.Model):
+    """When a device was last connected in one seat of a player's link."""
+
+    link = models.ForeignKey(Link, models.CASCADE, related_name="presences", db_index=False)
+    seat = models.PositiveIntegerField()
+    seen = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["link", "seat"], name="one_presence_to_a_seat")]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} of the {self.link}"

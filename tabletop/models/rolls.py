@@ -10,10 +10,10 @@ from tabletop.models.units import Unit
 class Roll(models.Model):
     """One throw. Ids rise in the order thrown."""
 
-    # The fields of `rules.core.log.Roll` that have a column each. Its other three are relations.
+    # The fields of `rules.core.log.Roll` that have a column each. Its units and its force are relations.
     columns = (
         "kind", "purpose", "count", "sides", "each", "colors", "target", "modifiers", "faces", "picked", "total",
-        "real", "effect",
+        "real", "told", "effect",
     )  # fmt: skip
 
     action = models.ForeignKey(Action, models.CASCADE, related_name="rolls")
@@ -34,6 +34,7 @@ class Roll(models.Model):
     picked = models.JSONField(default=list)  # positions of the dice that counted
     total = models.IntegerField(default=0)
     real = models.BooleanField(default=False)  # thrown on the table
+    told = models.BooleanField(default=False)  # its player said only whether it hit, and the total is nominal
     effect = models.TextField(blank=True)  # "hit", "head"
 
     def __str__(self) -> str:

@@ -22,7 +22,7 @@ from tabletop.storage.database import writing
 from tabletop.storage.inferred import hide_units_that_left_hidden, unit_of_line
 from tabletop.storage.numbers import RowIds
 
-PLAIN_FIELDS = ("number", "turn", "phase", "time", "secret", "undone", "names", "hidden")
+PLAIN_FIELDS = ("number", "turn", "phase", "time", "secret", "undone", "names", "hidden", "seat")
 RAW_FIELDS = ("order", "rules", "events", "changes", "payments")
 BATCH = 500
 

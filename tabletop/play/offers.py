@@ -11,9 +11,9 @@ from rules.core.table import Table
 from tabletop.models import Action, Campaign
 from tabletop.play import topics, undo
 from tabletop.play.access import Viewer
-from tabletop.play.door import last_entry
 from tabletop.play.story import Sight
 from tabletop.play.topics import Topic
+from tabletop.play.waiting import last_entry
 from tabletop.storage.caches import Recent
 from tabletop.storage.versions import once_a_version
 

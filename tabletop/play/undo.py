@@ -20,6 +20,7 @@ from tabletop.play.access import Viewer
 from tabletop.play.door import Forbidden, locked
 from tabletop.play.story import Sight, stories_of
 from tabletop.play.touched import touched_by
+from tabletop.play.waiting import last_entry
 from tabletop.storage import ledger, store
 from tabletop.storage.inferred import unit_of_line
 from tabletop.storage.names import keep_names_apart
@@ -49,7 +50,7 @@ def correct_last_roll(campaign: Campaign, viewer: Viewer, number: int) -> Action
     with locked(campaign):
         action = _action(campaign, number)
         thrown = action.thrown if action else None
-        if action is None or thrown is None or door.last_entry(thrown.answers, viewer) is None:
+        if action is None or thrown is None or last_entry(thrown.answers, viewer) is None:
             raise Forbidden("You can correct only a roll that you entered.")
         if action.undone:
             return action

@@ -33,7 +33,7 @@ def _colors(roll: Roll) -> list[tuple[str, str]]:
 def draw_dice(roll: Roll) -> Markup:
     """Those that counted stand out. A component's dice lie together, over its name."""
     if not roll.faces:
-        return Markup(f'<span class="dice"><span class="die total">{roll.total}</span></span>')
+        return Markup(f'<span class="dice"><span class="die total">{roll.as_thrown}</span></span>')
     dice = [
         (component, _die(face, roll.sides, color, place in roll.picked if roll.picked and color != "red" else None))
         for place, (face, (color, component)) in enumerate(zip(roll.faces, _colors(roll), strict=True))

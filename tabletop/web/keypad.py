@@ -6,11 +6,13 @@ from markupsafe import Markup
 from msgspec import structs
 
 from rules.core.log import Modifier, Roll
+from rules.core.seats import name_of
 from rules.core.table import Table
 from tabletop.models import PendingOrder
-from tabletop.play.door import last_entry
+from tabletop.play.waiting import last_entry
 from tabletop.web.dice import dice_to_throw, draw_dice
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.handful import Row, rows_of, title_of
 from tabletop.web.visit import Visit
 
 
@@ -31,7 +33,10 @@ class Entered(ViewModel):
 
 
 class Keypad(ViewModel):
-    """It asks for one choice among `options`, for a `handful` die by die, or else for one of the `totals`."""
+    """It asks for one choice among `options`, for one roll's `faces` die by die, or else for one of the `totals`.
+
+    Several rolls, or one that needs only a verdict, are laid out in `rows` as well.
+    """
 
     question: Question
     entered: Entered | None
@@ -43,8 +48,10 @@ class Keypad(ViewModel):
     sides: int
     modifiers: tuple[Modifier, ...]
     options: tuple[str, ...]
-    handful: tuple[tuple[str, str], ...]  # each die's colour class and name
+    faces: tuple[tuple[str, str], ...]  # each die's colour class and name
     totals: range
+    rows: tuple[Row, ...]
+    may_miss_rest: bool
 
 
 class HeldEnding(ViewModel):
@@ -66,6 +73,7 @@ class Awaited(ViewModel):
     question: Question
     whose: str
     may_roll: bool
+    may_take_over: bool
 
 
 class Waiting(Fragment):
@@ -96,8 +104,13 @@ def _question(visit: Visit, pending: PendingOrder) -> Question:
 
 
 def _awaited(visit: Visit, pending: PendingOrder) -> Awaited:
-    force = visit.table.forces.get(pending.question.force or 0)
-    return Awaited(_question(visit, pending), force.name if force else "a player", visit.viewer.is_gm)
+    thrower = visit.thrower_of(pending)
+    return Awaited(
+        question=_question(visit, pending),
+        whose=name_of(visit.table, thrower) if thrower else "a player",
+        may_roll=visit.viewer.is_gm,
+        may_take_over=thrower is not None and thrower.force == visit.viewer.force and visit.asked is None,
+    )
 
 
 def _keypad(visit: Visit, pending: PendingOrder) -> Keypad:
@@ -105,19 +118,24 @@ def _keypad(visit: Visit, pending: PendingOrder) -> Keypad:
     roll = _as_seen(pending.question, unseen)
     place = last_entry(answers, visit.viewer)
     last = None if place is None else _as_seen(answers[place], unseen)
+    handful = pending.handful
+    is_grid = len(handful.cells) > 1 or roll.verdict
+    blanks = [handful.cells[place].roll for place in handful.blanks]
     return Keypad(
         question=_question(visit, pending),
         entered=Entered(last.purpose, draw_dice(last), last.effect) if last else None,
         heading=" · ".join(pending.heading.splitlines()) if unseen.isdisjoint(pending.heading_units) else "",
-        purpose=roll.purpose[:1].upper() + roll.purpose[1:],
-        needs=roll.target,
+        purpose=title_of(handful) if is_grid else roll.purpose[:1].upper() + roll.purpose[1:],
+        needs=None if is_grid else roll.target,
         thrower=_thrower(visit.table, roll),
         count=roll.count,
         sides=roll.sides,
-        modifiers=roll.modifiers,
+        modifiers=roll.modifiers if len(handful.cells) == 1 else (),
         options=tuple(pending.options),
-        handful=tuple(dice_to_throw(roll)) if roll.each and roll.count > 1 else (),
+        faces=tuple(dice_to_throw(roll)) if roll.each and roll.count > 1 else (),
         totals=range(roll.count, roll.count * roll.sides + 1),
+        rows=rows_of(handful, answers, pending.question.is_shown(unseen)) if is_grid else (),
+        may_miss_rest=len(handful.cells) > 1 and all(blank.verdict and blank.can_fail for blank in blanks),
     )
 
 

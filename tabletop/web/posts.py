@@ -16,7 +16,7 @@ from tabletop.web.visit import Visit
 
 
 class DiceReply(Struct):
-    dice: Literal["answer", "back", "roll_rest", "cancel", "cancel_others"]
+    dice: Literal["answer", "hits", "rest_missed", "back", "take_over", "roll_rest", "cancel", "cancel_others"]
     pending: str
     step: int
     numbers: Annotated[str, Meta(pattern=r"^[0-9\s,]*$", max_length=500)] = ""
@@ -45,7 +45,8 @@ def carry_out_post(visit: Visit) -> None:
     elif "pending" in fields:
         reply = Form(DiceReply, fields).valid()
         numbers = [int(number) for number in re.findall(r"[0-9]+", reply.numbers)]
-        visit.outcome = door.reply(visit.campaign, visit.viewer, reply.pending, reply.step, reply.dice, numbers)
+        tap = visit.request.POST.get("key", "")[:40]
+        visit.outcome = door.reply(visit.campaign, visit.viewer, reply.pending, reply.step, reply.dice, numbers, tap)
     elif "undone" in fields:
         undo = Form(Undo, fields).valid()
         visit.outcome = set_undone(visit.campaign, visit.viewer, undo.action, undo.undone)

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from rules.core.game import Game
 from rules.core.order import Order
-from rules.core.seats import Place, place_in, place_of
+from rules.core.seats import Place, place_in, place_of, thrower_of
 from rules.core.table import Table
 from rules.core.unit import Unit
 from rules.registry import GAMES
@@ -169,9 +169,14 @@ class Visit:
     def asked(self) -> PendingOrder | None:
         """The order to show the keypad for: it waits on this viewer's dice, or the GM gave it."""
         for pending in self.pending if self.viewer.plays else ():
-            if self.viewer.force == (pending.giver if self.viewer.is_gm else pending.question.force):
+            if self.viewer.is_gm and pending.giver is None:
+                return pending
+            if self.place and self.thrower_of(pending) == self.place:
                 return pending
         return None
+
+    def thrower_of(self, pending: PendingOrder) -> Place | None:
+        return thrower_of(self.table, pending.question, pending.stand_ins)
 
 
 @lru_cache(maxsize=10_000)

@@ -38,3 +38,8 @@ class Shot(Struct, frozen=True, kw_only=True):
     def munition_name(self) -> str:
         """Empty for standard ammunition."""
         return "" if self.load.name == STANDARD else self.load.name
+
+    @property
+    def likeness(self) -> tuple[str, str]:
+        name = ", ".join(filter(None, (self.weapon.name, self.munition_name)))
+        return name, f"{self.mode} {self.salvo.size} × {self.salvo.damage} {self.salvo.cluster_modifiers}"

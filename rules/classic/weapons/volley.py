@@ -57,7 +57,12 @@ class Volley(NamedTuple):
 
     def land(self, table: Table, target: ClassicUnit) -> list[Landing]:
         lead = self.rule.open_volley(table.dice)
-        return [self._land_shot(table, target, shot, lead) for shot in self.shots]
+        landings = []
+        for number, shot in enumerate(self.shots, 1):
+            table.dice.shot, table.dice.firing = number, shot
+            landings.append(self._land_shot(table, target, shot, lead))
+        table.dice.shot, table.dice.firing = 0, None
+        return landings
 
     def _land_shot(self, table: Table, target: ClassicUnit, shot: Shot, lead: int | None) -> Landing:
         heading = WeaponFired(

@@ -58,6 +58,7 @@ class SavedAction(Struct, kw_only=True, forbid_unknown_fields=True, omit_default
     rolls: list[Raw]
     changes: Raw
     payments: Raw
+    seat: Count = 0
     reversals: Annotated[list[Reversal], Meta(max_length=MOST_REVERSALS)] = []
 
 
@@ -88,7 +89,7 @@ class SavedCampaign(Label, kw_only=True, forbid_unknown_fields=True):
     version: int = VERSION
     game: str
     campaign: Campaign
-    counters: dict[Literal["action", "battle", "force", "unit"], Count]
+    counters: dict[Literal["action", "battle", "force", "seat", "unit"], Count]
     forces: Annotated[list[Force], Meta(max_length=MOST_FORCES)]
     units: list[Document]
     battles: list[Battle]

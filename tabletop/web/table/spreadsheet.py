@@ -44,7 +44,8 @@ def _rows(visit: Visit, story: Story) -> Iterator[dict[str, object]]:
         row = {**shared, "unit": story.names.get(getattr(entry, "unit", 0)), "entry": entry.sentence(story.names)}
         if isinstance(entry, log.Roll):
             row |= {"dice": f"{entry.count}d{entry.sides}", "faces": " ".join(map(str, entry.faces))}
-            row |= {"total": entry.total, "needed": entry.target, "thrown by": "player" if entry.real else "app"}
+            row["total"] = None if entry.told else entry.total
+            row |= {"needed": entry.target, "thrown by": "player" if entry.real else "app"}
         elif isinstance(entry, log.Damage):
             row["damage"] = entry.points
         yield row
