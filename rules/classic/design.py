@@ -98,6 +98,7 @@ LOCATION_NAMES = {
 }
 TORSOS = ("CT", "RT", "LT")
 ARMS = ("RA", "LA")
+MOST_QUIRKS = 200
 
 
 def slot_count(location: str) -> int:
@@ -121,6 +122,14 @@ class Mount(Struct, frozen=True, omit_defaults=True, gc=False):
         return item(self.key)
 
 
+class Quirk(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A quirk of a unit or of one of its weapons. `rules.classic.quirks` says what each does."""
+
+    key: str  # MegaMek's, in lower case
+    value: str = ""  # such as the year that it became obsolete
+    mount: int | None = None  # of the weapon
+
+
 class ClassicDesign(Design, frozen=True, kw_only=True):
     game = GAME
 
@@ -135,6 +144,7 @@ class ClassicDesign(Design, frozen=True, kw_only=True):
     mounts: tuple[Mount, ...] = ()  # in sheet order
     unautomated: tuple[str, ...] = ()  # what is left to the players, other than mounted items
     unlisted: tuple[str, ...] = ()  # those of them that the tables lack: a strange armour, cockpit or small arm
+    quirks: tuple[Quirk, ...] = ()
 
     @property
     def locations(self) -> tuple[str, ...]:

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
 
 from rules.classic.arithmetic import all_that_apply
 from rules.classic.construction import connected
@@ -9,9 +12,10 @@ from rules.classic.design import ArmorMaterial, ClassicDesign, EngineType, Mount
 from rules.classic.equipment import Gear
 from rules.classic.vehicle.design import BODY, HULL, ROTOR, TURRET, TURRETS, Bay, Motive, VehicleDesign, structure_of
 from rules.core.errors import Unreadable
-from tabletop.catalog.formats.blk_common import ARMOR_TYPES, MOST_ITEMS, MOST_MP, identity, is_clan, read_mounts
+from tabletop.catalog.formats.blk_common import ARMOR_TYPES, MOST_ITEMS, MOST_MP, identity, is_clan, key_in, read_mounts
 from tabletop.catalog.formats.blk_infantry import read_battle_armor, read_platoon
 from tabletop.catalog.formats.blocks import Blocks, Line
+from tabletop.catalog.formats.quirks import read_quirks
 
 NO_SHEET = {  # by unit type or motion type
     "aero": "Aerospace fighters",
@@ -110,7 +114,28 @@ def read_blk(text: str) -> ClassicDesign:
         raise NotPlayed(line)
     if sum(len(file.lines(name)) for name in file if name.endswith(" equipment")) > MOST_ITEMS:
         raise line.fault(f"a unit may carry at most {MOST_ITEMS} items")
-    return READERS[line.text.lower()](file)
+    design = READERS[line.text.lower()](file)
+    of_unit, of_weapons = ([line.text for line in file.lines(name)] for name in ("quirks", "weaponquirks"))
+    if not (of_unit or of_weapons):
+        return design
+    return structs.replace(design, quirks=read_quirks(of_unit, of_weapons, partial(_weapon_at, file, design)))
+
+
+def _weapon_at(file: Blocks, design: ClassicDesign, location: str, index: int) -> int | None:
+    """Not every line of a block is a mount, so the weapon is found by its place among those like it."""
+    blocks = [block for block, code in VEHICLE_BLOCKS.items() if code == location] or [location.lower()]
+    lines = [line for block in blocks for line in file.lines(f"{block} equipment")]
+    if index >= len(lines):
+        return None
+    keys = [key_in(file, line) for line in lines[: index + 1]]
+    is_squad = location not in design.locations and location != BODY
+    alike = [
+        mount
+        for mount, weapon in design.weapons.items()
+        if weapon.key == keys[-1] and (is_squad or design.mounts[mount].location == location)
+    ]
+    place = keys.count(keys[-1]) - 1
+    return alike[place] if place < len(alike) else None
 
 
 def _vehicle(file: Blocks) -> VehicleDesign:

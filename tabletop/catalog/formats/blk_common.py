@@ -7,7 +7,7 @@ from typing import Any
 from rules.classic.design import ArmorType, Mount
 from rules.classic.equipment import Gear
 from rules.classic.vehicle.design import TURRETS
-from tabletop.catalog.formats.blocks import Blocks
+from tabletop.catalog.formats.blocks import Blocks, Line
 from tabletop.catalog.formats.slots import read_part
 from tabletop.catalog.formats.wording import read_name, read_role
 
@@ -49,6 +49,11 @@ def identity(file: Blocks) -> dict[str, Any]:
 
 def is_clan(file: Blocks) -> bool:
     return "clan" in file.text("type").lower()
+
+
+def key_in(file: Blocks, line: Line) -> str:
+    """That of the item on a line of equipment."""
+    return read_part(_VEHICLE_FLAG.sub("", line.text.partition(":")[0]), is_clan(file)).item.key
 
 
 def read_mounts(file: Blocks, block: str, location: str) -> Iterator[Mount]:

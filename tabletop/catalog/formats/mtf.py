@@ -29,7 +29,8 @@ from rules.classic.design import (
 from rules.classic.equipment import Gear, item, item_named
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME
-from tabletop.catalog.formats.slots import JUMP_BOOSTER, read_slots
+from tabletop.catalog.formats.quirks import read_quirks, weapon_in_slot
+from tabletop.catalog.formats.slots import JUMP_BOOSTER, place_on_sheet, read_slots
 from tabletop.catalog.formats.wording import read_name, read_role
 
 Choice = TypeVar("Choice")
@@ -109,6 +110,7 @@ BLOCKS = {LOCATION_NAMES[code].replace("centre", "center"): code for codes in LO
 ARMOR_KEYS = {code: f"{code.lower()} armor" for code in BLOCKS.values()}
 REAR_KEYS = {"CTR": "rtc armor", "RTR": "rtr armor", "LTR": "rtl armor"}
 AS_ON_A_BIPED = {"FRL": "RA", "FLL": "LA", "RRL": "RL", "RLL": "LL"}  # how old files name a quad's legs
+ON_A_QUAD = {old: leg for leg, old in AS_ON_A_BIPED.items()}
 TSM_SLOT = Slot(filler="Triple-Strength Myomer")
 MOST_ARMOR = 200  # the heaviest 'Mech's centre torso carries 120
 MOST_MP = 40
@@ -126,6 +128,7 @@ class _File:
         self.values: dict[str, tuple[str, int]] = {}
         self.blocks: dict[str, tuple[list[str], int]] = {}
         self.slotless: list[str] = []  # the names of gear that fills no slot
+        self.quirks: dict[str, list[str]] = {"quirk": [], "weaponquirk": []}
         self.bare: list[tuple[str, int]] = []  # lines with no key, where the old dialect has chassis and model
         block: list[str] | None = None
         lines = text.splitlines()
@@ -146,6 +149,9 @@ class _File:
             elif key in BLOCKS:
                 block = []
                 self.blocks[BLOCKS[key]] = block, number
+            elif key in self.quirks:
+                block = None
+                self.quirks[key].append(value)
             elif key in ("nocrit", "heat sink kit"):
                 block = None
                 self.slotless.append(value.partition(":")[0][:LONGEST_NAME])
@@ -210,7 +216,14 @@ def read_mtf(text: str) -> MechDesign:
     tech = file.choice("techbase", TECH_BASES, "Inner Sphere")
     armor_keys = _armor_keys(file, config)
     armor_type: ArmorType = file.choice("armor", ARMOR_TYPES, "standard")
-    slots, mounts = read_slots(_slot_names(file, config), tech == "Clan", tons > 100)
+    names = _slot_names(file, config)
+    slots, mounts = read_slots(names, tech == "Clan", tons > 100)
+
+    def weapon_at(location: str, index: int) -> int | None:
+        code = ON_A_QUAD.get(location, location) if config == "quad" else location
+        place = place_on_sheet(code, names.get(code, ()), index, tech == "Clan")
+        return None if place is None else weapon_in_slot(slots, mounts, code, place)
+
     _check_systems(file, slots)
     structure_type: StructureType = file.choice("structure", STRUCTURE_TYPES, "standard")
     sinks = file.text("heat sinks").lower()
@@ -248,6 +261,7 @@ def read_mtf(text: str) -> MechDesign:
             *unlisted,
         ),
         unlisted=unlisted,
+        quirks=read_quirks(file.quirks["quirk"], file.quirks["weaponquirk"], weapon_at),
         config=config,
         converts=converts,
         bimodal="bimodal" in file.text("lam").lower(),

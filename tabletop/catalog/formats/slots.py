@@ -138,6 +138,14 @@ def read_slots(
     return slots, connected(mounts)
 
 
+def place_on_sheet(location: str, lines: Sequence[str], index: int, clan: bool) -> int | None:
+    """Where the slot that a file lists at `index` is, once the empty ones have gone last. Both count from 0."""
+    if index >= len(lines) or _read_line(lines[index], clan).slot is EMPTY:
+        return None
+    fixed = 4 if location == "HD" and _read_line(lines[-1], clan).slot.system else 0
+    return index - sum(_read_line(text, clan).slot is EMPTY for text in lines[fixed:index])
+
+
 def _grown(mount: Mount, size: float, superheavy: bool) -> Mount:
     """With one more slot. A location's holds are one mount, to which each slot adds its share of its own hold."""
     if mount.key == JUMP_BOOSTER:

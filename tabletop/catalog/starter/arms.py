@@ -12,6 +12,7 @@ from rules.classic.equipment import Weapon, item
 from rules.classic.infantry.construction import platoon_figures, squad_figures
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.vehicle.design import TURRETS, VehicleDesign, structure_of
+from tabletop.catalog.formats.quirks import unit_quirk
 from tabletop.catalog.formats.slots import read_part
 
 Row = dict[str, Any]
@@ -26,6 +27,7 @@ def starter_arms() -> list[ClassicDesign]:
 
 def _vehicle(row: Row) -> VehicleDesign:
     implied = {"structure": structure_of(row["figures"]["tons"], tuple(row["armor"])), "mounts": _mounts(row)}
+    implied["quirks"] = tuple(map(unit_quirk, row.get("quirks", "").split()))
     return msgspec.convert(COMPLETE | row | row["figures"] | implied, VehicleDesign)
 
 

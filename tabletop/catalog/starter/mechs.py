@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import msgspec
 from rules.classic.construction import structure_of
 from rules.classic.design import ARMS, LOCATIONS, TORSOS, MechDesign
 from tabletop.catalog.formats.mtf import ARMOR_MATERIALS, STRUCTURE_MATERIALS, chosen
+from tabletop.catalog.formats.quirks import read_quirks, weapon_in_slot
 from tabletop.catalog.formats.slots import read_part, read_slots
 
 _REPEATED = re.compile(r"(\d+)x (.+)")
@@ -28,6 +30,7 @@ def _mech(row: dict[str, Any]) -> MechDesign:
     }
     slots, mounts = read_slots(names, clan, superheavy=False)
     fillers = " ".join(slot.filler for location in slots.values() for slot in location)
+    of_unit, of_weapons = (row.pop(name, "").split() for name in ("quirks", "weapon_quirks"))
     implied = {
         "complete": True,
         "armor_material": chosen(fillers, ARMOR_MATERIALS, ""),
@@ -37,6 +40,7 @@ def _mech(row: dict[str, Any]) -> MechDesign:
         "structure": structure_of(figures["tons"], config),
         "slots": slots,
         "mounts": mounts,
+        "quirks": read_quirks(of_unit, of_weapons, partial(weapon_in_slot, slots, mounts)),
     }
     return msgspec.convert(implied | row | figures, MechDesign)
 
