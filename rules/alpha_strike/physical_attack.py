@@ -61,6 +61,10 @@ class Blow:
 
     attack_rolls = 1  # the option of a roll for each point is for weapons only
 
+    @property
+    def meets_woods(self) -> bool:
+        return self.said.woods or self.target.is_in_woods
+
     @cached_property
     def modifiers(self) -> list[Modifier]:
         return to_hit.working(self.attacker, self._modifiers(), self.said.modifier, self.said.target_number)
@@ -71,7 +75,7 @@ class Blow:
         mode = "jump" if said.kind == "death-from-above" else attacker.card.turn.mode
         yield from to_hit.own_movement(rules, attacker, mode)
         yield from to_hit.target_modifiers(rules, said, self.target)
-        yield from to_hit.terrain(rules, said, self.target, said.woods, underwater=True)
+        yield from to_hit.terrain(rules, said, self.target, self.meets_woods, underwater=True)
         yield Modifier("industrial TSM", INDUSTRIAL_TSM * attacker.design.has("I-TSM"))
         if said.kind == "anti-mech" and attacker.design.unit_type == "CI":
             yield Modifier("conventional infantry", CONVENTIONAL_INFANTRY)
@@ -88,7 +92,7 @@ class Blow:
         return {
             "physical",
             f"physical:{said.kind}",
-            *facts_among({"woods": said.woods, "cover": has_partial_cover(said, self.target, True)}),
+            *facts_among({"woods": self.meets_woods, "cover": has_partial_cover(said, self.target, True)}),
             *facts.of_attacker(self.attacker, "jump" if said.kind == "death-from-above" else None),
             *facts.of_target(said, self.target),
         }

@@ -120,6 +120,14 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
         return not self.design.is_aerospace and stats_of(self.design, tuple(self.criticals_in_effect)).stranded
 
     @property
+    def can_move(self) -> bool:
+        return not self.is_immobile
+
+    @property
+    def is_in_woods(self) -> bool:
+        return self.position.woods > 0 and not self.is_airborne
+
+    @property
     def is_immobile(self) -> bool:
         return self.is_shut_down or self.is_stunned or self.is_stranded
 

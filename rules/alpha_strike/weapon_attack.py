@@ -16,6 +16,8 @@ from rules.alpha_strike.weapons import Weapon, weapons_of
 from rules.core.errors import Refused
 from rules.core.influences import Bearing, facts_among, on_attack
 from rules.core.log import Advice, Modifier, UnitEvent, total_of, units_among
+from rules.core.position import Sight
+from rules.core.sightings import note_sight
 from rules.core.table import Table
 
 NETWORKS = ("C3M", "C3S", "C3I", "C3BSM", "C3BSS", "C3EM", "NOVA")
@@ -46,6 +48,21 @@ class Shot:
     @property
     def underwater(self) -> bool:
         return sight.is_underwater(self.attacker, self.weapon)
+
+    @property
+    def meets_woods(self) -> bool:
+        return self.said.woods or self.said.woods_inches > 0 or self.target.is_in_woods
+
+    @property
+    def line_of_sight(self) -> Sight:
+        """What holds until either unit moves. The terrain of indirect fire is the spotter's, and so is left out."""
+        said, is_direct = self.said, self.spotter is None
+        return Sight(
+            bracket=BRACKETS[self.bracket],
+            woods=int(is_direct and (said.woods or said.woods_inches > 0)),
+            cover=is_direct and said.visible == "part",
+            side="rear" if said.rear else "front",
+        )
 
     @property
     def is_strafe(self) -> bool:
@@ -88,7 +105,7 @@ class Shot:
         said = self.said
         holding = {
             "indirect": self.spotter,
-            "woods": said.woods or said.woods_inches,
+            "woods": self.meets_woods,
             "cover": sight.has_partial_cover(said, self.target, self.underwater),
         }
         return {
@@ -109,7 +126,7 @@ class Shot:
         yield from to_hit.gunnery_modifiers(rules, self.attacker, said.spotting)
         yield from to_hit.target_modifiers(rules, said, self.target)
         yield from to_hit.concealment(said, self.target, self.bracket)
-        yield from to_hit.terrain(rules, said, self.target, said.woods or said.woods_inches > 0, self.underwater)
+        yield from to_hit.terrain(rules, said, self.target, self.meets_woods, self.underwater)
         if self.weapon.kind == "rear":
             yield Modifier("rear weapons", 1)
         if is_air_to_ground(self.attacker, self.target):
@@ -249,6 +266,7 @@ def fire(table: Table, said: WeaponDeclaration) -> None:
         spotter.card.turn.only_spots = not shot.spotter_attacks
         spotter.card.turn.spotting = True
     attacker.card.last_target = said.target
+    note_sight(table, attacker, table.unit(said.target, AlphaStrikeUnit), shot.line_of_sight)
 
 
 def _roll(table: Table, shot: Shot) -> None:

@@ -15,6 +15,7 @@ from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
 from rules.core.influences import Bearing, facts_among, on_attack
 from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of, units_among
+from rules.core.sightings import note_displaced
 from rules.core.table import Table
 
 CHARGE_DIVISOR = 10  # of the target's tonnage, for what the charger takes
@@ -83,9 +84,16 @@ def owe_rolls(attacker: ClassicUnit, kind: str, target: ClassicUnit, landed: boo
         attacker.owe(rules.rolls_after_a_miss.get(kind))
 
 
+def force_back(table: Table, attacker: ClassicUnit, target: ClassicUnit) -> None:
+    """The attacker follows into the hex that its target has left."""
+    table.log(Pushed(target.number))
+    note_displaced(attacker, woods=target.position.woods)
+    note_displaced(target)
+
+
 def collide(table: Table, attacker: ClassicUnit, target: ClassicUnit, under_water: bool = False) -> None:
     """What follows a charge that hit, beside the piloting rolls."""
-    table.log(Pushed(target.number))
+    force_back(table, attacker, target)
     points = ceil(target.design.tons / CHARGE_DIVISOR)
     for group in in_groups(halved_up(points) if under_water else points):
         attacker.take_hit(table, Hit(group, damage_type="physical"))
@@ -130,7 +138,7 @@ def to_hit(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee:
         if target.is_infantry and not blow.against_skill:
             modifiers += target.concealment(0, moved.hexes)
     if not blow.from_above:
-        modifiers += counting(Modifier("woods", melee.woods))
+        modifiers += counting(Modifier("woods", _woods(target, melee)))
         if _meets_cover(attacker, target, melee):
             modifiers.append(PARTIAL_COVER)
     modifiers += on_blow(attacker, blow, target, melee).modifiers
@@ -142,12 +150,16 @@ def on_blow(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee
 
     def known() -> set[str]:
         found = {"physical", f"physical:{blow.kind}", f"limb:{blow.limb}", f"side:{melee.side}"}
-        found |= facts_among({"woods": melee.woods, "cover": _meets_cover(attacker, target, melee)})
+        found |= facts_among({"woods": _woods(target, melee), "cover": _meets_cover(attacker, target, melee)})
         if target:
             found |= facts.of_target(target, target.moved.as_told(melee.target_hexes, melee.target_jumped))
         return found | facts.of_attacker(attacker, Movement("jumped") if blow.from_above else attacker.moved)
 
     return on_attack(attacker.influences, target.influences if target else (), known)
+
+
+def _woods(target: ClassicUnit | None, melee: Melee) -> int:
+    return target.woods_that_count(melee.woods) if target else melee.woods
 
 
 def _meets_cover(attacker: ClassicUnit, target: ClassicUnit | None, melee: Melee) -> bool:
@@ -216,7 +228,7 @@ def _strike(
     table.log(heading)
     if needs is not None:
         roll = table.dice.roll(
-            "to_hit", f"to hit: {blow.name}", target=needs, modifiers=modifiers, about=table.dice.parties
+            "to_hit", f"to hit: {blow.name}", target=needs, modifiers=modifiers, about=table.dice.parties, verdict=True
         )
         roll.effect = "hit" if roll.succeeded else "miss"
         if not roll.succeeded:

@@ -140,6 +140,13 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def is_swarming(self) -> bool:
         return False
 
+    def woods_called(self, woods: int) -> str:
+        return ("the open", "light woods", "heavy woods")[woods]
+
+    def woods_that_count(self, said: int = 0) -> int:
+        """Those that its own player recorded come before what an attacker says."""
+        return 0 if self.is_airborne else self.position.woods or said
+
     def is_immobile_after(self, movement: Movement) -> bool:
         """A jump counts whether it was recorded or is only told."""
         return self.is_immobile and not (movement.gait == "jumped" and self.can_move)

@@ -20,6 +20,7 @@ from rules.core.orders.referee import (
     UnitRevealed,
 )
 from rules.core.orders.teams import SetTeam, TeamJoined, TeamLeft
+from rules.core.orders.terrain import EnterWoods, TerrainEntered
 from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, PhasePassedOver, TurnEnded
 from rules.core.turn import PhaseBegan
 
@@ -31,6 +32,7 @@ ORDERS: list[type[Order]] = [
     ChooseDice,
     EndPhase,
     EndTurn,
+    EnterWoods,
     FinishBattle,
     RollFreeDice,
     SayDone,
@@ -62,6 +64,7 @@ EVENTS: list[type[Event]] = [
     SaidDone,
     TeamJoined,
     TeamLeft,
+    TerrainEntered,
     TurnEnded,
     UnitHidden,
     UnitRevealed,

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, field
 
 from rules.core.influences import Influence
 from rules.core.pilots.state import Abilities, EdgePoints, Grant, Triggers, Uses
+from rules.core.position import Position
 from rules.core.ruleset import Ruleset
 from rules.core.value import Valuation
 
@@ -127,6 +128,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
     granted: list[Grant] = []  # abilities that it has for now, beside its pilot's own
     uses: Uses = field(default_factory=Uses)
+    position: Position = field(default_factory=Position)
 
     @property
     def kind(self) -> str:
@@ -176,6 +178,13 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
         """Its pilot is alive, awake and aboard."""
         return not self.is_destroyed
 
+    @property
+    def can_move(self) -> bool:
+        return True
+
+    def woods_called(self, woods: int) -> str:
+        return "woods" if woods else "the open"
+
     def conditions(self) -> list[str]:
         """What is wrong with it, worst first, in a word or two each: "destroyed", "shut down", "prone"."""
         return ["destroyed"] if self.is_destroyed else []
@@ -202,6 +211,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     def stand_down(self) -> None:
         """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""
         self.granted, self.uses = [], Uses()
+        self.position = Position()
         self.take_effect()
 
     def report(self) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from rules.core.errors import Refused
 from rules.core.log import Advice, NoUnitEvent, UnitAndTargetEvent, UnitEvent
 from rules.core.order import ForceOrder, UnitOrder
 from rules.core.phase import Phase
+from rules.core.sightings import note_move
 from rules.core.table import Table
 
 MOVED: dict[Mode, str] = {"standstill": "stands still", "ground": "moves", "jump": "jumps", "sprint": "sprints"}
@@ -41,6 +42,11 @@ class AlphaStrikeOrder(UnitOrder, kw_only=True):
     game = GAME
 
 
+def _record_move(table: Table, unit: AlphaStrikeUnit, mode: Mode) -> None:
+    unit.card.turn.mode = mode
+    note_move(table, unit, stood_still=mode == "standstill", stayed_put=mode == "standstill")
+
+
 class Move(AlphaStrikeOrder, kw_only=True, tag="move"):
     mode: Mode
 
@@ -53,7 +59,7 @@ class Move(AlphaStrikeOrder, kw_only=True, tag="move"):
         if self.mode == "jump" and not unit.stats(table.rules).jump:
             raise Refused(f"{unit.name} cannot jump.")
         table.log(Acted(unit.number, MOVED[self.mode]))
-        unit.card.turn.mode = self.mode
+        _record_move(table, unit, self.mode)
 
 
 class MoveRest(ForceOrder, kw_only=True, tag="move_rest"):
@@ -65,7 +71,7 @@ class MoveRest(ForceOrder, kw_only=True, tag="move_rest"):
         table.log(RestMoved(table.force(self.force).name))
         for unit in units_of(table, self.force):
             if is_due(unit, Phase.MOVEMENT):
-                unit.card.turn.mode = "ground"
+                _record_move(table, unit, "ground")
 
 
 class WeaponAttack(WeaponDeclaration, kw_only=True, tag="strike"):

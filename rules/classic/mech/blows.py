@@ -14,7 +14,6 @@ from rules.classic.footing import RollDue
 from rules.classic.hits import GROUP, Chart, Hit, in_groups, place_name
 from rules.classic.mech import balance, criticals, mobility, piloting, targeting
 from rules.classic.mech.sheet import MechSheet
-from rules.classic.physical import Pushed
 from rules.classic.unit import ClassicUnit
 from rules.core.log import Modifier
 from rules.core.table import Table
@@ -291,11 +290,11 @@ def follow_through(table: Table, mech: MechSheet, blow: Blow, target: ClassicUni
     physical.owe_rolls(mech, blow.kind, target, landed)
     match blow.kind, landed:
         case "push", True:
-            table.log(Pushed(target.number))
+            physical.force_back(table, mech, target)
         case "charge", True:
             physical.collide(table, mech, target, mech.is_submerged)
         case "death-from-above", True:
-            table.log(Pushed(target.number))
+            physical.force_back(table, mech, target)
             _suffer(table, mech, mech.tons_over(5), "kick")
         case "death-from-above", False:
             due = RollDue("missed a death from above")

@@ -19,6 +19,7 @@ from rules.classic.weapons.volley import Volley, pay_for
 from rules.core.errors import Refused
 from rules.core.log import Advice, UnitAndTargetEvent, UnitEvent, units_among
 from rules.core.order import AttackOrder, UnitOrder
+from rules.core.sightings import note_move, note_sight
 from rules.core.table import Table
 
 Weapons = Annotated[list[Choice], Meta(max_length=100)]
@@ -67,9 +68,17 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
         if self.target == OFF_SHEET:
             attack.target.make_rolls_due(table)
         if attack.situation.gait:  # a move that is recorded late still makes its rolls
-            attack.attacker.move(table, attack.movement, Hazards())
+            self._record_move(table, attack)
+        if self.target != OFF_SHEET:
+            note_sight(table, attack.attacker, attack.target, attack.situation.sight)
         for shot, landing in zip(shots, landings, strict=True):
             pay_for(attack.attacker, shot, landing)
+
+    def _record_move(self, table: Table, attack: Attack) -> None:
+        unit, movement = attack.attacker, attack.movement
+        if movement != unit.movement:
+            note_move(table, unit, stood_still=movement.gait == "stationary", stayed_put=not movement.hexes)
+        unit.move(table, movement, Hazards())
 
     def _note(self, attack: Attack, is_only_tag: bool) -> None:
         """Keep what bears on later attacks in the turn, and on the next attack form."""
@@ -81,7 +90,8 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
                 fire_state.primary = self.target
             if self.target not in fire_state.targets:
                 fire_state.targets.append(self.target)
-        fire_state.last_target, fire_state.last_situation = self.target, attack.situation.remembered
+        fire_state.last_target = self.target
+        fire_state.last_situation = attack.situation.remembered
         for choice in self.weapons:
             if choice.mount is not None:
                 fire_state.last_choices.pop(choice.mount, None)

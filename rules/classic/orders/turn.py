@@ -18,6 +18,7 @@ from rules.classic.weapons.stand_in import OFF_SHEET, target_off_sheet
 from rules.core.errors import Refused
 from rules.core.log import Advice, UnitAndTargetEvent, UnitEvent
 from rules.core.order import AttackOrder, UnitOrder
+from rules.core.sightings import note_move
 from rules.core.table import Table
 from rules.core.unit import Skill
 
@@ -68,6 +69,7 @@ class Move(UnitOrder, kw_only=True, tag="move"):
         if warning := self._warning(unit, movement):
             table.log(Advice(f"{unit.name} {warning}.", about=(self.unit,)))
         depth = 0 if self.depth is None and self.hexes else self.depth
+        note_move(table, unit, stood_still=gait == "stationary", stayed_put=not self.hexes)
         unit.move(table, movement, Hazards(depth, self.rubble, self.pavement_turn))
 
     def _warning(self, unit: ClassicUnit, movement: Movement) -> str:

@@ -95,7 +95,7 @@ class Attack:
     @cached_property
     def terrain(self) -> Situation:
         """The situation, with only the cover and woods that this target can use."""
-        woods = 0 if self.target.is_airborne else self.situation.target_woods
+        woods = self.target.woods_that_count(self.situation.target_woods)
         return replace(self.situation, cover=bool(self.covered), target_woods=woods)
 
     @property

@@ -57,7 +57,7 @@ def plan_attack(attack: Attack, choices: Sequence[Choice] | None = None) -> Atta
     return AttackPlan(
         offers=offers,
         volley=Volley(shots, attack.rule, attack.situation),
-        heat=_heat(attack, shots),
+        heat=heat_after(attack, shots),
         questions=_questions(attack, offers),
         advice=warnings,
         reach=max((_farthest(planner, load) for offer in offers for load in offer.loads), default=0),
@@ -144,7 +144,8 @@ def _caution(attack: Attack, shot: Shot) -> str:
     return attacker.caution_about(mount)
 
 
-def _heat(attack: Attack, shots: Sequence[Shot]) -> HeatForecast | None:
+def heat_after(attack: Attack, shots: Sequence[Shot]) -> HeatForecast | None:
+    """Where these shots would leave the attacker. None for a unit that tracks no heat."""
     after = attack.attacker.copy()
     after.movement = attack.movement
     for shot in shots:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.classic.hits import Side
 from rules.classic.movement import Gait
+from rules.core.position import Sight
 
 Hexes = Annotated[int, Meta(ge=0, le=200)]
 Word = Annotated[str, Meta(max_length=100)]
@@ -76,8 +77,21 @@ class Situation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
         return replace(self, **{field: getattr(blank, field) for field in unasked})
 
     @property
+    def sight(self) -> Sight:
+        """What holds until either unit moves. The terrain of indirect fire is the spotter's, and so is left out."""
+        direct = Situation() if self.indirect else self
+        return Sight(
+            hexes=self.range,
+            woods=direct.woods,
+            target_woods=self.target_woods,
+            cover=direct.cover,
+            side=self.side,
+            arc=self.arc or "front",
+        )
+
+    @property
     def remembered(self) -> "Situation":
-        """The part that is likely to hold for the next attack too."""
+        """The part that is likely to hold for the next attack on a target that is not in the app."""
         return Situation(
             range=self.range,
             side=self.side,

@@ -28,7 +28,7 @@ class FireState(Struct, kw_only=True, omit_defaults=True):
 
     # These start the attack form where it was left.
     last_target: int | None = None
-    last_situation: Situation | None = None
+    last_situation: Situation | None = None  # of a target that is not in the app
     last_choices: dict[int, Choice] = {}  # by mount, where a mode or ammunition was picked
 
     def new_turn(self) -> None:
