@@ -115,7 +115,7 @@ class ClusterRule(Rule):
         roll.effect = "hit"
         for switch in self._switches:
             salvo = switch.on_hit(salvo, margin, roll)
-        return salvo.landing(self.count_hits(dice, salvo, lead or (roll.faces[0] if roll.each else None)), natural)
+        return salvo.on_target(self.count_hits(dice, salvo, lead or (roll.faces[0] if roll.each else None)), natural)
 
     def count_hits(self, dice: Dice, salvo: Salvo, lead: int | None) -> int:
         """How many land, of a salvo that has hit."""

@@ -35,6 +35,7 @@ class Landing(NamedTuple):
     jammed: bool = False
     critical_modifier: int = 0
     class_steps: int = 0
+    shot_down: bool = False  # it was on target, and an anti-missile system left nothing of it
 
     @property
     def damage(self) -> int:
@@ -69,6 +70,11 @@ class Salvo(Struct, frozen=True, kw_only=True, gc=False):
 
     def landing(self, hits: int, natural_roll: int) -> Landing:
         return Landing(hits, self.groups(hits), natural_roll <= self.jams_on, self.critical_modifier, self.class_steps)
+
+    def on_target(self, hits: int, natural_roll: int) -> Landing:
+        """The landing of a salvo whose to-hit roll succeeded."""
+        landing = self.landing(hits, natural_roll)
+        return landing._replace(shot_down=True) if self.can_fall_off_table and not hits else landing
 
     def but(self, **changes: object) -> Self:
         return structs.replace(self, **changes)

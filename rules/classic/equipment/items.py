@@ -20,7 +20,9 @@ Behavior = Literal[
     "m-pod",  # a cluster that thins with each hex
     "bombast",  # set for damage, heat and accuracy
     "flamer",  # damage, or `heat_damage`
+    "light-plasma-rifle",
     "plasma-rifle",
+    "heavy-plasma-rifle",
     "plasma-cannon",
     "narc",
     "inarc",
@@ -44,6 +46,7 @@ Trait = Literal[
     "apollo",  # takes Apollo fire control
     "lrm",
     "srm",
+    "mrm",
     "atm",  # its cluster bonus is lost to ECM
     "half-burst",  # its burst dice are halved
     "heavy-burst",  # small arms that kill 1d6 more of a platoon
@@ -69,6 +72,7 @@ Munition = Literal[
     "semi-guided",
     "inferno",
     "tandem-charge",
+    "acid",
     "armor-piercing",
     "precision",
     "explosive",
@@ -183,12 +187,8 @@ class Weapon(Item, frozen=True, kw_only=True):
         return self.behavior in ("ams", "b-pod")
 
     @property
-    def is_plasma(self) -> bool:
-        return "plasma" in self.behavior
-
-    @property
     def heats(self) -> bool:
-        return self.behavior == "flamer" or self.is_plasma
+        return self.behavior == "flamer" or "plasma" in self.behavior
 
     @property
     def jam_can_be_cleared(self) -> bool:

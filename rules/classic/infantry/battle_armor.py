@@ -155,7 +155,7 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
         """Fire-resistant armour takes half of a plasma rifle's plain damage, and nothing from other fire."""
         if self.design.coating != "fire-resistant":
             return None
-        if shot.behavior == "plasma-rifle":
+        if shot.behavior.endswith("plasma-rifle"):
             halves = [points // 2 for points in landing.groups]
             for points in halves:
                 self.take_hit(table, Hit(points, side=situation.side, damage_type="energy", weapon=shot.weapon))

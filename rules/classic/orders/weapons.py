@@ -84,7 +84,7 @@ class LoadAmmo(UnitOrder, kw_only=True, tag="load_ammo"):
 
 
 class ChargeCapacitor(UnitOrder, kw_only=True, tag="charge_capacitor"):
-    """Charge a PPC's capacitor, which takes the place of firing it this turn."""
+    """Charge a PPC's capacitor, or that of a Bombast laser, which takes the place of firing it this turn."""
 
     game = GAME
 
@@ -94,7 +94,7 @@ class ChargeCapacitor(UnitOrder, kw_only=True, tag="charge_capacitor"):
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, ClassicUnit)
         weapon = _working_weapon(unit, self.mount)
-        if unit.linked_effect(self.mount) != "capacitor":
+        if not can_be_charged(unit, self.mount):
             raise Refused(f"That {weapon.name} has no working capacitor.")
         table.log((CapacitorCharged if self.charged else CapacitorDrained)(unit.number, weapon.name))
         unit.change(self.mount).charged = self.charged
@@ -102,7 +102,7 @@ class ChargeCapacitor(UnitOrder, kw_only=True, tag="charge_capacitor"):
         if self.charged:
             unit.fire_state.busy.append(self.mount)
             if unit.state_of(self.mount).fired and table.battle.phased:
-                table.log(Advice("A PPC cannot fire and charge in the same turn.", about=(self.unit,)))
+                table.log(Advice(f"A {weapon.name} cannot fire and charge in the same turn.", about=(self.unit,)))
 
 
 class ClearJam(UnitOrder, kw_only=True, tag="clear_jam"):
@@ -145,6 +145,11 @@ class SwitchStealth(UnitOrder, kw_only=True, tag="switch_stealth"):
         unit = table.unit(self.unit, ClassicUnit)
         table.log(StealthSwitched(unit.number, "on" if self.on else "off"))
         unit.fire_state.stealth_off = not self.on
+
+
+def can_be_charged(unit: ClassicUnit, mount: int) -> bool:
+    is_bombast = unit.design.weapons[mount].behavior == "bombast"
+    return unit.linked_effect(mount) == "capacitor" or (is_bombast and unit.edition.weapons.bombast_takes_a_charge)
 
 
 def _working_weapon(unit: ClassicUnit, mount: int) -> Weapon:

@@ -20,7 +20,7 @@ def ready_systems(unit: ClassicUnit, side: Side) -> list[int]:
         mount
         for mount, weapon in unit.design.weapons.items()
         if weapon.behavior == "ams"
-        and unit.fire_state.busy.count(mount) < unit.edition.weapons.ams_uses
+        and unit.fire_state.busy.count(mount) < unit.edition.weapons.ams_uses_on(unit.design)
         and side in unit.arcs_of(mount)
         and unit.works(mount)
         and loads_for(unit, weapon)

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
+from rules.classic.arithmetic import halved_up
 from rules.classic.editions.total_warfare.weapons import Weapons
 from rules.classic.equipment import Weapon
 from rules.classic.hits import LocationEvent, Spot, in_groups
@@ -33,7 +34,6 @@ class Direct:
 
     keys: ClassVar[tuple[str, ...]] = ("direct", "lbx", "ams", "b-pod")
     marks: ClassVar[bool] = False  # it leaves a mark in place of damage
-    heats: ClassVar[bool] = False
     one_location: ClassVar[bool] = False
 
     def modes(self, target: ClassicUnit) -> Mapping[str, str]:
@@ -69,7 +69,8 @@ class Direct:
 
     def needs_spots(self, shot: Shot, has_cover: bool) -> bool:
         """Whether each hit is located before anything comes of it, since cover may stop more than its damage."""
-        return has_cover and (self.heats or shot.load.munition == "inferno")
+        is_stoppable_inferno = shot.load.munition == "inferno" and shot.edition.weapons.cover_stops_infernos
+        return has_cover and (shot.weapon.heats or is_stoppable_inferno)
 
     def mark(self, table: Table, target: ClassicUnit, shot: Shot, spots: Sequence[Spot]) -> None:
         """Leave on the target whatever a hit leaves, besides its payload. `spots` is empty unless it needs them."""
@@ -152,43 +153,58 @@ class MachineGunArray(Direct):
 
 class Flamer(Direct):
     keys = ("flamer",)
-    heats = True
 
     def modes(self, target: ClassicUnit) -> Mapping[str, str]:
         return target.edition.weapons.flamer_modes if target.has_heat_scale else {}
 
     def payload(self, dice: Dice, shot: Shot, landing: Landing, has_heat_scale: bool) -> Payload:
         if not has_heat_scale:
-            extra = shot.weapon.heat_damage * shot.edition.weapons.damage_for_flamer_heat
+            extra = shot.weapon.heat_damage * shot.edition.weapons.damage_for_heat
             return Payload(tuple(points + extra for points in landing.groups))
-        heat = landing.hits * shot.weapon.heat_damage if shot.mode in ("heat", "both") else 0
-        return Payload(() if shot.mode == "heat" else landing.groups, heat)
+        mode = shot.mode or shot.edition.weapons.usual_flamer_mode
+        heat = landing.hits * shot.weapon.heat_damage if mode in ("heat", "both") else 0
+        return Payload(() if mode == "heat" else landing.groups, heat)
 
 
 class PlasmaRifle(Direct):
     """Heat, or extra damage to a unit that has no heat scale."""
 
     keys = ("plasma-rifle",)
-    heats = True
     heat_dice: ClassVar[int] = 1
 
     def payload(self, dice: Dice, shot: Shot, landing: Landing, has_heat_scale: bool) -> Payload:
-        name = shot.salvo.name
         if has_heat_scale:
-            roll = dice.roll("damage", f"{name} heat", self.heat_dice * landing.hits, about=dice.parties)
-            roll.effect = f"{roll.total} heat"
-            return Payload(landing.groups, heat=roll.total)
-        groups: list[int] = []
-        count = shot.edition.weapons.plasma_damage_dice[shot.behavior]
-        for points in landing.groups:
-            roll = dice.roll("damage", f"{name} extra damage", count, about=dice.parties)
-            roll.effect = f"{points + roll.total} damage"
-            groups += in_groups(points + roll.total)
-        return Payload(tuple(groups))
+            return Payload(landing.groups, heat=self.roll_heat(dice, shot.salvo.name, landing.hits))
+        burnt = [self._with_extra_damage(dice, shot, points) for points in landing.groups]
+        return Payload(tuple(group for points in burnt for group in in_groups(points)))
+
+    def roll_heat(self, dice: Dice, name: str, hits: int) -> int:
+        roll = dice.roll("damage", f"{name} heat", self.heat_dice * hits, about=dice.parties)
+        roll.effect = f"{roll.total} heat"
+        return roll.total
+
+    def _with_extra_damage(self, dice: Dice, shot: Shot, points: int) -> int:
+        rules, name = shot.edition.weapons, shot.salvo.name
+        if rules.damage_for_heat:
+            return points + rules.damage_for_heat * self.roll_heat(dice, name, 1)
+        roll = dice.roll("damage", f"{name} extra damage", rules.plasma_damage_dice[shot.behavior], about=dice.parties)
+        roll.effect = f"{points + roll.total} damage"
+        return points + roll.total
+
+
+class LightPlasmaRifle(PlasmaRifle):
+    keys = ("light-plasma-rifle",)
+
+    def roll_heat(self, dice: Dice, name: str, hits: int) -> int:
+        """Half a die for each hit, rounded up."""
+        roll = dice.roll("damage", f"{name} heat, halved", hits, each=hits > 1, about=dice.parties)
+        heat = sum(map(halved_up, roll.faces)) if roll.each else halved_up(roll.total)
+        roll.effect = f"{heat} heat"
+        return heat
 
 
 class PlasmaCannon(PlasmaRifle):
-    keys = ("plasma-cannon",)
+    keys = ("plasma-cannon", "heavy-plasma-rifle")
     heat_dice = 2
 
 
@@ -233,6 +249,7 @@ _KINDS: list[type[Direct]] = [
     Rotary,
     MachineGunArray,
     Flamer,
+    LightPlasmaRifle,
     PlasmaRifle,
     PlasmaCannon,
     Tag,

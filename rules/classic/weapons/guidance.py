@@ -19,7 +19,8 @@ def fitted(attack: Attack, mount: int, load: Load) -> Iterator[Guidance]:
     if weapon.cluster_bonus:
         is_atm = "atm" in weapon.traits
         if not (is_atm and attacker.stealth_is_on):
-            yield Guidance("ATM guidance" if is_atm else weapon.name, cluster=weapon.cluster_bonus, electronic=is_atm)
+            plain = "acid warheads" if "acid" in weapon.traits else weapon.name
+            yield Guidance("ATM guidance" if is_atm else plain, cluster=weapon.cluster_bonus, electronic=is_atm)
     if linked == "apollo":
         yield rules.apollo
     if (linked, load.munition) in ARTEMIS and not attacker.stealth_is_on:

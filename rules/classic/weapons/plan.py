@@ -18,7 +18,7 @@ from rules.classic.weapons.facts import of_shot
 from rules.classic.weapons.guidance import guiding
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Choice
-from rules.classic.weapons.to_hit import c3_bracket, can_aim, working
+from rules.classic.weapons.to_hit import c3_bracket, can_aim, is_under_water, meets_cover, working
 from rules.core.errors import Refused
 from rules.core.influences import bearing, on_attack
 from rules.core.log import Modifier
@@ -112,6 +112,8 @@ class Planner:
         weapon = behavior.figures(rules, load.weapon, mode, situation.range, bracket)
         if capacitor := attacker.charge_of(mount):
             weapon = replace(weapon, damage=weapon.damage + capacitor.value, heat=weapon.heat + capacitor.heat)
+        if key == "bombast" and rules.bombast_takes_a_charge and attacker.state_of(mount).charged:
+            weapon = replace(weapon, to_hit=0)
         load = load._replace(weapon=weapon)
         guns = behavior.guns(attacker, mount)
         rate = behavior.rate(mode, len(guns))
@@ -139,6 +141,7 @@ class Planner:
             rounds=rate if load.ammo else 0,
             needs_lock=key == "streak" and not situation.indirect,
             aim=aim,
+            meets_cover=meets_cover(self.attack, load),
             influenced=influenced,
             piercing=rules.piercing_check(load.munition, weapon),
         )
@@ -149,7 +152,7 @@ class Planner:
         reach = Reach(minimum=load.weapon.min_range, limits=load.weapon.ranges)
         for switch in self.attack.switches:
             reach = switch.reach(reach, _firing(load))
-        return reach
+        return self.attack.edition.to_hit.reach(load.weapon, reach, is_under_water(self.attack))
 
     def _in_flight(self, mount: int, load: Load, salvo: Salvo, bracket: Bracket) -> Salvo:
         """The salvo as jamming, the unit that fires it, its guidance and the range leave it."""

@@ -22,6 +22,7 @@ class Shot(Struct, frozen=True, kw_only=True):
     rounds: int = 0  # of ammunition
     needs_lock: bool = False  # it does not fire, and spends nothing, unless it hits
     aim: str = ""
+    meets_cover: bool = False  # the partial cover that the players told of
     piercing: int | None = None  # the modifier of the critical check that it earns even when the armour holds
     influenced: Bearing = NOTHING  # its modifiers are in the salvo already
     problem: str = ""  # why it cannot be fired

@@ -114,7 +114,7 @@ class AlreadyHit(ClusterRule):
 
     def land(self, dice: Dice, salvo: Salvo, lead: int | None = None) -> Landing:
         counter = self.rule if self.rule.rolls_to_hit_first else self
-        return salvo.landing(self.known_hits or counter.count_hits(dice, salvo, None), HIGHEST_TARGET_NUMBER)
+        return salvo.on_target(self.known_hits or counter.count_hits(dice, salvo, None), HIGHEST_TARGET_NUMBER)
 
     def throw_locations(self, dice: Dice, salvo: Salvo, groups: tuple[int, ...], floats: bool) -> list[LocationRoll]:
         return self.rule.throw_locations(dice, salvo, groups, floats)

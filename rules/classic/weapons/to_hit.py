@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.classic.equipment import Weapon
 from rules.classic.infantry.design import FIELD_GUNS
 from rules.classic.movement import STATIONARY, Movement
 from rules.classic.salvo import Bracket, Reach, Salvo
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import Attack
+from rules.classic.weapons.situation import Situation
 from rules.core.log import Modifier, total_of
 
 SPOTTING = Modifier("attacker is also spotting", 1)
@@ -22,15 +25,17 @@ HEAD = "HD"
 def working(attack: Attack, mount: int, load: Load, reach: Reach, bracket: Bracket, aim: str) -> Iterator[Modifier]:
     """Every modifier but those of guided missiles. Some may be 0."""
     attacker, situation, rules = attack.attacker, attack.situation, attack.edition.to_hit
-    homes_on_tag = load.munition == "semi-guided" and attack.is_tagged
+    homes_on_tag = _homes_on_tag(attack, load)
     yield from attacker.movement_modifiers(attack.movement, mount)
     yield from attacker.attacker_modifiers(mount)
     if attacker.is_busy_spotting and attack.is_phased:
         yield SPOTTING
     yield from _range(attack, reach, bracket)
+    if load.weapon.category == "energy" and is_under_water(attack):
+        yield Modifier("under water", rules.energy_under_water)
     yield from _target_movement(attack, load, homes_on_tag)
     yield from rules.target_state(load.weapon, attack.target.target_modifiers(situation.range, attack.target_movement))
-    yield from rules.terrain(attack.terrain, homes_on_tag)
+    yield from rules.terrain(_terrain(attack, load, aim), homes_on_tag)
     if rules.pays_for_indirect_fire(homes_on_tag):
         yield from _indirect_fire(attack, load)
     is_exempt = load.weapon.behavior == "tag" or attacker.design.mounts[mount].location == FIELD_GUNS
@@ -42,6 +47,33 @@ def working(attack: Attack, mount: int, load: Load, reach: Reach, bracket: Brack
         yield rules.hag_flak if load.weapon.behavior == "hag" else rules.flak
     yield from _aiming(attack, load.weapon, aim)
     yield Modifier("other", situation.other)
+
+
+def is_under_water(attack: Attack) -> bool:
+    return attack.attacker.is_under_water or attack.target.is_under_water
+
+
+def meets_cover(attack: Attack, load: Load) -> bool:
+    """Whether this ammunition is hindered by the partial cover that the players told of."""
+    situation = attack.situation
+    return situation.cover and not attack.edition.to_hit.ignores_cover(situation.indirect, _homes_on_tag(attack, load))
+
+
+def _homes_on_tag(attack: Attack, load: Load) -> bool:
+    return load.munition == "semi-guided" and attack.is_tagged
+
+
+def _pod_spots(attack: Attack, load: Load) -> bool:
+    return attack.situation.indirect and load.munition == "narc" and bool(attack.pods) and not attack.ecm
+
+
+def _terrain(attack: Attack, load: Load, aim: str) -> Situation:
+    """That which counts against this shot."""
+    rules, terrain = attack.edition.to_hit, attack.terrain
+    if terrain.cover:
+        is_covered = attack.target.covered_locations(meets_cover(attack, load))
+        terrain = replace(terrain, cover=bool(is_covered) and not (aim and rules.aims_past_cover))
+    return rules.seen_by_pod(terrain) if _pod_spots(attack, load) else terrain
 
 
 def has_computer(attack: Attack, weapon: Weapon) -> bool:
@@ -97,8 +129,8 @@ def _indirect_fire(attack: Attack, load: Load) -> Iterator[Modifier]:
     if not situation.indirect:
         return
     yield INDIRECT
-    if load.munition == "narc" and attack.pods and not attack.ecm:
-        return  # the pod does the spotting
+    if _pod_spots(attack, load):
+        return
     recorded = spotter.moved if spotter else STATIONARY
     movement = Movement(situation.spotter_gait) if situation.spotter_gait else recorded
     modifiers = spotter.movement_modifiers(movement) if spotter else movement.attacker_modifiers()

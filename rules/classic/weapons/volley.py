@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.classic.cluster import ClusterRule
-from rules.classic.hits import DamageType, Hit, Spot, place_name
+from rules.classic.hits import DamageType, Hit, Side, Spot, place_name
 from rules.classic.mech.damage import CoverStruck
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.unit import ClassicUnit
@@ -37,10 +37,13 @@ class WeaponFired(SeveralUnitsEvent, tag="WeaponFired"):
     hits: int = 0
     damage: int = 0
     jammed: bool = False
+    shot_down: bool = False
 
     def sentence(self, names: Names) -> str:
         loaded = f", {self.munition}" if self.munition else ""
-        outcome = "misses" if not self.hits else f"hits with {self.hits} of {self.size}" if self.size > 1 else "hits"
+        outcome = f"hits with {self.hits} of {self.size}" if self.size > 1 else "hits"
+        if not self.hits:
+            outcome = "is shot down" if self.shot_down else "misses"
         damage = f" for {self.damage}" if self.damage else ""
         return f"{self.weapon}{loaded} {outcome}{damage}{', and jams' if self.jammed else ''}"
 
@@ -74,8 +77,10 @@ class Volley(NamedTuple):
             landing = self._land_through_ams(table, target, shot.engaged, lead, systems[0])
         else:
             landing = self.rule.land(table.dice, shot.salvo, lead)
-        heading.hits, heading.jammed = landing.hits, landing.jammed
-        if landing.hits:
+        heading.hits, heading.jammed, heading.shot_down = landing.hits, landing.jammed, landing.shot_down
+        if landing.hits and BEHAVIORS[shot.behavior].marks:
+            self._deliver(table, target, shot, landing)
+        elif landing.hits:
             losses = target.take_whole_salvo(table, shot, landing, self.situation)
             heading.damage = self._deliver(table, target, shot, landing) if losses is None else losses
         return landing
@@ -84,16 +89,16 @@ class Volley(NamedTuple):
         self, table: Table, target: ClassicUnit, salvo: Salvo, lead: int | None, system: int
     ) -> Landing:
         landing = self.rule.land(table.dice, salvo, lead)
-        if landing.hits or (salvo.scatters and not self.rule.rolls_to_hit_first):
+        if landing.hits or landing.shot_down or (salvo.scatters and not self.rule.rolls_to_hit_first):
             anti_missile.fire_system(table, target, system)
             if salvo.size == 1 and anti_missile.shoots_down(table, target, salvo.name):
-                return Landing(0, ())
+                return Landing(0, (), shot_down=True)
         return landing
 
     def _deliver(self, table: Table, target: ClassicUnit, shot: Shot, landing: Landing) -> int:
         """Returns the damage dealt."""
         behavior, situation, weapon = BEHAVIORS[shot.behavior], self.situation, shot.weapon
-        covered = target.covered_locations(situation.cover)
+        covered = target.covered_locations(shot.meets_cover)
         spots: list[Spot] = []
         if behavior.needs_spots(shot, bool(covered)):
             spots = self._spots_past_cover(table, target, shot, landing, covered)
@@ -139,6 +144,8 @@ class Volley(NamedTuple):
             return []
         if shot.aim and _aim_holds(table, shot):
             return [Spot(shot.aim, rear=side == "rear")] * len(groups)
+        if shot.aim and shot.edition.to_hit.aims_past_cover:
+            return [_spot_in_sight(table, target, shot, side) for _ in groups]
         if BEHAVIORS[shot.behavior].one_location:
             return [target.locate(table, side)] * len(groups)
         thrown = []
@@ -148,6 +155,14 @@ class Volley(NamedTuple):
             spots = [(target.locate(table, side, total=roll.total), roll.floated) for roll in thrown]
             return [spot._replace(through_armor=True) if floated else spot for spot, floated in spots]
         return [None] * len(groups)
+
+
+def _spot_in_sight(table: Table, target: ClassicUnit, shot: Shot, side: Side) -> Spot:
+    """A location that is behind cover is rolled again."""
+    while True:
+        spot = target.locate(table, side)
+        if spot.location not in target.covered_locations(shot.meets_cover):
+            return spot
 
 
 def _aim_holds(table: Table, shot: Shot) -> bool:

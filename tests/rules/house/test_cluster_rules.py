@@ -146,7 +146,7 @@ def test_a_glancing_blow_halves_damage_or_lowers_the_cluster_roll():
 
 
 def test_a_direct_blow_adds_for_each_full_three_and_at_most_doubles():
-    assert land(needing(5, damage=10), [6, 5], direct_blow=True)[1:] == ((12,), False, 2, 2)
+    assert land(needing(5, damage=10), [6, 5], direct_blow=True)[1:5] == ((12,), False, 2, 2)
     assert land(needing(5, damage=10), [3, 4], direct_blow=True).damage == 10
     assert land(needing(3, damage=2), [6, 6], direct_blow=True).damage == 4
     assert land(lrm(20, 5), [4, 4], [3, 4], direct_blow=True).hits == 16

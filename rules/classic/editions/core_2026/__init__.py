@@ -9,7 +9,9 @@ from rules.classic.editions.core_2026.order_of_play import CoreOrderOfPlay
 from rules.classic.editions.core_2026.physical import CorePhysicalAttacks
 from rules.classic.editions.core_2026.piloting import CoreConsciousness, CoreFalls, CorePiloting
 from rules.classic.editions.core_2026.strain import CoreStrain
+from rules.classic.editions.core_2026.to_hit import CoreToHit
 from rules.classic.editions.core_2026.values import CoreValues
+from rules.classic.editions.core_2026.weapons import CoreWeapons
 from rules.classic.editions.total_warfare import TotalWarfare
 
 
@@ -28,4 +30,6 @@ class Core2026(TotalWarfare):
     physical = CorePhysicalAttacks()
     piloting = CorePiloting()
     strain = CoreStrain()
+    to_hit = CoreToHit()
     values = CoreValues()
+    weapons = CoreWeapons()

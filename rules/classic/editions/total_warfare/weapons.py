@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.classic.arithmetic import halved_up, step_reached
+from rules.classic.design import ClassicDesign
 from rules.classic.equipment import Ammo, Weapon
 from rules.classic.salvo import Salvo
 from rules.core.log import Modifier
@@ -25,8 +26,10 @@ class Weapons:
         "rotary": {1: 0, 2: 2, 3: 2, 4: 3, 5: 3, 6: 4},
     }
     can_fire_while_clearing_a_jam = False
+    may_start_half_full = False  # a bin
 
     flamer_modes: Mapping[str, str] = {"damage": "damage", "heat": "heat", "both": "both (optional rule)"}
+    usual_flamer_mode = "damage"
     # By the damage that it is set for, the heat and the to-hit modifier
     bombast_settings: Mapping[int, tuple[int, int]] = {
         7: (7, 0),
@@ -36,11 +39,19 @@ class Weapons:
         11: (11, 2),
         12: (12, 3),
     }
+    bombast_takes_a_charge = False  # a turn's, which cancels the modifier of its next shot
     array_cluster_modifier = 0
 
     # For a target that has no heat scale
-    damage_for_flamer_heat = 0  # a point
-    plasma_damage_dice: Mapping[str, int] = {"plasma-rifle": 2, "plasma-cannon": 3}
+    damage_for_heat = 0  # a point. With none, plasma rolls these dice instead, as it always does against a platoon
+    plasma_damage_dice: Mapping[str, int] = {
+        "light-plasma-rifle": 1,
+        "plasma-rifle": 2,
+        "heavy-plasma-rifle": 3,
+        "plasma-cannon": 3,
+    }
+
+    cover_stops_infernos = True
 
     apollo = Guidance("Apollo", to_hit=-1, cluster=-1, electronic=False)
     narc = Guidance("Narc pod", cluster=2)
@@ -78,6 +89,9 @@ class Weapons:
         if munition == "armor-piercing":
             return step_reached(self.armor_piercing_checks, weapon.damage)
         return self.tandem_charge_check if munition == "tandem-charge" else None
+
+    def ams_uses_on(self, design: ClassicDesign) -> int:
+        return self.ams_uses
 
     def engaged_by_ams(self, salvo: Salvo) -> Salvo:
         """Of a salvo of several missiles."""
