@@ -331,6 +331,9 @@ def test_a_published_units_bins_are_in_megameks_slots(public_data, file, bins):
 def test_every_name_is_one_that_megamek_knows(public_data):
     with gzip.open(public_data / "equipment.json.gz") as file:
         known = {item["id"] for item in json.load(file) if item["kind"] == "ammo"}
+    # These came with the Core Rulebook of 2026, after that list was made.
+    known |= {"ISLightPlasmaRifleAmmo", "ISHeavyPlasmaRifleAmmo"}
+    known |= {f"IS Ammo Extended LRM-{rack} Artemis-capable" for rack in (5, 10, 15, 20)}
     assert {name for names in AMMO_NAMES.values() for name in names.values()} <= known
 
 

@@ -169,7 +169,7 @@ class Flamer(Direct):
 class PlasmaRifle(Direct):
     """Heat, or extra damage to a unit that has no heat scale."""
 
-    keys = ("plasma-rifle",)
+    keys: ClassVar[tuple[str, ...]] = ("plasma-rifle",)
     heat_dice: ClassVar[int] = 1
 
     def payload(self, dice: Dice, shot: Shot, landing: Landing, has_heat_scale: bool) -> Payload:
