@@ -51,7 +51,6 @@ class Roll(Struct, omit_defaults=True, gc=False):
     picked: tuple[int, ...] = ()  # positions of the dice that counted
     about: tuple[int, ...] = ()  # the units that it concerns
     told: bool = False  # its player said only whether it hit, so `total` is just some total that does the same
-    # These two serve the asking for real dice, and the log does not keep them.
     verdict: bool = False  # no rule reads more of it than whether it hit
     shot: int = 0  # which weapon of a volley it is for, from 1
 

@@ -13,7 +13,7 @@ class Roll(models.Model):
     # The fields of `rules.core.log.Roll` that have a column each. Its units and its force are relations.
     columns = (
         "kind", "purpose", "count", "sides", "each", "colors", "target", "modifiers", "faces", "picked", "total",
-        "real", "told", "effect",
+        "real", "told", "verdict", "shot", "effect",
     )  # fmt: skip
 
     action = models.ForeignKey(Action, models.CASCADE, related_name="rolls")
@@ -35,6 +35,8 @@ class Roll(models.Model):
     total = models.IntegerField(default=0)
     real = models.BooleanField(default=False)  # thrown on the table
     told = models.BooleanField(default=False)  # its player said only whether it hit, and the total is nominal
+    verdict = models.BooleanField(default=False)  # no rule read more of it than whether it hit
+    shot = models.IntegerField(default=0)  # which weapon of a volley it was for, from 1
     effect = models.TextField(blank=True)  # "hit", "head"
 
     def __str__(self) -> str:

@@ -99,7 +99,7 @@ def test_a_slot_keeps_its_row_when_its_hit_is_undone(duel, monkeypatch):
 def test_a_roll_is_read_back_with_every_field(duel):
     everything = log.Roll(
         "to_hit", "PPC to hit", 3, 8, True, 9, (log.Modifier("gunnery", 4),), ("red", "white", "spare"), 1, 2,
-        (1, 8, 3), 12, True, "hit", (0, 2), (2, 1),
+        (1, 8, 3), 12, True, "hit", (0, 2), (2, 1), True, True, 3,
     )  # fmt: skip
     rolls = [everything, log.Roll("initiative", "initiative")]
     action = ActionFactory.build(campaign=duel, events_json="[null,null]")
