@@ -11,7 +11,7 @@ from tabletop.web.campaign import archive, deployment, ledger, overview, settlem
 from tabletop.web.classic import fire, physical, sheet, under_fire
 from tabletop.web.formations import page as formations
 from tabletop.web.lab import views as lab
-from tabletop.web.muster import force_list, muster, saved_force
+from tabletop.web.muster import force_list, generator, muster, saved_force
 from tabletop.web.printing import views as printing
 from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share
 
@@ -30,6 +30,7 @@ battle_or_campaign_patterns = [
     path("log/<count:number>/", log.every_die, name="every_die"),
     path("log.csv", report.log_csv, name="log_csv"),
     path("muster/", muster.muster, name="muster"),
+    path("generate/", generator.generate, name="generate"),
     path("formations/<count:number>/", formations.formations, name="formations"),
     path("lists/", force_list.force_list, name="force_list"),
     path("lists/<count:number>.mul", force_list.mul, name="mul"),

@@ -59,6 +59,7 @@ VIEWS = {
     "force": View(ANY_LINK),
     "force_list": View(ANY_LINK),
     "formations": View(ANY_LINK),
+    "generate": View(ANY_LINK, query="faction=DC"),
     "health": View(ANYONE),
     "home": View(ANYONE),
     "import": View(ANYONE),
@@ -183,7 +184,7 @@ def test_no_secret_and_no_stronger_link_reaches_a_player_or_a_spectator(pattern)
     campaign = game_with_secrets(view.game)
     numbers = EVERY_NUMBER if "number" in pattern.parts else (1,)
     queries = {view.query, f"unit={HIDDEN_UNIT}", f"target={HIDDEN_UNIT}"} if view.admits != ANYONE else {view.query}
-    shows_the_catalogue = pattern.name == "muster" or view.admits == ANYONE
+    shows_the_catalogue = pattern.name in ("muster", "generate") or view.admits == ANYONE
     chassis = [] if shows_the_catalogue else [design.chassis for design in three_designs(view.game)[2:]]
     for seat in "blue", "green", "spectator":
         client = client_of(campaign, seat)

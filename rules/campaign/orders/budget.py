@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.campaign.orders.muster import EnlistAll, is_ambush
 from rules.campaign.orders.roster import Limit
 from rules.core.errors import Refused
+from rules.core.formations.groups import join
 from rules.core.log import NoUnitEvent
 from rules.core.order import Order
 from rules.core.table import Table
@@ -48,6 +49,7 @@ class EnlistGenerated(EnlistAll, kw_only=True, tag="enlist_generated"):
     year: Annotated[int, Meta(ge=1, le=9999)]
     name: Name = ""  # the force's new one
     budget: Limit = 0
+    joining: dict[int, Name] = {}  # its units that have no formation, each with the one of the newcomers that it joins
 
     def needs_gm(self, table: Table) -> bool:
         return bool(self.budget) or super().needs_gm(table)
@@ -58,6 +60,9 @@ class EnlistGenerated(EnlistAll, kw_only=True, tag="enlist_generated"):
             raise Refused(f"{force.name} has changed since these units were drawn. Look again.")
         if is_ambush(units):
             return
+        for unit in table.fielded(self.force):
+            if unit.number in self.joining and not unit.group:
+                join(unit, self.joining[unit.number], units)
         force.name, force.faction, force.year = self.name or force.name, self.faction, self.year
         if self.budget and not table.battle.points_limit:
             table.battle.points_limit = self.budget

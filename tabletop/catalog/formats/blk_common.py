@@ -9,7 +9,7 @@ from rules.classic.equipment import Gear
 from rules.classic.vehicle.design import TURRETS
 from tabletop.catalog.formats.blocks import Blocks, Line
 from tabletop.catalog.formats.slots import read_part
-from tabletop.catalog.formats.wording import read_name, read_role
+from tabletop.catalog.formats.wording import read_level, read_name, read_role
 
 # MegaMek's numbers for types of armour. Any other is standard.
 ARMOR_TYPES: dict[int | None, ArmorType] = {
@@ -43,6 +43,7 @@ def identity(file: Blocks) -> dict[str, Any]:
         "tech": "Mixed" if "mixed" in level else "Clan" if "clan" in level else "Inner Sphere",
         "year": file.number_if_any("year"),
         "role": read_role(file.text("role")),
+        "level": read_level(level),
         "mul_id": file.number_if_any("mul id:") or None,
     }
 

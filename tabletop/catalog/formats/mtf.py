@@ -31,7 +31,7 @@ from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME
 from tabletop.catalog.formats.quirks import read_quirks, weapon_in_slot
 from tabletop.catalog.formats.slots import JUMP_BOOSTER, place_on_sheet, read_slots
-from tabletop.catalog.formats.wording import read_name, read_role
+from tabletop.catalog.formats.wording import read_level, read_name, read_role
 
 Choice = TypeVar("Choice")
 
@@ -247,6 +247,7 @@ def read_mtf(text: str) -> MechDesign:
         tech=tech,
         year=file.number_if_any("era"),
         role=read_role(file.text("role")),
+        level=read_level(file.text("rules level")),
         mul_id=file.number_if_any("mul id") or None,
         walk=file.number("walk mp", MOST_MP),
         jump=_jumping_mp(file, mounts),

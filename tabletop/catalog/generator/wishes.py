@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.core.errors import Refused
-from rules.core.unit import Pilot
+from rules.core.unit import Design, Pilot
 from tabletop.catalog.availability.factions import Faction
 from tabletop.catalog.search import Text
 
@@ -28,6 +28,7 @@ class Wish(Struct, kw_only=True, frozen=True):
     roll_skills: bool = False
     rating: Text = ""
     salvage: bool = False
+    formation: Text = ""  # a key of `FORMATION_TYPES`, which every lance or star is to be
 
 
 class Recruit(Struct, kw_only=True, frozen=True):
@@ -35,11 +36,15 @@ class Recruit(Struct, kw_only=True, frozen=True):
     name: str
     points: int  # after skill
     pilot: Pilot
+    design: Design | None = None  # of a kept unit, whose own copy may differ from the catalogue's or be missing from it
+    is_placed: bool = False  # a kept unit that is in a formation already, and stays there
 
 
 class GeneratedForce(Struct, kw_only=True, frozen=True):
     faction: Faction
     units: list[Recruit]  # those that were kept come first
+    grouping: str  # a key of `GROUPINGS`
+    formations: list[list[int]]  # the members of each, by their places in `units`
     notes: list[str]  # where it is not just what was wished for, and why
 
     @property

@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from rules.core.errors import read_as
+from rules.core.formations.types import FORMATION_TYPES
 from tabletop.catalog.availability.eras import era_of
 from tabletop.catalog.availability.names import names_in
 from tabletop.catalog.availability.tables import current_tables
@@ -36,6 +37,9 @@ class Command(TabletopCommand):
         parser.add_argument("--roll-skills", action="store_true", help="roll each pilot's skills around that level")
         parser.add_argument("--rating", default="", help="an equipment rating, such as A or 'Front Line'")
         parser.add_argument("--salvage", action="store_true", help="allow units taken from the faction's enemies")
+        parser.add_argument(
+            "--formation", metavar="TYPE", choices=FORMATION_TYPES, default="", help="one of %(choices)s"
+        )
         parser.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same force")
         parser.add_argument("--json", action="store_true", dest="as_json", help="print the force as JSON")
 

@@ -18,6 +18,7 @@ from tabletop.web.muster.forces import ForcePanel
 from tabletop.web.muster.preview import Comparing, Preview, comparing_of, preview_of
 from tabletop.web.muster.recruiting import Recruiting, must_pay
 from tabletop.web.muster.results import Results, results_of
+from tabletop.web.muster.wanted import may_generate
 from tabletop.web.visit import Visit
 
 MOST_ERRORS_SHOWN = 10
@@ -104,7 +105,7 @@ def search_panel_of(
     return SearchPanel(
         reinforce_url=visit.url("reinforce") if has_roster else "",
         budget=budget_field_of(visit),
-        to_generator=WayToGenerator(""),
+        to_generator=_way_to_generator(visit, recruiting),
         recruiters=recruiters,
         box=search_box_of(visit, catalog.index, query),
         filters=filters_of(visit, catalog.index, tables, query, browsing, recruiting),
@@ -116,6 +117,13 @@ def search_panel_of(
         upload_report=_upload_report(imported) if imported else UploadReport(),
         other_ways=_other_ways(visit, recruiting),
     )
+
+
+def _way_to_generator(visit: Visit, recruiting: Recruiting) -> WayToGenerator:
+    if not may_generate(visit):
+        return WayToGenerator("")
+    url = f"{visit.url('generate')}?force={recruiting.force}"
+    return WayToGenerator(f"{url}&hidden=true" if recruiting.hidden else url)
 
 
 def _standing(force: Recruiter) -> str:
