@@ -3,6 +3,8 @@
 Each package lists its own in `lists`, and each game its editions and kinds. Two under one tag stop the import.
 """
 
+from rules.classic.quirks.rows import quirks_on
+from rules.core.orders.standing import standing_on_force, standing_on_unit
 from collections.abc import Callable, Mapping
 from functools import reduce
 from operator import or_
@@ -46,8 +48,13 @@ ORDERS = index(
 RULES = index([*classic.RULES, *house.RULES], lambda rule: (rule.slot, rule.key))
 
 # Whatever gives influences to one unit, and to a whole force, in the order that a sheet shows them.
-UNIT_INFLUENCES: list[UnitSource] = []
-FORCE_INFLUENCES: list[ForceSource] = []
+UNIT_INFLUENCES: list[UnitSource] = [
+    quirks_on,
+    standing_on_unit,
+]
+FORCE_INFLUENCES: list[ForceSource] = [
+    standing_on_force,
+]
 
 _GAME_OF_KIND = {tag_of(kind): game for game in GAMES.values() for kind in game.unit_kinds}
 

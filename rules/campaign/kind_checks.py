@@ -1,5 +1,8 @@
 """What must hold of each kind of unit and its design, beyond their types. A check raises `Unreadable`."""
 
+from collections.abc import Sequence
+from rules.classic.design import MOST_QUIRKS, ClassicDesign, Quirk
+from rules.classic.quirks.state import COWL
 from typing import Any, Generic, TypeVar
 
 from rules.alpha_strike.design import CardDesign
@@ -34,6 +37,12 @@ class Checks(Generic[AnyDesign, AnyUnit]):
         pass
 
 
+def _check_quirks(design: ClassicDesign, quirks: Sequence[Quirk]) -> None:
+    require(len(quirks) <= MOST_QUIRKS, "it has too many quirks")
+    mounts = {None, *range(len(design.mounts))}
+    require(all(quirk.mount in mounts for quirk in quirks), "a quirk is for a weapon that is not there")
+
+
 class SheetChecks(Checks[AnyClassicDesign, AnyClassicUnit]):
     def check_design(self, design: AnyClassicDesign) -> None:
         mounts = range(len(design.mounts))
@@ -43,12 +52,17 @@ class SheetChecks(Checks[AnyClassicDesign, AnyClassicUnit]):
         for mount in design.mounts:
             require({mount.link, mount.array} <= {None, *mounts}, "an item is linked to one that is not there")
             require(mount.link is None or mount.link in design.gear, "an item is linked to one that cannot serve it")
+        _check_quirks(design, design.quirks)
         require(design.locations and set(design.locations) == design.structure.keys(), "it has the wrong locations")
         require(all(design.structure.values()), "a location has no structure")
 
     def check_unit(self, unit: AnyClassicUnit) -> None:
         self._check_locations(unit)
         self._check_mounts(unit)
+        state = unit.quirk_state
+        _check_quirks(unit.design, state.added)
+        require(0 <= state.head_weakened <= unit.design.armor.get("HD", 0), "its head is weaker than it can be")
+        require(0 <= state.cowl_lost <= COWL, "its cowl has impossible damage")
         _ = unit.speed, unit.heat_forecast(), unit.target_modifiers(None), unit.moved.target_modifiers()
 
     def _check_locations(self, unit: AnyClassicUnit) -> None:

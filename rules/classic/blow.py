@@ -12,6 +12,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     kind: str  # "punch", "kick", "hatchet"
     name: str  # "punch, left arm"
     limb: str = ""
+    mount: int | None = None  # of the weapon that is swung
     modifiers: tuple[Modifier, ...]  # skill, the attack's own modifier and damage; not movement
     damage: int
     chart: Chart = "normal"

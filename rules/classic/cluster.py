@@ -3,6 +3,7 @@
 Nothing here touches a unit. Each step is a small function of dice and a `Salvo`, so odds can run it over every fall.
 """
 
+from rules.classic.salvo import LOW_PROFILE_MARGIN
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -115,6 +116,9 @@ class ClusterRule(Rule):
         roll.effect = "hit"
         for switch in self._switches:
             salvo = switch.on_hit(salvo, margin, roll)
+        if salvo.low_profile and margin <= LOW_PROFILE_MARGIN:
+            roll.effect = f"glances off ({salvo.low_profile})"
+            salvo = salvo.glancing(salvo.low_profile)
         return salvo.on_target(self.count_hits(dice, salvo, lead or (roll.faces[0] if roll.each else None)), natural)
 
     def count_hits(self, dice: Dice, salvo: Salvo, lead: int | None) -> int:
@@ -150,7 +154,7 @@ class ClusterRule(Rule):
 
     def _reads_total(self, salvo: Salvo) -> bool:
         """Whether more comes of a to-hit roll than a hit or a miss."""
-        if salvo.jams_on or (salvo.scatters and not self.rolls_to_hit_first):
+        if salvo.jams_on or salvo.misfeeds_on or salvo.low_profile or (salvo.scatters and not self.rolls_to_hit_first):
             return True
         return any(switch.reads_margin for switch in self._switches)
 

@@ -1,5 +1,7 @@
 """What is true of an attack or a piloting roll, in the words that `rules.core.influences` lists."""
 
+from rules.classic.blow import Blow
+from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Movement
 from rules.classic.unit import ClassicUnit
 from rules.core.influences import Bearing, bearing, facts_among
@@ -12,6 +14,15 @@ def of_attacker(attacker: ClassicUnit, movement: Movement) -> set[str]:
 def of_target(target: ClassicUnit, movement: Movement) -> set[str]:
     facts = {f"target:{target.number}", f"target-kind:{target.kind}", f"target-moved:{movement.gait}"}
     return facts | facts_among({"target-airborne": target.has_flown(movement)})
+
+
+def of_blow(attacker: ClassicUnit, blow: Blow) -> set[str]:
+    facts = {"physical", f"physical:{blow.kind}", f"limb:{blow.limb}", f"mount:{blow.mount}"}
+    if isinstance(attacker, MechSheet) and blow.limb in attacker.design.arms:
+        is_fitted = any(slot.system == "hand" for slot in attacker.design.slots[blow.limb])
+        hand = "hit" if "hand" in attacker.systems_hit(blow.limb) else "working"
+        facts.add(f"hand:{hand if is_fitted else 'none'}")
+    return facts
 
 
 def on_piloting(unit: ClassicUnit, cause: str = "") -> Bearing:

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from rules.classic.design import MechDesign, System
 
+Cause = Literal["", "physical", "damage", "terrain", "standing"]
+
 LEG_ACTUATORS: tuple[System, ...] = ("hip", "upper leg", "lower leg", "foot")
 
 
@@ -14,7 +16,7 @@ class RollDue(Struct, frozen=True, omit_defaults=True):
     modifier: int = 0
     falls: bool = False  # no roll can prevent it
     carries: bool = False  # its modifier counts in the phase's other rolls too
-    cause: Literal["", "physical", "damage", "terrain", "standing"] = ""  # for the influences that ask
+    cause: Cause = ""  # for the influences that ask
 
 
 class LegHit(NamedTuple):

@@ -33,6 +33,7 @@ class Classic(Game):
     design_kinds = (MechDesign, BattleArmorDesign, PlatoonDesign, VehicleDesign)
     unit_kinds = (Mech, Vehicle, BattleArmor, Platoon)
     points_name = "BV"
+    rolls_piloting = True
     phases = (Phase.INITIATIVE, Phase.MOVEMENT, Phase.WEAPON_ATTACK, Phase.PHYSICAL_ATTACK, Phase.HEAT, Phase.END)
     attack_phase = Phase.WEAPON_ATTACK
 

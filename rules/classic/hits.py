@@ -48,6 +48,8 @@ class Hit(Struct, gc=False):
     forces_check: bool = False  # a critical check beside any for structure, as after a location roll of 2
     cover: bool = False  # partial cover, which takes the hits that land on a leg
     offer_checks: bool = False  # leave critical checks to the players
+    is_kick: bool = False
+    told: tuple[str, ...] = ()  # the keys of the influences whose questions the attacker answered with yes
 
     @property
     def is_acid(self) -> bool:

@@ -1,5 +1,8 @@
 """The orders, events and rules of Classic, for `rules.registry`."""
 
+from rules.classic.quirks.orders import QuirkChanged, QuirkSwitched, SetQuirk, SwitchQuirk
+from rules.classic.quirks.rows import QuirkActed
+from rules.classic.mech.heat_phase import HeatAltered
 from rules.classic.cluster import ClusterRule
 from rules.classic.hits import (
     ArmorLost,
@@ -104,8 +107,10 @@ ORDERS: list[type[Order]] = [
     Power,
     RollsDue,
     SetOffPod,
+    SetQuirk,
     StandUp,
     StopSwarming,
+    SwitchQuirk,
     SwitchStealth,
     TakeBlow,
     TakeFire,
@@ -140,6 +145,7 @@ EVENTS: list[type[Event]] = [
     FireResisted,
     FiredAt,
     FiredOffSheet,
+    HeatAltered,
     HeatSettled,
     HitShruggedOff,
     JamCleared,
@@ -153,6 +159,9 @@ EVENTS: list[type[Event]] = [
     PilotKilled,
     PodAttached,
     Pushed,
+    QuirkActed,
+    QuirkChanged,
+    QuirkSwitched,
     Restarted,
     RunningHot,
     SheetMarked,

@@ -14,6 +14,9 @@ from rules.core.log import Modifier, Roll, total_of
 from rules.core.ruleset import Rule
 
 HIGHEST_TARGET_NUMBER = 12
+GLANCING_CLUSTER = -4
+GLANCING_CRITICAL = -2
+LOW_PROFILE_MARGIN = 1
 
 
 class Bracket(IntEnum):
@@ -36,6 +39,7 @@ class Landing(NamedTuple):
     critical_modifier: int = 0
     class_steps: int = 0
     shot_down: bool = False  # it was on target, and an anti-missile system left nothing of it
+    misfed: bool = False
 
     @property
     def damage(self) -> int:
@@ -53,6 +57,8 @@ class Salvo(Struct, frozen=True, kw_only=True, gc=False):
     cluster_modifiers: tuple[Modifier, ...] = ()
     can_fall_off_table: bool = False  # a cluster roll that is modified below the lowest row lands nothing
     jams_on: int = 0  # a natural to-hit roll of this or less
+    misfeeds_on: int = 0  # likewise, and then its feed must be rolled for
+    low_profile: str = ""  # the name of what makes it glance off its target, if it hits by 0 or 1
     critical_modifier: int = 0
     class_steps: int = 0  # against a platoon, how far along the weapon classes it is moved
     heavy_burst: bool = False  # small arms that kill 1d6 more of a platoon
@@ -69,7 +75,15 @@ class Salvo(Struct, frozen=True, kw_only=True, gc=False):
         return _groups(hits, self.damage, self.group)
 
     def landing(self, hits: int, natural_roll: int) -> Landing:
-        return Landing(hits, self.groups(hits), natural_roll <= self.jams_on, self.critical_modifier, self.class_steps)
+        jammed, misfed = natural_roll <= self.jams_on, natural_roll <= self.misfeeds_on
+        return Landing(hits, self.groups(hits), jammed, self.critical_modifier, self.class_steps, misfed=misfed)
+
+    def glancing(self, reason: str) -> Self:
+        """Half the damage, or fewer hits, and a poorer chance of critical hits."""
+        salvo = self.but(critical_modifier=self.critical_modifier + GLANCING_CRITICAL)
+        if self.scatters or self.size > 1:
+            return salvo.with_cluster_modifier(reason, GLANCING_CLUSTER)
+        return salvo.but(damage=self.damage // 2)
 
     def on_target(self, hits: int, natural_roll: int) -> Landing:
         """The landing of a salvo whose to-hit roll succeeded."""

@@ -1,5 +1,11 @@
 """What every Classic record sheet holds: locations and equipment, each with what is marked and what is in effect."""
 
+from collections.abc import Sequence
+from msgspec import field
+from rules.classic.design import Quirk
+from rules.classic.quirks.state import RAMSHACKLE, QuirkState
+from rules.core.influences import bearing
+from rules.core.log import total_of
 from functools import cached_property
 from typing import Any, Self
 
@@ -81,6 +87,7 @@ class RecordSheet(Unit, kw_only=True):
     locations: dict[str, Location] = {}
     dented: set[str] = set()  # where half a point of hardened armour or reinforced structure is gone
     mounts: dict[int, MountState] = {}  # only those that something has happened to
+    quirk_state: QuirkState = field(default_factory=QuirkState)
 
     @property
     def design(self) -> ClassicDesign:
@@ -91,13 +98,52 @@ class RecordSheet(Unit, kw_only=True):
         """That of the table that it is on, or of the unit that it is a copy of. With neither, the usual one."""
         return edition_of(Ruleset())
 
+    @cached_property
+    def plays_quirks(self) -> bool:
+        """Likewise."""
+        return False
+
     def play_under(self, rules: Ruleset) -> None:
-        self.edition = edition_of(rules)
+        self.edition, self.plays_quirks = edition_of(rules), rules.quirks
 
     def copy(self) -> Self:
         copy = super().copy()
-        copy.edition = self.edition
+        copy.edition, copy.plays_quirks = self.edition, self.plays_quirks
         return copy
+
+    # Quirks
+
+    @property
+    def quirks(self) -> Sequence[Quirk]:
+        """Those of its design, as the GM or its force list has changed them."""
+        state = self.quirk_state
+        if not (state.added or state.removed):
+            return self.design.quirks
+        return [quirk for quirk in self.design.quirks if quirk not in state.removed] + state.added
+
+    def set_quirks(self, quirks: Sequence[Quirk]) -> None:
+        self.quirk_state.added = [quirk for quirk in quirks if quirk not in self.design.quirks]
+        self.quirk_state.removed = [quirk for quirk in self.design.quirks if quirk not in quirks]
+
+    @property
+    def quirks_in_play(self) -> Sequence[Quirk]:
+        """None without the rule. With it, any that a ramshackle unit has rolled too."""
+        if not self.plays_quirks:
+            return ()
+        rolled = RAMSHACKLE.get(self.quirk_state.ramshackle)
+        return [*self.quirks, Quirk(rolled)] if rolled and Quirk("ramshackle") in self.quirks else self.quirks
+
+    def has_quirk(self, key: str) -> bool:
+        return any(quirk.key == key for quirk in self.quirks_in_play)
+
+    def mounts_with_quirk(self, key: str) -> list[int]:
+        return [quirk.mount for quirk in self.quirks_in_play if quirk.key == key and quirk.mount is not None]
+
+    def heat_of_firing(self, mount: int, heat: int) -> int:
+        """`heat`, as a cooling jacket leaves it. A weapon that builds any builds at least 1."""
+        if not (heat and self.plays_quirks):
+            return heat
+        return max(1, heat + total_of(bearing(self.influences, "weapon heat", lambda: {f"mount:{mount}"}).modifiers))
 
     # Equipment
 
@@ -170,7 +216,8 @@ class RecordSheet(Unit, kw_only=True):
     @property
     def health(self) -> float:
         left = sum(location.armor + location.rear + location.structure for location in self.locations.values())
-        return left / (sum(self.design.armor.values()) + sum(self.design.structure.values()) or 1)
+        armor = sum(self.design.armor.values()) - self.quirk_state.head_weakened
+        return left / (armor + sum(self.design.structure.values()) or 1)
 
     def cause_of_destruction(self) -> str:
         """Why the sheet, as marked, is that of a destroyed unit. Empty if it is not."""
@@ -204,7 +251,8 @@ class RecordSheet(Unit, kw_only=True):
     def fresh_location(self, code: str) -> Location:
         """The location as it left the factory."""
         design = self.design
-        return Location(design.armor.get(code, 0), design.armor.get(f"{code}R", 0), design.structure.get(code, 0))
+        armor = design.armor.get(code, 0) - (self.quirk_state.head_weakened if code == "HD" else 0)
+        return Location(armor, design.armor.get(f"{code}R", 0), design.structure.get(code, 0))
 
     def take_effect(self) -> None:
         super().take_effect()
@@ -223,6 +271,7 @@ class RecordSheet(Unit, kw_only=True):
 
     def stand_down(self) -> None:
         super().stand_down()
+        self.quirk_state = self.quirk_state.after_battle()
         self.mounts = {mount: MountState(state.spent, state.munition) for mount, state in self.mounts.items()}
 
     def report(self) -> dict[str, Any]:

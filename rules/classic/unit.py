@@ -1,5 +1,7 @@
 """The questions and verbs that attacks and the turn use. A kind of unit overrides what differs."""
 
+from rules.classic.quirks import rolls as quirk_rolls
+from rules.classic.quirks.rows import lasting_switches
 from typing import ClassVar
 
 from msgspec import field
@@ -87,6 +89,8 @@ class ClassicUnit(RecordSheet, kw_only=True):
     def arcs_of(self, mount: int, twisted: bool = False) -> tuple[Side, ...]:
         """The arcs that a weapon fires into, counted from where the torso faces."""
         placing = self.design.mounts[mount]
+        if mount in self.mounts_with_quirk("direct_torso_mount"):
+            return "front", "rear"
         return ("front", "left", "right", "rear") if placing.turret else ("rear",) if placing.rear else ("front",)
 
     def shape_salvo(self, mount: int, salvo: Salvo, distance: int | None) -> Salvo:
@@ -235,13 +239,15 @@ class ClassicUnit(RecordSheet, kw_only=True):
 
     def rolls_due(self) -> list[str]:
         """What the end of the phase will call for, a phrase each."""
-        return []
+        return quirk_rolls.rolls_due(self)
 
     def make_rolls_due(self, table: Table) -> None:
         """Make the rolls that damage has called for, such as piloting and consciousness."""
+        quirk_rolls.make_rolls_due(table, self)
 
     def waive_rolls_due(self) -> None:
         """Forget those rolls, because the players made them on the table."""
+        quirk_rolls.waive_rolls_due(self)
 
     def let_checks_lapse(self, table: Table) -> None:
         """Log and forget the critical checks that the damage bar offered, and that nobody has rolled or waived."""
@@ -254,6 +260,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
         self.movement = None
         self.holding_fire, self.blows_struck = False, []
         self.fire_state.new_turn()
+        self.quirk_state.flipped = lasting_switches(self)
         for state in self.mounts.values():
             state.fired = False
         self.mounts = {mount: state for mount, state in self.mounts.items() if state != UNTOUCHED}

@@ -29,6 +29,7 @@ class Game:
     design_kinds: ClassVar[Sequence[type[Design]]] = ()
     unit_kinds: ClassVar[Sequence[type[Unit]]] = ()  # each has the tag of its design
     points_name: ClassVar[str] = ""
+    rolls_piloting: ClassVar[bool] = False
     phases: ClassVar[tuple[Phase, ...]] = (Phase.NONE,)  # initiative is rolled as its phase ends
     attack_phase: ClassVar[Phase] = Phase.NONE
 

@@ -4,6 +4,8 @@ A resolver says what is happening as a `Moment` and a set of facts, and takes wh
 an influence. What a unit is under is gathered by the sources in `rules.registry`.
 """
 
+from typing import Annotated
+from msgspec import Meta
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Set
 from pathlib import Path
@@ -22,8 +24,13 @@ Moment = Literal[
     "piloting",  # its piloting and driving rolls
     "initiative",  # its side's roll
     "critical",  # critical checks against it
-    "Movement",  # these three are phases, in which its sheet shows a reminder
-    "Heat",
+    "weapon heat",  # what one weapon builds as it fires
+    "heat built",  # all that it builds in a turn
+    "life support",  # the heat that its pilot feels, once that is damaged
+    "repair",  # these two are for reminders between battles
+    "trade",
+    "Movement",  # these are phases, in which its sheet shows a reminder
+    "Weapon Attack",
     "End",
 ]
 
@@ -39,11 +46,14 @@ FACTS = {
     "range": "the bracket whose modifier counts, which C3 may shorten: short, medium, long or extreme",
     "distance": "the bracket that the target is really in",
     "indirect": "fire",
-    "secondary": "target",
+    "secondary": "target; with a value, the modifier that is paid for it",
+    "already-hit": "the to-hit roll was made outside the app",
+    "jammed": "the shot passes through ECM",
+    "hand": "of the arm that strikes: working, hit, or none if it was built without",
     "arc": "of the attacker, that the target is in: front, left, right or rear",
     "side": "of the target, that is struck",
     "woods": "the target stands in them",
-    "cover": "the target has partial cover",
+    "cover": "partial cover adds to the number",
     "moved": "how the attacker did: stationary, walked, ran or jumped; standstill, ground, jump or sprint",
     "target-moved": "likewise",
     "kind": "of the attacker, or of the unit that rolls: mech, vehicle and so on; in Alpha Strike BM, CV and so on",
@@ -53,8 +63,10 @@ FACTS = {
     "target": "its number",
     "cause": "of a piloting roll: physical, damage, terrain or standing",
     "piloting": "the skill of the pilot who rolls",
+    "first-turn": "in a phase, it is the battle's",
     "told": "the key of an influence whose question the player has answered with yes",
 }
+Told = Annotated[tuple[Annotated[str, Meta(max_length=100)], ...], Meta(max_length=40)]  # an order's field for them
 CHOICE = "{}"  # in a fact, stands for what was chosen: "weapon:{}"
 
 
@@ -168,6 +180,11 @@ def on_any_target(influences: Iterable[Influence], facts: Set[str]) -> tuple[Mod
     """What they add to a unit's attacks whatever the target, as its sheet shows."""
     certain = (replace(each, clauses=tuple(c for c in each.clauses if not c.unless)) for each in influences)
     return bearing(certain, "attack", lambda: facts).modifiers
+
+
+def as_told(keys: Iterable[str]) -> set[str]:
+    """The facts for the questions that a player has answered with yes."""
+    return {f"told:{key}" for key in keys}
 
 
 def facts_among(holding: Mapping[str, object]) -> set[str]:

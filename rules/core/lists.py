@@ -1,5 +1,6 @@
 """The orders and events that every game shares, for `rules.registry`."""
 
+from rules.core.orders.standing import AddModifier, ModifierAdded, ModifierRemoved, RemoveModifier
 from rules.core.initiative import InitiativeWon
 from rules.core.log import Advice, Damage, Destroyed, Event
 from rules.core.order import Order
@@ -25,6 +26,7 @@ from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, PhasePassedOve
 from rules.core.turn import PhaseBegan
 
 ORDERS: list[type[Order]] = [
+    AddModifier,
     AddNote,
     AreaDamage,
     AskForTime,
@@ -34,6 +36,7 @@ ORDERS: list[type[Order]] = [
     EndTurn,
     EnterWoods,
     FinishBattle,
+    RemoveModifier,
     RollFreeDice,
     SayDone,
     SetHidden,
@@ -55,6 +58,8 @@ EVENTS: list[type[Event]] = [
     FormerUnitRevealed,
     FreeDiceRolled,
     InitiativeWon,
+    ModifierAdded,
+    ModifierRemoved,
     NoteAdded,
     PaceSet,
     PhaseBegan,

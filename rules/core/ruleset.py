@@ -32,6 +32,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     direct_blow: bool = False
     cluster_range_penalty: bool = False
     extreme_range: bool = False
+    quirks: bool = False
 
     alpha_strike: Literal["commanders-edition", "first-edition"] = "commanders-edition"
     multiple_attack_rolls: bool = False

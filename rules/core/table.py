@@ -1,5 +1,6 @@
 """Everything that an order can read or change: the campaign, a battle, the forces and their units."""
 
+from rules.core.standing import Standing
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
@@ -82,6 +83,7 @@ class Battle(Struct, kw_only=True):
     pace: Pace = Pace.EVERY_PHASE
     done: dict[str, bool] = {}  # by seat, what each has said of this phase
     unhurried: dict[str, bool] = {}  # the seats that are always waited for; a key each, so that each is undone alone
+    modifiers: dict[str, Standing] = {}  # by key: those on a force, and on everyone
     points_limit: int | None = None
     over: bool = False
     winner: int | None = None
@@ -283,4 +285,5 @@ def skirmish(game: Game, *designs: Design, **battle: Any) -> Table:
     for number, design in enumerate(designs, 1):
         table.forces[number] = Force(number=number, name=f"Force {number}")
         table.units[number] = game.new_unit(design, number, force=number, battle=1)
+        table.units[number].fit_to(table.rules)
     return table

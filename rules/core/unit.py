@@ -1,5 +1,6 @@
 """What every game's units have in common: a frozen design, a pilot, and a little state that changes."""
 
+from rules.core.standing import Standing
 from collections.abc import Callable, Container
 from enum import IntEnum
 from functools import cached_property, lru_cache
@@ -125,6 +126,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     retired: bool = False
     external_id: Name = ""
     destruction: Mark = Mark.CLEAR
+    modifiers: dict[str, Standing] = {}  # by key
     pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
     granted: list[Grant] = []  # abilities that it has for now, beside its pilot's own
     uses: Uses = field(default_factory=Uses)
@@ -192,6 +194,9 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     def play_under(self, rules: Ruleset) -> None:
         """Take note of the edition, if its answers depend on one. The table calls this, and nothing of it is stored."""
 
+    def fit_to(self, rules: Ruleset) -> None:
+        """Change what the rules change on the sheet itself, as it enters a battle and whenever they are amended."""
+
     def restore(self) -> None:
         """Make the sheet as new. The pilot is left alone."""
         self.destruction, self.pilot_replaced = Mark.CLEAR, False
@@ -210,6 +215,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     def stand_down(self) -> None:
         """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""
+        self.modifiers = {key: each for key, each in self.modifiers.items() if each.until == "removed"}
         self.granted, self.uses = [], Uses()
         self.position = Position()
         self.take_effect()

@@ -2,8 +2,6 @@ from rules.classic.salvo import FireRule, Salvo
 from rules.core.log import Roll
 from rules.house import TACTICAL_OPERATIONS
 
-CLUSTER_MODIFIER = -4
-CRITICAL_MODIFIER = -2
 
 
 class GlancingBlow(FireRule):
@@ -21,7 +19,4 @@ class GlancingBlow(FireRule):
         if margin:
             return salvo
         roll.effect = "glancing blow"
-        salvo = salvo.but(critical_modifier=salvo.critical_modifier + CRITICAL_MODIFIER)
-        if salvo.scatters or salvo.size > 1:
-            return salvo.with_cluster_modifier("glancing blow", CLUSTER_MODIFIER)
-        return salvo.but(damage=salvo.damage // 2)
+        return salvo.glancing("glancing blow")

@@ -1,5 +1,6 @@
 """The house rules, with their orders and events, for `rules.registry`."""
 
+from rules.house.quirks import DesignQuirks
 from rules.core.log import Event
 from rules.core.order import Order
 from rules.core.ruleset import Rule
@@ -39,6 +40,7 @@ EVENTS: list[type[Event]] = [ClusterRollTaken, CriticalModifierSet, PhasesSwitch
 RULES: list[type[Rule]] = [
     BigRedDie,
     ClusterHitPenalties,
+    DesignQuirks,
     DiePerSlot,
     DirectBlow,
     ExtremeRange,

@@ -83,3 +83,5 @@ class SetPhases(Order, tag="set_phases"):
 
 def _amend(table: Table, /, **changes: object) -> None:
     table.set_rules(read_as(Ruleset, structs.asdict(table.rules) | changes))
+    for unit in table.fielded():
+        unit.fit_to(table.rules)

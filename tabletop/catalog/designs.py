@@ -208,6 +208,8 @@ class Imported:
 
 def _fingerprint(design: Design) -> int:
     """The same for two designs that play alike, whatever else their files say."""
+    if isinstance(design, ClassicDesign):
+        design = structs.replace(design, quirks=())  # which older files of the same unit lack
     unnamed = structs.replace(design, chassis="", model="", clan_name="")
     return hash(structs.replace(unnamed, year=None, role="", mul_id=None, level=0).blueprint)
 

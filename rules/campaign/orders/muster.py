@@ -145,6 +145,8 @@ def _enlist(table: Table, unit: Unit, bought: bool) -> None:
     unit.number, unit.battle = table.next_number(table.units), table.battle_number
     table.name_apart(unit)
     table.units[unit.number] = unit
+    if table.battle_number is not None:
+        unit.fit_to(table.rules)
     table.log(Enlisted(unit.number, table.force(unit.force).name))
     if bought:
         buy(table, unit)

@@ -1,5 +1,6 @@
 """The state of a 'Mech's gyro and legs, and the damage that unsettles it. `piloting` makes the rolls."""
 
+from rules.classic.quirks.rolls import shake_cooling
 from rules.classic.footing import LEG_ACTUATORS, Footing, LegHit, RollDue
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Modifier
@@ -44,3 +45,4 @@ def count_damage(mech: MechSheet, points: int) -> None:
     mech.damage_this_phase = before + points
     if before < HEAVY_DAMAGE <= before + points:
         mech.owe(RollDue(HEAVY_DAMAGE_TAKEN.reason, cause="damage"))
+        shake_cooling(mech)

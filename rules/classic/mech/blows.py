@@ -1,5 +1,6 @@
 """The physical attacks that a 'Mech can make, and what each leaves it and its target to roll for."""
 
+from rules.classic.quirks import mechs as quirks
 from collections.abc import Iterator
 from math import ceil
 
@@ -195,6 +196,7 @@ def _swing(mech: MechSheet, mount: int, attack: BlowFigures) -> Blow:
         modifiers=(Modifier(name, attack.to_hit), *joints, *targeting.enhancement(mech, arm)),
         damage=_damage(mech, attack, len(joints) if is_claw else 0),
         chart=attack.chart,
+        mount=mount,
         paired=is_claw,
         impossible=_why_not_arm(mech, arm, attack.needs_hand) if mech.works(mount) else f"the {name} is destroyed",
         warning=_fired_from(mech, arm) if arm in mech.design.arms else "",
@@ -295,7 +297,9 @@ def follow_through(table: Table, mech: MechSheet, blow: Blow, target: ClassicUni
             physical.collide(table, mech, target, mech.is_submerged)
         case "death-from-above", True:
             physical.force_back(table, mech, target)
-            _suffer(table, mech, mech.tons_over(5), "kick")
+            points = quirks.landing_damage(table, mech, mech.tons_over(5))
+            _suffer(table, mech, points, "kick")
+            quirks.check_legs(table, mech, mech.design.legs, points)
         case "death-from-above", False:
             due = RollDue("missed a death from above")
             modifiers = piloting.modifiers_for(mech, due)

@@ -1,5 +1,7 @@
 """Critical hits: the check, the choice of slot, and what a hit on each slot does."""
 
+from rules.core.influences import bearing
+from rules.core.log import total_of
 from rules.classic.arithmetic import counting
 from rules.classic.design import GAME, TORSOS, StructureType, System
 from rules.classic.footing import LEG_ACTUATORS, LegHit
@@ -58,7 +60,7 @@ class CriticalRule(Rule):
 
     def resolve(self, table: Table, mech: MechSheet, check: Check) -> None:
         code = check.location
-        modifiers = counting(Modifier("critical modifier", check.modifier))
+        modifiers = counting(Modifier("critical modifier", check.modifier - total_of(check.named)), *check.named)
         roll = table.dice.roll(
             "critical", f"critical check, {place_name(code)}", modifiers=modifiers, about=(mech.number,)
         )
@@ -87,7 +89,9 @@ def call_for_check(
     offer: bool = False,
 ) -> None:
     """Make a check now, or with `offer` leave it on the sheet for the players."""
-    check = Check(code, points, modifier + STRUCTURE_MODIFIER.get(mech.design.structure_type, 0), weapon, vented)
+    named = bearing(mech.influences, "critical").modifiers
+    modifier += STRUCTURE_MODIFIER.get(mech.design.structure_type, 0) + total_of(named)
+    check = Check(code, points, modifier, weapon, vented, named=named)
     if not offer:
         make_check(table, mech, check)
     elif can_matter(mech, check):

@@ -1,5 +1,7 @@
 """A 'Mech's Heat Phase, and the forecast of it. Both count damage that is only marked: by then it is in effect."""
 
+from rules.core.influences import bearing
+from rules.core.wording import signed
 from collections.abc import Iterable
 
 from msgspec import structs
@@ -36,6 +38,14 @@ class HeatSettled(UnitEvent, tag="HeatSettled"):
     gained: int
     shed: int
     level: int
+
+
+class HeatAltered(UnitEvent, tag="HeatAltered"):
+    weight = Weight.DETAIL
+    wording = "{reason}: {change} heat for {unit}"
+
+    reason: str
+    change: str
 
 
 class RunningHot(UnitEvent, tag="RunningHot"):
@@ -86,6 +96,8 @@ def heat_sources(mech: MechSheet, extra: int = 0) -> list[Modifier]:
             Modifier("broken radical heat sink", _leak(mech, extra)),
             *(Modifier(system.name, system.heat) for system in mech.stealth_systems),
         ]
+    for reason, value in bearing(mech.influences, "heat built", lambda: {f"moved:{mech.moved.gait}"}).modifiers:
+        sources.append(Modifier(reason, max(value, -total_of(sources))))
     return counting(*sources)
 
 
@@ -165,8 +177,12 @@ def effects_at(mech: MechSheet, level: int) -> HeatEffects:
         effects,
         explosion=explosion_roll if effects.explosion and _live_bins(mech) else 0,
         inferno_explosion=inferno_roll if inferno_roll and _live_bins(mech, inferno=True) else 0,
-        pilot_hits=step_reached(hits, level) if mech.hits_on("life support", Mark.MARKED) else 0,
+        pilot_hits=step_reached(hits, _felt(mech, level)) if mech.hits_on("life support", Mark.MARKED) else 0,
     )
+
+
+def _felt(mech: MechSheet, level: int) -> int:
+    return level + total_of(bearing(mech.influences, "life support").modifiers)
 
 
 def _live_bins(mech: MechSheet, inferno: bool = False) -> list[int]:
@@ -178,6 +194,10 @@ def resolve(table: Table, mech: MechSheet) -> None:
     coming = forecast(mech)
     if coming.gained or mech.heat:
         table.log(HeatSettled(mech.number, mech.heat, coming.gained, coming.shed, coming.level))
+    influences = {each.name for each in mech.influences}
+    for reason, value in coming.sources:
+        if reason in influences:
+            table.log(HeatAltered(mech.number, reason, signed(value)))
     if coming.effects.phrases:
         table.log(RunningHot(mech.number, coming.level, "; ".join(coming.effects.phrases)))
     mech.heat, effects = coming.level, coming.effects
@@ -194,7 +214,9 @@ def resolve(table: Table, mech: MechSheet) -> None:
     elif not mech.stays_down:
         try_to_restart(table, mech)
     _risk_explosion(table, mech, effects.explosion)
-    warrior.injure(table, mech, effects.pilot_hits, "heat, with life support damaged")
+    if effects.pilot_hits:
+        reasons = "".join(f" ({each.reason})" for each in bearing(mech.influences, "life support").modifiers)
+        warrior.injure(table, mech, effects.pilot_hits, f"heat, with life support damaged{reasons}")
 
 
 def _risk_shutdown(table: Table, mech: MechSheet, target: int) -> None:

@@ -133,7 +133,7 @@ def _roll_until_it_falls(table: Table, mech: MechSheet, rolls: list[RollDue]) ->
 def _holds_the_turn(table: Table, mech: MechSheet, hexes_run: int) -> bool:
     """A 'Mech that falls on pavement slides half as far as it ran, for half a fall's damage in each hex."""
     due = mech.edition.piloting.roll_for_pavement(hexes_run)
-    if due is None or piloting.keep_footing(table, mech, due):
+    if due is None or piloting.keep_footing(table, mech, structs.replace(due, cause="terrain")):
         return True
     mech.movement = structs.replace(mech.moved, skidded=True)
     hexes = halved_up(hexes_run)

@@ -1,5 +1,6 @@
 """Piloting skill rolls and falls."""
 
+from rules.classic.quirks.rolls import shake_cooling
 from collections.abc import Sequence
 
 from rules.classic.arithmetic import counting
@@ -165,6 +166,7 @@ def fall(
     if warrior.is_aboard_alive(mech) and (cannot_brace or not passes(table, mech, falls.injury_roll, working)):
         warrior.injure(table, mech, 1, "the fall")
     mech.piloting_due, mech.damage_this_phase = [], damage_before
+    shake_cooling(mech)
     _throw_off_swarm(table, mech)
 
 

@@ -1,5 +1,6 @@
 """The state of a 'Mech, which the rules in the modules beside read and mark."""
 
+from rules.core.log import Modifier
 from functools import cached_property
 from math import ceil
 from typing import Literal
@@ -24,6 +25,7 @@ class Check(Struct, frozen=True, omit_defaults=True):
     modifier: int = 0
     weapon: str = ""
     vented: bool = False  # it comes from an explosion that CASE II let out
+    named: tuple[Modifier, ...] = ()  # the part of `modifier` that comes of influences
 
 
 class Loss(Struct, frozen=True, omit_defaults=True):

@@ -79,7 +79,9 @@ def limb_arcs(mech: MechSheet, mount: int, arcs: tuple[Side, ...], twisted: bool
     design = mech.design
     location = design.mounts[mount].location
     if location in ARMS and arcs == ("front",):
-        can_flip = not (twisted or design.places_of("lower arm") or design.places_of("hand"))
+        has_elbows = design.places_of("lower arm") or design.places_of("hand")
+        is_stiff = (has_elbows and not mech.has_quirk("hyper_actuator")) or mech.has_quirk("no_arms")
+        can_flip = not (twisted or is_stiff)
         side: Side = "left" if location == "LA" else "right"
         return ("front", side, "rear") if can_flip else ("front", side)
     return () if twisted and location in design.legs else arcs

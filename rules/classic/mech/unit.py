@@ -1,5 +1,8 @@
 """A 'Mech: its answers to the shared questions. Its state and the rules are in the modules beside."""
 
+from rules.classic.quirks import mechs as quirks
+from rules.classic.quirks.rolls import shake_cooling
+from rules.core.ruleset import Ruleset
 from typing import Any
 
 from rules.classic.arithmetic import all_that_apply
@@ -66,7 +69,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         return targeting.attacker_modifiers(self, mount)
 
     def blows(self, hexes: int | None = None) -> list[Blow]:
-        return blows.available(self, hexes)
+        return [quirks.as_it_can_strike(self, blow) for blow in blows.available(self, hexes)]
 
     def follow_through(self, table: Table, blow: Blow, target: ClassicUnit, landed: bool) -> None:
         blows.follow_through(table, self, blow, target, landed)
@@ -113,6 +116,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
 
     def reel(self, table: Table, blow: Blow, side: Side) -> None:
         blows.reel(table, self, blow)
+        shake_cooling(self)
 
     def locate(self, table: Table, side: Side, chart: Chart = "normal", total: int | None = None) -> Spot:
         if total is None:
@@ -123,7 +127,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         return hit_location.first_standing(self, spot.location)
 
     def take_hit(self, table: Table, hit: Hit) -> Spot:
-        return damage.take_hit(table, self, hit)
+        return quirks.take_hit(table, self, hit)
 
     def take_heat(self, table: Table, points: int, energy: bool = False) -> None:
         """Heat has no hit location, so the centre torso's armour stands for all of it."""
@@ -138,16 +142,19 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
     def rolls_due(self) -> list[str]:
         conscious = [f"stay conscious on {target}+" for target in warrior.consciousness_rolls_due(self)]
         upright = [piloting.describe(self, due) for due in piloting.rolls_due(self)]
-        return conscious + upright if self.edition.consciousness.comes_before_piloting else upright + conscious
+        own = conscious + upright if self.edition.consciousness.comes_before_piloting else upright + conscious
+        return own + super().rolls_due()
 
     def make_rolls_due(self, table: Table) -> None:
         if self.edition.consciousness.comes_before_piloting:
             warrior.roll_consciousness(table, self)
         piloting.make_rolls_due(table, self)
         warrior.roll_consciousness(table, self)
+        super().make_rolls_due(table)
 
     def waive_rolls_due(self) -> None:
         self.piloting_due, self.wounds_due = [], 0
+        super().waive_rolls_due()
 
     def let_checks_lapse(self, table: Table) -> None:
         for check in self.checks_offered:
@@ -207,8 +214,13 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
 
     def repair(self, code: str) -> None:
         super().repair(code)
+        if code == "HD":
+            self.quirk_state.cowl_lost = 0
         self.unplated = {key for key in self.unplated if not key.startswith(f"{code}:")}
         self.grazed = {key for key in self.grazed if not key.startswith(f"{code}:")}
+
+    def fit_to(self, rules: Ruleset) -> None:
+        quirks.weaken_head(self, rules)
 
     def restore(self) -> None:
         super().restore()

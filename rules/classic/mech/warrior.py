@@ -102,6 +102,8 @@ def try_to_wake(table: Table, mech: MechSheet) -> None:
 
 
 def why_cannot_eject(mech: MechSheet) -> str:
+    if mech.has_quirk("no_eject"):
+        return f"{mech.name} has the No Ejection System quirk."
     if mech.design.cockpit == "torso":
         return "A torso-mounted cockpit has no ejection seat."
     if mech.design.structure_type == "industrial" and not mech.has("ejection-seat"):
@@ -129,5 +131,7 @@ def eject(table: Table, mech: MechSheet, automatic: bool = False) -> None:
         )
     roll.effect = "lands safely" if roll.succeeded else "lands badly"
     hits = (total_of(modifiers) - roll.total) // FAILURE_TO_A_HIT
-    if hits > 0:
+    if not roll.succeeded and mech.has_quirk("difficult_eject"):
+        _wound(table, mech, hits + 1, "a bad landing (Difficult Ejection)")
+    elif hits > 0:
         _wound(table, mech, hits, "a bad landing")

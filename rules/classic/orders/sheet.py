@@ -1,5 +1,6 @@
 """Marking a Classic sheet by hand, and the damage bar."""
 
+from rules.core.influences import Told
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -184,6 +185,7 @@ class ApplyDamage(UnitOrder, kw_only=True, tag="damage"):
     damage_type: DamageType = ""
     offer_checks: bool = False  # leave critical checks on the sheet, for `critical_checks` or `critical`
     troopers: bool = False  # the amount is a platoon's losses, already worked out
+    told: Told = ()
 
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, ClassicUnit)
@@ -197,7 +199,8 @@ class ApplyDamage(UnitOrder, kw_only=True, tag="damage"):
         side = "rear" if rear else self.side
         where = f"to the {place_name(spot.location, rear and spot.location in TORSOS)}" if spot else f"from the {side}"
         table.log(DamageApplied(unit.number, self.amount, where))
-        unit.take_hit(table, Hit(self.amount, spot, side, self.chart, self.damage_type, offer_checks=self.offer_checks))
+        hit = Hit(self.amount, spot, side, self.chart, self.damage_type, offer_checks=self.offer_checks, told=self.told)
+        unit.take_hit(table, hit)
 
 
 class Critical(UnitOrder, kw_only=True, tag="critical"):

@@ -1,5 +1,7 @@
 """Orders of the Classic turn, other than attacks with weapons."""
 
+from rules.core.influences import Told
+from rules.classic.footing import Cause
 from typing import Annotated
 
 from msgspec import Meta
@@ -107,7 +109,10 @@ class TwistTorso(UnitOrder, kw_only=True, tag="twist"):
     def resolve(self, table: Table) -> None:
         mech = table.unit(self.unit, Mech)
         table.log(UnitActed(mech.number, f"twists its torso to the {self.to}" if self.to else "faces forward"))
-        if self.to and (mech.prone or (mech.design.config == "quad" and not mech.design.converts)):
+        is_rigid = mech.design.config == "quad" and not mech.design.converts and not mech.has_quirk("ext_twist")
+        if self.to and mech.has_quirk("no_twist"):
+            table.log(Advice(f"{mech.name} has the No Torso Twist quirk.", about=(self.unit,)))
+        elif self.to and (mech.prone or is_rigid):
             table.log(
                 Advice(f"A {'prone ’Mech' if mech.prone else 'quad'} cannot twist its torso.", about=(self.unit,))
             )
@@ -147,6 +152,7 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
     target_jumped: bool = False
     chart: Chart | None = None
     target_number: Annotated[int, Meta(ge=-20, le=40)] | None = None
+    told: Told = ()
 
     @property
     def melee(self) -> physical.Melee:
@@ -194,13 +200,15 @@ class PilotingRoll(UnitOrder, kw_only=True, tag="piloting_roll"):
 
     reason: Word = ""
     modifier: RollModifier = 0
+    cause: Cause = ""
 
     def resolve(self, table: Table) -> None:
         mech = table.unit(self.unit, Mech)
         if mech.prone:
             raise Refused(f"{mech.name} is already prone.")
         table.log(UnitActed(mech.number, "makes a piloting roll"))
-        piloting.keep_footing(table, mech, RollDue(self.reason.strip() or "called for at the table", self.modifier))
+        due = RollDue(self.reason.strip() or "called for at the table", self.modifier, cause=self.cause)
+        piloting.keep_footing(table, mech, due)
 
 
 class Fall(UnitOrder, kw_only=True, tag="fall"):

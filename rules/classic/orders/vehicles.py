@@ -1,5 +1,6 @@
 """Orders that only vehicles take: their own rolls, clearing jams, flying, and marking their systems by hand."""
 
+from rules.classic.footing import Cause
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -120,12 +121,14 @@ class DrivingRoll(UnitOrder, kw_only=True, tag="driving_roll"):
 
     reason: Word = ""
     modifier: RollModifier = 0
+    cause: Cause = ""
 
     def resolve(self, table: Table) -> None:
         vehicle = _running(table, self.unit)
         title = UnitActed(vehicle.number, "")
         table.log(title)
-        passed = driving.driving_roll(table, vehicle, self.reason.strip() or "called for at the table", self.modifier)
+        reason = self.reason.strip() or "called for at the table"
+        passed = driving.driving_roll(table, vehicle, reason, self.modifier, self.cause)
         title.act = f"{'passes' if passed else 'fails'} a driving roll"
 
 

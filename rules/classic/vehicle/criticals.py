@@ -1,5 +1,7 @@
 """A vehicle's critical hits: the roll, which results can apply, and what each does."""
 
+from rules.core.influences import bearing
+from rules.core.log import total_of
 from contextlib import nullcontext
 
 from rules.classic import armor
@@ -32,11 +34,11 @@ def column(vehicle: VehicleSheet, location: str) -> tables.Column:
 def roll_critical(table: Table, vehicle: VehicleSheet, check: Check) -> None:
     if vehicle.is_destroyed:
         return
-    modifiers = counting(Modifier("weapon and armour", check.modifier))
+    modifiers = counting(Modifier("weapon and armour", check.modifier), *bearing(vehicle.influences, "critical").modifiers)
     roll = table.dice.roll(
         "critical", f"critical hit, {place_name(check.location)}", modifiers=modifiers, about=(vehicle.number,)
     )
-    row = min(roll.total + check.modifier, tables.HIGHEST_CRITICAL) - tables.LOWEST_CRITICAL
+    row = min(roll.total + total_of(modifiers), tables.HIGHEST_CRITICAL) - tables.LOWEST_CRITICAL
     result = result_from(vehicle, check.location, row) if row >= 0 else None
     roll.effect = NAMES[result] if result else "no critical hit"
     if result:
@@ -86,9 +88,10 @@ def _can_apply(vehicle: VehicleSheet, result: Critical, location: str) -> bool:
     return True
 
 
-def suffer(table: Table, vehicle: VehicleSheet, result: Result, location: str = "", points: int = 0) -> None:
-    """Mark a result, with all that follows from it."""
-    mount = _pick_weapon(table, vehicle, result, location) if result in BY_WEAPON else None
+def suffer(table: Table, vehicle: VehicleSheet, result: Result, location: str = "", points: int = 0, mount: int | None = None) -> None:
+    """Mark a result, with all that follows from it. A weapon is picked for it, unless `mount` names one."""
+    if result in BY_WEAPON and mount is None:
+        mount = _pick_weapon(table, vehicle, result, location)
     place = location if result in BY_LOCATION else ""
     if result in FATAL:
         table.destroy(vehicle, NAMES[result])
@@ -108,7 +111,7 @@ def suffer(table: Table, vehicle: VehicleSheet, result: Result, location: str = 
     if result == "weapon-destroyed" and mount is not None:
         weapon = vehicle.weapon_in(mount)
         if weapon.explosion and not vehicle.state_of(mount).spent:
-            _explode(table, vehicle, location, weapon.name, weapon.explosion)
+            explode(table, vehicle, location, weapon.name, weapon.explosion)
     vehicle.note_emergency(result)
 
 
@@ -167,10 +170,10 @@ def _explode_ammunition(table: Table, vehicle: VehicleSheet, location: str) -> N
     points = sum(_explosive_bins(vehicle).values())
     for bin in vehicle.design.bins:
         vehicle.change(bin).exploded = True
-    _explode(table, vehicle, location, "The ammunition", points)
+    explode(table, vehicle, location, "The ammunition", points)
 
 
-def _explode(table: Table, vehicle: VehicleSheet, location: str, what: str, points: int) -> None:
+def explode(table: Table, vehicle: VehicleSheet, location: str, what: str, points: int) -> None:
     table.log(Exploded(vehicle.number, location, what, points))
     if vehicle.design.has_case:
         table.log(ExplosionContained(vehicle.number, REAR))

@@ -1,5 +1,6 @@
 """A vehicle: its answers to the shared questions. Its state and the rules are in the modules beside."""
 
+from rules.classic.quirks.vehicles import check_linkages
 from typing import Any
 
 from msgspec import structs
@@ -152,7 +153,9 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
         )
 
     def take_hit(self, table: Table, hit: Hit) -> Spot:
-        return damage.take_hit(table, self, hit)
+        spot = damage.take_hit(table, self, hit)
+        check_linkages(table, self, spot)
+        return spot
 
     def take_infernos(self, table: Table, missiles: int, side: Side = "front") -> None:
         damage.take_infernos(table, self, missiles, side)
@@ -160,16 +163,18 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
     # The turn
 
     def rolls_due(self) -> list[str]:
-        return [] if self.is_destroyed else [driving.EMERGENCIES[result] for result in self.emergencies]
+        return [] if self.is_destroyed else [*(driving.EMERGENCIES[result] for result in self.emergencies), *super().rolls_due()]
 
     def make_rolls_due(self, table: Table) -> None:
         driving.meet_emergencies(table, self)
+        super().make_rolls_due(table)
 
     def waive_rolls_due(self) -> None:
         """However the players' own rolls went, a VTOL with no engine or no rotors is on the ground."""
         if any(result != "pilot" for result in self.emergencies):
             self.elevation = 0
         self.emergencies = []
+        super().waive_rolls_due()
 
     def let_checks_lapse(self, table: Table) -> None:
         for check in self.checks_offered:

@@ -1,5 +1,6 @@
 """Works out each shot of an attack. The attack form and the resolver both use this, so they cannot disagree."""
 
+from rules.classic.quirks import firing
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
@@ -44,7 +45,7 @@ class Planner:
         gun = self._gun(mount)
         if gun.key not in self._loads:
             self._loads[gun.key] = loads_for(self.attack.attacker, gun)
-        return self._loads[gun.key]
+        return firing.loads_fed(self.attack.attacker, mount, self._loads[gun.key])
 
     def loads_differ_in_range(self, mount: int) -> bool:
         return len({load.weapon.ranges for load in self.loads(mount)}) > 1
@@ -63,6 +64,8 @@ class Planner:
         if not loads:
             shot = self._shot(mount, Load(self.attack.edition.weapons.figures(self._gun(mount))), mode)
             lack = f"no “{choice.ammo}” ammunition left" if choice.ammo else "no ammunition left"
+            if self._loads[self._gun(mount).key] != self.loads(mount):
+                lack = "its Static Ammo Feed keeps to the ammunition that it first fired"
             return replace(shot, problem=self._unfit(mount) or lack)
         shots = [self._shot(mount, load, mode) for load in loads]
         if self.attack.situation.range is not None and self.loads_differ_in_range(mount):
@@ -73,7 +76,7 @@ class Planner:
         """The claimed shots, with any that fire as one joined together."""
         batteries: dict[object, list[Shot]] = {}
         for index, shot in enumerate(self.shots):
-            alike = shot.salvo, shot.weapon.key, shot.load.key, shot.mode
+            alike = shot.salvo, shot.heat, shot.weapon.key, shot.load.key, shot.mode
             batteries.setdefault(alike if self._can_link(shot) else index, []).append(shot)
         return [self._joined(battery) if len(battery) > 1 else battery[0] for battery in batteries.values()]
 
@@ -120,12 +123,13 @@ class Planner:
 
         salvo = behavior.salvo(rules, Salvo(name=_name(attacker, mount), damage=weapon.damage), weapon, rate, bracket)
         salvo = self._in_flight(mount, load, salvo, bracket)
-        facts = partial(of_shot, self.attack, mount, weapon, bracket, c3_bracket(self.attack, reach, bracket))
+        aim = situation.aim if situation.aim and can_aim(self.attack, weapon, salvo, situation.aim) else ""
+        modifiers = counting(*working(self.attack, mount, load, reach, bracket, aim), *salvo.modifiers)
+        facts = partial(of_shot, self.attack, mount, weapon, bracket, c3_bracket(self.attack, reach, bracket), modifiers)
         influenced = on_attack(self._influences, self._influences_on_target, facts)
         for reason, value in bearing(self._influences, "cluster", facts).modifiers:
             salvo = salvo.with_cluster_modifier(reason, value)
-        aim = situation.aim if situation.aim and can_aim(self.attack, weapon, salvo, situation.aim) else ""
-        modifiers = counting(*working(self.attack, mount, load, reach, bracket, aim), *salvo.modifiers)
+        salvo = firing.with_quirks(attacker, mount, self.attack.target, salvo)
         salvo = salvo.but(modifiers=(Modifier("gunnery", attacker.pilot.gunnery), *modifiers, *influenced.modifiers))
         salvo = self.attack.target.meet_salvo(attacker, weapon, salvo)
         shot = Shot(
@@ -137,7 +141,7 @@ class Planner:
             salvo=self._prepared(salvo),
             engaged=self._engaged(weapon, salvo),
             bracket=found,
-            heat=weapon.heat * rate,
+            heat=attacker.heat_of_firing(mount, weapon.heat * rate),
             rounds=rate if load.ammo else 0,
             needs_lock=key == "streak" and not situation.indirect,
             aim=aim,

@@ -1,5 +1,6 @@
 """What a player declares for one attack: the weapons, and what the map shows, since the app has no map."""
 
+from rules.core.influences import Told
 from collections.abc import Collection
 from typing import Annotated, Literal
 
@@ -69,6 +70,7 @@ class Situation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
     no_ams: bool = False  # the target holds its anti-missile fire
     tagged: bool = False  # by a unit that is not in the app
     in_the_open: bool = False  # of a platoon
+    told: Told = ()  # the keys of the quirks and abilities whose questions are answered with yes
 
     def answering(self, asked: Collection[str]) -> "Situation":
         """Without the answers to other questions, such as those that were asked about another target."""

@@ -108,11 +108,13 @@ class AlreadyHit(ClusterRule):
     A rule that has no cluster roll of its own to make falls back on the standard one.
     """
 
-    def __init__(self, rule: ClusterRule, known_hits: int | None) -> None:
+    def __init__(self, rule: ClusterRule, known_hits: int | None, glances: bool = False) -> None:
         super().__init__(rule.rules)
-        self.rule, self.known_hits = rule, known_hits
+        self.rule, self.known_hits, self.glances = rule, known_hits, glances
 
     def land(self, dice: Dice, salvo: Salvo, lead: int | None = None) -> Landing:
+        if self.glances and salvo.low_profile:
+            salvo = salvo.glancing(salvo.low_profile)
         counter = self.rule if self.rule.rolls_to_hit_first else self
         return salvo.on_target(self.known_hits or counter.count_hits(dice, salvo, None), HIGHEST_TARGET_NUMBER)
 

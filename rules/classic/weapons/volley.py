@@ -120,6 +120,7 @@ class Volley(NamedTuple):
             critical_modifier=landing.critical_modifier,
             piercing=shot.piercing,
             cover=bool(covered),
+            told=situation.told,
         )
         located = spots[: len(groups)] or self._spots(table, target, shot, groups)
         for points, spot in zip(groups, located, strict=True):

@@ -26,7 +26,7 @@ def refit(name, fitted=None, **figures):
         for code, slots in design.slots.items()
     }
     slots, mounts = read_slots(names, clan=False, superheavy=False)
-    return structs.replace(design, slots=slots, mounts=mounts)
+    return structs.replace(design, slots=slots, mounts=mounts, quirks=())
 
 
 class Scene:

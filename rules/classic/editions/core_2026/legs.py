@@ -60,7 +60,7 @@ class CoreLegs(Legs):
 
     def roll_for_actuator_hit(self, footing: Footing, hit: LegHit, already_due: Sequence[RollDue]) -> RollDue | None:
         """One for a leg, however many of its actuators are hit."""
-        due = RollDue(f"{place_name(hit.leg)} actuator hit")
+        due = RollDue(f"{place_name(hit.leg)} actuator hit", cause="damage")
         calls_for_one = hit.actuator != "foot" and hit in self.hits_that_count(footing)
         return due if calls_for_one and due not in already_due else None
 

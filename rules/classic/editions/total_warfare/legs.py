@@ -88,10 +88,10 @@ class Legs:
     def roll_for_gyro_hit(self, footing: Footing) -> RollDue | None:
         if self.is_gyro_destroyed(footing):
             return RollDue("gyro destroyed", falls=True)
-        return RollDue("gyro hit") if self.is_gyro_damaged(footing) else None
+        return RollDue("gyro hit", cause="damage") if self.is_gyro_damaged(footing) else None
 
     def roll_for_actuator_hit(self, footing: Footing, hit: LegHit, already_due: Sequence[RollDue]) -> RollDue | None:
-        return RollDue(f"{hit.actuator} hit")
+        return RollDue(f"{hit.actuator} hit", cause="damage")
 
     def roll_for_lost_leg(self, footing: Footing) -> RollDue | None:
         return RollDue("leg destroyed", falls=True)
