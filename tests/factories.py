@@ -7,6 +7,7 @@ from factory.django import DjangoModelFactory
 
 from rules.classic.movement import STATIONARY
 from rules.core.log import Destroyed
+from rules.core.pace import Pace
 from rules.registry import GAMES, new_unit
 from tabletop.catalog.starter import starter
 from tabletop.models import Action, Battle, Campaign, Force, LedgerLine, Link, Roll, Unit
@@ -27,11 +28,12 @@ class GameFactory(DjangoModelFactory):
     name = Sequence("Battle {}".format)
     blue = ()
     green = ()
+    pace = Pace.EVERY_PHASE
 
     @classmethod
-    def _create(cls, model_class, game, name, blue, green):
+    def _create(cls, model_class, game, name, blue, green, pace):
         sides = [("Blue force", blue), ("Green force", green)]
-        return start_game(game, name, sides, phase=GAMES[game].attack_phase)
+        return start_game(game, name, sides, phase=GAMES[game].attack_phase, pace=pace)
 
 
 def standing_still(campaign):

@@ -74,7 +74,9 @@ class AlphaStrike(Game):
         )
 
     def takes_a_go(self, table: Table, unit: Unit) -> bool:
-        card = table.unit(unit.number, AlphaStrikeUnit).card
+        if not isinstance(unit, AlphaStrikeUnit):
+            return False
+        card = unit.card
         if table.battle.phase == Phase.MOVEMENT:
             return not unit.is_out and card.carrier is None
         return self.is_due(table, unit) or (table.battle.phase == Phase.COMBAT and card.turn.done)

@@ -6,9 +6,10 @@ Hidden units are neither counted nor waited for, so every link is told the same 
 from collections import Counter
 from typing import NamedTuple
 
+from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.seats import Place, place_of, places_in
-from rules.core.table import Table
+from rules.core.table import Battle, Table
 from rules.core.teams import Side, last_side_standing, sides_among
 from rules.core.unit import Unit
 
@@ -26,6 +27,11 @@ class Go(NamedTuple):
 def key_of(place: Place) -> str:
     """What a seat's word is stored under."""
     return f"{place.force}-{place.seat}"
+
+
+def is_calling_goes(battle: Battle) -> bool:
+    """A table whose GM ends every phase, and has rolled no initiative, has no order of play to be told."""
+    return battle.phased and (battle.pace is not Pace.EVERY_PHASE or bool(battle.initiative))
 
 
 def in_the_open(table: Table) -> list[Unit]:

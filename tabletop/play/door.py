@@ -20,8 +20,9 @@ from rules.registry import read_order
 from tabletop.models import Action, Battle, Campaign, Force, PendingOrder
 from tabletop.models.actions import HELD, Thrown, World, as_json
 from tabletop.models.base import with_numbers
-from tabletop.play import recording, waiting
+from tabletop.play import conductor, recording, waiting
 from tabletop.play.access import GM, Viewer, player
+from tabletop.play.endings import came_by_itself
 from tabletop.play.seen import check_changes, check_in_time
 from tabletop.play.touched import touched_by
 from tabletop.play.world import as_it_began, lend_lost_units, world_of
@@ -203,6 +204,12 @@ def _call_off(
     return begin(campaign, pending.battle_number, notice, GM, pending.key)
 
 
+def call_off_ending(campaign: Campaign, battle: int | None) -> None:
+    """For a locked campaign, if its phase is ending by itself and waits for dice."""
+    for pending in filter(came_by_itself, pending_orders(campaign, battle)):
+        _call_off(campaign, pending, pending.answers)
+
+
 def _attempt(
     campaign: Campaign,
     battle: int | None,
@@ -261,7 +268,16 @@ def _attempt(
     add_actions([(action, [entry for entry in dice.log if isinstance(entry, log.Roll)])], loaded.ids)
     ledger.post(action, table.payments, loaded.ids)
     keep_names_apart(campaign, table)
+    if conductor.is_cue(order, table, was_waiting):
+        _carry_on(campaign, table)
     return action
+
+
+def _carry_on(campaign: Campaign, table: Table) -> None:
+    """Play never moves on past an order that waits for dice. The last of those to finish is the next cue."""
+    step = conductor.next_step(table)
+    if step and not pending_orders(campaign, table.battle_number):
+        begin(campaign, table.battle_number, *step)
 
 
 def _load(campaign: Campaign, battle: int | None, order: Order, giver: Viewer, world: World | None) -> store.Loaded:

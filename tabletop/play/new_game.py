@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from rules.core.errors import Refused
+from rules.core.pace import Pace
 from rules.core.table import Battle, Force
 from rules.core.unit import Design, Unit
 from rules.registry import new_unit
@@ -64,7 +65,8 @@ def start_game(
         loaded = store.load(campaign)
         table = loaded.table
         first = table.next_number(table.battles)
-        table.battles[first] = Battle(number=first, name=name, **{"phase": table.game.phases[0], **battle})
+        usual: dict[str, Any] = {"phase": table.game.phases[0], "pace": Pace.APP}
+        table.battles[first] = Battle(number=first, name=name, **(usual | battle))
         for force_name, designs in forces:
             force = table.next_number(table.forces)
             table.forces[force] = Force(number=force, name=force_name)

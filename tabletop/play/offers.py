@@ -7,15 +7,19 @@ from datetime import datetime
 
 from rules.core.documents import Change, Conflict, Document, document_of, patched
 from rules.core.errors import Refused
+from rules.core.pace import Pace
 from rules.core.table import Table
 from tabletop.models import Action, Campaign
-from tabletop.play import topics, undo
+from tabletop.play import endings, topics, undo
 from tabletop.play.access import Viewer
-from tabletop.play.story import Sight
+from tabletop.play.story import Sight, stories_of
 from tabletop.play.topics import Topic
 from tabletop.play.waiting import last_entry
 from tabletop.storage.caches import Recent
+from tabletop.storage.history import pending_orders
 from tabletop.storage.versions import once_a_version
+
+LOOKS_PAST = 20  # actions that may be hidden from the viewer
 
 _changes_by_action: Recent[tuple[int, str, datetime], list[Change]] = Recent(500)
 _verdicts: Recent[tuple[str, int, Viewer, int], bool] = Recent(2000)
@@ -32,13 +36,15 @@ class Offers:
 
     def may_undo(self, action: Action) -> bool:
         """Or redo, if it is undone."""
+        if self.viewer.plays and not action.undone and endings.came_by_itself(action):
+            return self._ending_taken_back_by(action) is not None
         if not self.viewer.commands(action.giver):
             return False
         if self.viewer.force:
             self.depends_on.add(topics.orders(self.viewer.force))
             if action.number < self._latest_by(self.viewer.force):
                 return False
-        return self._would_work(action)
+        return self._would_open_its_phase(action) or self._would_work(action)
 
     def may_correct(self, action: Action) -> bool:
         thrown = None if action.undone else action.thrown
@@ -47,7 +53,46 @@ class Offers:
             return False
         thrower = self.table.forces.get(thrown.answers[last].force or 0)
         is_in_time = undo.clock_of(self.table) == (action.turn, action.phase) or undo.moves_the_clock(_changes(action))
-        return bool(thrower and thrower.real_dice) and is_in_time and self._would_work(action)
+        if not (thrower and thrower.real_dice):
+            return False
+        if endings.came_by_itself(action):
+            return self.may_undo(action)
+        return self._would_open_its_phase(action) or (is_in_time and self._would_work(action))
+
+    def _ending_taken_back_by(self, action: Action) -> Action | None:
+        """The end of a phase that came by itself, if it is this action or would be undone with it.
+
+        What is hidden from the viewer has no part in the answer, though it can still stand in the way.
+        """
+        campaign, battle = self.campaign, self.table.battle_number
+        if battle is None or self.table.battle.pace is not Pace.APP or self.table.battle.over:
+            return None
+        if action.undone or undo.clock_of(self.table) == (action.turn, action.phase):
+            return None
+        ending = once_a_version(campaign, ("ending", battle), lambda: endings.latest_ending(campaign, battle))
+        if ending is None or not (action.number == ending.number or endings.led_to(action, ending, campaign.game)):
+            return None
+        self.depends_on.add(topics.battle(battle))
+        since = once_a_version(campaign, ("since", battle), lambda: list(endings.played_since(ending)[:LOOKS_PAST]))
+        if any(stories_of(since, self.sight, with_rolls=False)):
+            return None
+        return (
+            None if once_a_version(campaign, ("pending", battle), lambda: pending_orders(campaign, battle)) else ending
+        )
+
+    def _would_open_its_phase(self, action: Action) -> bool:
+        ending = self._ending_taken_back_by(action)
+        if ending is None or self.sight.hidden_in(action):
+            return False
+        documents: dict[tuple[str, ...], Document] = {}
+        for change in filter(self._is_in_view, [*_changes(ending), *_changes(action)]):
+            subject = change.path[:2]
+            document = documents.get(subject) or self._document(subject)
+            try:
+                documents[subject] = patched(document, change.reversed(), change.path[2:])
+            except Conflict:
+                return False
+        return True
 
     def _latest_by(self, force: int) -> int:
         def read() -> int:
@@ -96,12 +141,15 @@ class Offers:
             return self.table.battle_number is None or not self.table.battle.over
         return bool(field) and field != ["over"]
 
-    def _stands(self, change: Change) -> bool:
-        subject = shelf, number = change.path[:2]
+    def _document(self, subject: tuple[str, ...]) -> Document:
         if subject not in self._documents:
+            shelf, number = subject
             self._documents[subject] = document_of(self._shelves[shelf].as_stored(int(number)))
+        return self._documents[subject]
+
+    def _stands(self, change: Change) -> bool:
         try:
-            patched(self._documents[subject], change, change.path[2:])
+            patched(self._document(change.path[:2]), change, change.path[2:])
         except Conflict:
             return False
         return True

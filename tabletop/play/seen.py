@@ -1,6 +1,8 @@
 """An order from a page says where play stood for its sender. The door asks here whether it has come too late."""
 
 from rules.alpha_strike.orders.marks import ClearCritical, DamageCard, MarkBeacon, MarkCritical, MarkPips
+from rules.alpha_strike.orders.turn import Board, EnterWater, Land
+from rules.alpha_strike.orders.turn import Move as MoveCard
 from rules.campaign.orders.books import ChargePrices, RenameCampaign, WriteNotes
 from rules.campaign.orders.budget import SetBudget
 from rules.campaign.orders.formations import (
@@ -14,12 +16,15 @@ from rules.campaign.orders.formations import (
 )
 from rules.campaign.orders.muster import AddForce, Enlist, EnlistAll, RenameForce, SetPilot, SetPoints
 from rules.classic.orders.sheet import ApplyDamage, Critical, MarkSheet
+from rules.classic.orders.turn import Move
 from rules.classic.orders.vehicles import MarkVehicle, VehicleCritical
 from rules.core.documents import Change
 from rules.core.errors import Refused
 from rules.core.order import Order
 from rules.core.orders.dice import ChooseDice
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
+from rules.core.pace import Pace
+from rules.core.phase import Phase
 from rules.core.table import Battle, Table
 from rules.house.orders import SetPhases, SetRules
 from tabletop.models import Action, Campaign
@@ -36,6 +41,8 @@ TIMELESS = (
 SWITCHES = (SetHidden, ChooseDice, SetPhases, SetRules, ChargePrices)
 # These say how much is left, so a late one could rub out damage that its sender never saw.
 TALLIES = (MarkSheet, MarkPips)
+# These say where a unit went, and giving one again corrects it.
+MOVES = (Move, MoveCard, EnterWater, Board, Land)
 
 ADVICE = "Look again, and repeat it if you still mean it."
 
@@ -53,11 +60,19 @@ def _moment(turn: int, phase: str) -> str:
 
 def check_in_time(order: Order, seen: str, campaign: Campaign, table: Table) -> None:
     battle = None if table.battle_number is None else table.battle
-    if seen == moment_of(campaign, battle) or _is_timeless(order):
+    if seen == moment_of(campaign, battle) or is_timeless(order):
+        return
+    if battle is not None and _is_last_word_on_a_move(order, seen, battle, table):
         return
     if battle is None:
         raise Refused(f"Another battle has begun since. {ADVICE}")
     raise Refused(f"Play has already moved on to the {battle.phase} Phase of turn {battle.turn}. {ADVICE}")
+
+
+def _is_last_word_on_a_move(order: Order, seen: str, battle: Battle, table: Table) -> bool:
+    """The Movement Phase ends by itself on the last move, which may be only the first of a player's quick taps."""
+    has_just_ended = seen == _moment(battle.turn, Phase.MOVEMENT) and battle.phase is table.game.attack_phase
+    return battle.pace is Pace.APP and has_just_ended and isinstance(order, MOVES)
 
 
 def check_changes(order: Order, seen: str, action: Action, changes: list[Change]) -> None:
@@ -80,7 +95,7 @@ def _was_changed_by_others(seen: str, action: Action, changes: list[Change]) -> 
     return False
 
 
-def _is_timeless(order: Order) -> bool:
+def is_timeless(order: Order) -> bool:
     """A mark by hand is, unless it sets something that the turn itself changes."""
     if isinstance(order, MarkSheet):
         return all(value is None for value in (order.heat, order.heat_built, order.shut_down, order.unconscious))

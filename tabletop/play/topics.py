@@ -27,6 +27,11 @@ def roll_call(battle: int) -> Topic:
     return Topic(f"roll-call-{battle}")
 
 
+def goes(battle: int) -> Topic:
+    """Whose go it is, and who is waited for. The top bar of every page shows it."""
+    return Topic(f"goes-{battle}")
+
+
 def due(force: int) -> Topic:
     """Which of the force's units have yet to act."""
     return Topic(f"due-{force}")

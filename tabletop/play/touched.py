@@ -1,8 +1,10 @@
 """Which topics an action has touched, so that only the pages that show one of them are fetched again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from rules.core.conduct import is_calling_goes
 from rules.core.documents import Change
+from rules.core.pace import Pace
 from rules.core.table import Table
 from rules.core.unit import Unit
 from tabletop.models import Action
@@ -15,6 +17,7 @@ ROLL_CALL = (
     *(("name",), ("force",), ("group",), ("battle",), ("blueprint",), ("hidden",), ("retired",), ("destruction",)),
     *(("swarming",), ("card", "carrier"), ("grouping",), ("formation",), ("awards",), ("granted",)),
 )
+DAMAGE = (("locations",), ("card",), ("damage_this_phase",))
 
 
 def touched_by(action: Action, changes: Sequence[Change], table: Table) -> Touched:
@@ -38,7 +41,22 @@ def touched_by(action: Action, changes: Sequence[Change], table: Table) -> Touch
         touched |= _turn_topics(table, battle, states)
     if any(int(change.path[1]) in seen and _is_in_roll_call(change) for change in changes):
         touched.add(topics.roll_call(battle))
+    if is_calling_goes(table.battle) and (topics.roll_call(battle) in touched or _bears_on_goes(table, seen, changes)):
+        touched.add(topics.goes(battle))
     return Touched(sorted(touched), is_secret)
+
+
+def _bears_on_goes(table: Table, seen: Mapping[int, Sequence[Unit]], changes: Sequence[Change]) -> bool:
+    """Where seats say that they are done, more than a unit's own sheet decides if it is waited for."""
+    game = table.game
+    for states in seen.values():
+        if len({(game.is_due(table, unit), game.takes_a_go(table, unit)) for unit in states}) > 1:
+            return True
+    if table.battle.pace is Pace.EVERY_PHASE:
+        return False
+    if any(int(change.path[1]) in seen and change.path[2:3] not in DAMAGE for change in changes):
+        return True
+    return any(len({game.may_act_yet(table, [unit]) for unit in states}) > 1 for states in seen.values())
 
 
 def _before_and_after(table: Table, number: int) -> list[Unit]:

@@ -15,7 +15,7 @@ from rules.registry import read_order
 from tabletop.models import Action, Campaign, PendingOrder
 from tabletop.models.actions import MOST_REVERSALS, Reversal, as_json
 from tabletop.models.base import with_numbers
-from tabletop.play import door
+from tabletop.play import door, endings
 from tabletop.play.access import Viewer
 from tabletop.play.door import Forbidden, locked
 from tabletop.play.story import Sight, stories_of
@@ -28,19 +28,23 @@ from tabletop.storage.versions import Touched
 
 CLOCK = (("turn",), ("phase",), ("phased",), ("over",))  # the fields of a battle that say where play stands
 
-CHANGES_PLAY = Q(changes_json__contains='"path":["unit"') | Q(changes_json__contains='"path":["battle"')
-
 
 def set_undone(campaign: Campaign, viewer: Viewer, number: int, undone: bool) -> Action:
     """Undo or redo an action. Asking for the state that it is already in changes nothing."""
     with locked(campaign):
         action = _action(campaign, number)
+        if action is not None and undone and viewer.plays and endings.came_by_itself(action):
+            if not action.undone:
+                _reverse(campaign, viewer, action)
+            return action
         if action is None or not viewer.commands(action.giver):
             raise Forbidden("You can undo only your own actions.")
         if action.undone == undone:
             return action
         if not viewer.is_gm and _later(action).filter(given_by=action.given_by_id, undone=False).exists():
             raise Forbidden("You can undo only your latest action. The GM can undo any.")
+        if undone:
+            _open_its_phase(campaign, viewer, action)
         _reverse(campaign, viewer, action)
         return action
 
@@ -54,11 +58,22 @@ def correct_last_roll(campaign: Campaign, viewer: Viewer, number: int) -> Action
             raise Forbidden("You can correct only a roll that you entered.")
         if action.undone:
             return action
+        _open_its_phase(campaign, viewer, action)
         if clock_of(_reverse(campaign, viewer, action)) != (action.turn, action.phase):
             raise Refused("Play has moved on since that roll.")
         order = read_order(msgspec.json.decode(action.order_json), campaign.game)
         key = _correcting(action) + secrets.token_hex(16)
         return door.begin(campaign, action.battle_number, order, door.giver_of(action), key, thrown=thrown)
+
+
+def _open_its_phase(campaign: Campaign, viewer: Viewer, action: Action) -> None:
+    """Take back the end of the phase as well, if that came by itself and nothing has been played since."""
+    door.call_off_ending(campaign, action.battle_number)
+    ending = endings.latest_ending(campaign, action.battle_number)
+    if ending is None or not endings.led_to(action, ending, campaign.game):
+        return
+    if not endings.played_since(ending).exists() and not _waiting(action).exists():
+        _reverse(campaign, viewer, ending)
 
 
 def _correcting(action: Action) -> str:
@@ -121,7 +136,7 @@ def check_reversal(action: Action, changes: list[Change], viewer: Viewer, table:
     if action.undone:
         _check_redo(action, changes, viewer, table)
     if moves_the_clock(changes):
-        if not viewer.is_gm:
+        if not viewer.is_gm and not endings.came_by_itself(action):
             raise Forbidden("Only the GM can take back the end of a phase.")
         _check_nothing_was_played_since(action, viewer, table)
     _check_nothing_is_stranded(action, changes)
@@ -165,7 +180,7 @@ def _check_redo(action: Action, changes: list[Change], viewer: Viewer, table: Ta
 def _check_nothing_was_played_since(action: Action, viewer: Viewer, table: Table) -> None:
     if _waiting(action).exists():
         raise Refused("Dice are awaited. Finish that order or cancel it first.")
-    later = _later(action).filter(CHANGES_PLAY, battle=action.battle_id, undone=False).first()
+    later = endings.played_since(action).first()
     if later:
         raise Refused(_undo_first(later, viewer, table))
 

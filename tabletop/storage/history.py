@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from django.db.models import Q, QuerySet
 
+from rules.core.pace import Pace
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from tabletop import models
@@ -70,6 +71,12 @@ def rules_in_force(campaign: Campaign, battle: int | None = None) -> tuple[Rules
     for rules, phased in battles.values_list("details__rules", "details__phased")[:1]:
         return msgspec.convert(rules or {}, Ruleset), bool(phased)
     return Ruleset(), True
+
+
+def latest_pace(campaign: Campaign) -> Pace:
+    """A battle that was stored without one is at the slowest."""
+    paces = Battle.objects.filter(campaign=campaign).order_by("-number").values_list("details__pace", flat=True)
+    return Pace(paces.first() or Pace.EVERY_PHASE)
 
 
 def actions_in(campaign: Campaign, battle: int | None) -> QuerySet[Action]:

@@ -5,6 +5,7 @@ from rules.core.table import Battle, Force
 from tabletop.play.seen import moment_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.games import Tab
+from tabletop.web.goes import Call, DoneButton, call_of, done_button_of, is_conducted
 from tabletop.web.keypad import Asking, Waiting, asking_of, waiting_of
 from tabletop.web.visit import Visit
 
@@ -27,6 +28,9 @@ class TopBar(Fragment):
     heading: str
     in_play: bool = False
     onward: Onward | None = None
+    call: Call | None = None
+    turn_url: str = ""
+    done: DoneButton | None = None
 
 
 class Link(ViewModel):
@@ -82,13 +86,16 @@ def _top_bar(visit: Visit) -> TopBar:
         return TopBar(moment, f"Saved force · {table.game.name}", visit.campaign.name)
     if not visit.pages.has_units:
         return TopBar(moment, table.game.name, battle.name)
-    first = table.forces.get(battle.initiative[0]) if battle.initiative else None
+    call, has_phases = call_of(visit), is_conducted(visit)
     return TopBar(
         moment=moment,
-        above=f"Turn {battle.turn} · {f'{first.name} first' if first else battle.name}",
+        above=f"Turn {battle.turn} ·" if call else f"Turn {battle.turn} · {battle.name}",
         heading=f"{battle.phase} Phase" if battle.phased else "Free play",
         in_play=True,
         onward=_onward(battle) if visit.viewer.is_gm else None,
+        call=call,
+        turn_url=visit.url("this_turn") if has_phases else "",
+        done=done_button_of(visit, visit.place) if has_phases and visit.place else None,
     )
 
 

@@ -1,34 +1,35 @@
 """What play is waiting for, and what to do next, for a player who does not know the turn by heart."""
 
-from collections.abc import Sequence
-
 from rules.core.orders.turn import EndPhase
+from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.tags import tag_of
+from rules.core.teams import last_side_standing, name_of, sides_among
 from rules.core.unit import Unit
 from tabletop.play.story import Story
 from tabletop.storage.history import of_order
+from tabletop.web.goes import Progress, is_conducted, names_of, progress_of
 from tabletop.web.visit import Visit
 
 
 def last_force_standing(visit: Visit) -> int | None:
-    """The only force that has units left, once the others' are off the table."""
-    fielded = visit.table.fielded()
-    standing = {unit.force for unit in fielded if not unit.is_out}
-    forces = {unit.force for unit in fielded}
-    return standing.pop() if len(standing) == 1 and len(forces) > 1 else None
+    """A force of the only side that has units left, once the others' are off the table."""
+    return next(iter(last_side_standing(visit.table, visit.table.fielded())), None)
 
 
 def next_to_act(visit: Visit, unit: Unit) -> Unit | None:
-    """The viewer's next unit to act, after this one. Forces take it in turns to move, and fire a force at a time."""
+    """The viewer's next unit to act, after this one. The GM is led by whose move it is, and fires a force at a time."""
     table, battle = visit.table, visit.table.battle
-    own = [other for other in table.game.yet_to_act(table) if visit.viewer.owns(other)] if battle.phased else []
+    own = [other for other in table.game.yet_to_act(table) if visit.is_own(other)] if battle.phased else []
     if any(other is unit for other in own):
         return unit
     friends = [other for other in own if other.force == unit.force]
     others = [other for other in own if other.force != unit.force]
-    in_order = others + friends if battle.phase is Phase.MOVEMENT else friends + others
-    return next(iter(in_order), None)
+    if battle.phase is not Phase.MOVEMENT:
+        return next(iter(friends + others), None)
+    go = progress_of(visit).go if others else None
+    called = [other for other in own if go and other.force in go.side]
+    return next(iter(called + others + friends), None)
 
 
 def last_phase_end(visit: Visit) -> Story | None:
@@ -37,36 +38,48 @@ def last_phase_end(visit: Visit) -> Story | None:
     return next(iter(visit.newest(endings, 1, with_rolls=True)), None)
 
 
-def prompt(visit: Visit, yet_to_act: Sequence[Unit] | None = None) -> str:
-    """One line, for either game. A page that has already found the units that are `yet_to_act` passes them in."""
+def prompt(visit: Visit) -> str:
+    """One line, for either game."""
     table, battle, is_gm = visit.table, visit.table.battle, visit.viewer.is_gm
     if battle.over or not table.fielded():
         return ""
-    if victor := last_force_standing(visit):
-        return f"Only {table.forces[victor].name} is left standing."
-    if not battle.phased:
+    if victors := last_side_standing(table, table.fielded()):
+        return f"Only {name_of(table, victors)} {'is' if len(victors) == 1 else 'are'} left standing."
+    if not is_conducted(visit):
         return ""
-    if battle.phase is Phase.INITIATIVE:
+    progress = progress_of(visit)
+    if progress.due:
+        return _whose_turn(visit, progress, "move" if battle.phase is Phase.MOVEMENT else "attack")
+    if battle.phase is Phase.INITIATIVE and (is_gm or not progress.awaited):
         return "Roll initiative to begin the turn." if is_gm else "Waiting for the GM to roll initiative."
+    if progress.awaited:
+        word = "Ready" if battle.phase is Phase.INITIATIVE else "Done"
+        if visit.place in progress.awaited:
+            return f"Tap {word} when you are."
+        return f"Waiting for {names_of(visit, progress.awaited)} to tap {word}."
+    if battle.pace is Pace.APP:
+        return "All are done."
     if battle.phase is Phase.END:
         return "Go on to the next turn when ready." if is_gm else "Waiting for the GM to begin the next turn."
-    if yet_to_act is None:
-        yet_to_act = table.game.yet_to_act(table)
-    if waiting := list(dict.fromkeys(unit.force for unit in yet_to_act)):
-        return _whose_turn(visit, waiting, "move" if battle.phase is Phase.MOVEMENT else "attack")
-    return "Nobody is left to act: end the phase." if is_gm else "Waiting for the GM to end the phase."
+    if not is_gm:
+        return "Waiting for the GM to end the phase."
+    if battle.phase is Phase.PHYSICAL_ATTACK and battle.pace is Pace.EVERY_PHASE:
+        return "Units in adjacent hexes may strike. Then end the phase."
+    return "Nobody is left to act: end the phase."
 
 
-def _whose_turn(visit: Visit, waiting: list[int], verb: str) -> str:
-    table, own = visit.table, visit.viewer.force
-    loser = next(iter(table.battle.initiative), None)
-    if len(waiting) > 1 and loser in waiting:
-        who = f"You lost the initiative, and {verb}"
-        if loser != own:
-            who = f"{table.forces[loser].name} lost the initiative, and {verb}s"
-        return f"{who} first."
-    if own in waiting:
+def _whose_turn(visit: Visit, progress: Progress, verb: str) -> str:
+    table, go = visit.table, progress.go
+    sides = sides_among(table, [place.force for place in progress.due])
+    acting = go.side if go else [force for side in sides for force in side]
+    is_own = visit.place is not None and visit.place.force in acting and visit.place in progress.due
+    is_opening = len(sides) > 1 and go is not None and all(each.left == each.units for each in progress.goes)
+    if is_opening and table.battle.initiative[0] in acting:
+        if is_own:
+            return f"You lost the initiative, and {verb} first."
+        return f"{name_of(table, acting)} lost the initiative, and {verb}{'s' if len(acting) == 1 else ''} first."
+    if is_own:
         return f"Your turn to {verb}."
-    if len(waiting) == 1:
-        return f"Waiting for {table.forces[waiting[0]].name} to {verb}."
-    return f"Waiting for {'both' if len(waiting) == 2 else 'several'} sides to {verb}."
+    if go or len(sides) == 1:
+        return f"Waiting for {name_of(table, acting)} to {verb}."
+    return f"Waiting for {'both' if len(sides) == 2 else 'several'} sides to {verb}."

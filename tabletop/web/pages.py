@@ -17,6 +17,7 @@ from tabletop.web import news
 from tabletop.web.fragments import Drawn, ViewModel, draw
 from tabletop.web.frame import frame_of
 from tabletop.web.games import Tab
+from tabletop.web.goes import has_calls
 from tabletop.web.responses import SHOWN_HEADER, is_htmx
 from tabletop.web.visit import Visit
 
@@ -42,6 +43,8 @@ def show(visit: Visit, page: Page, *, tab: Tab | None = None, follows: Iterable[
     if follows is None:
         follows = [topics.PLAY if visit.battle is None else topics.battle(visit.battle)]
     followed = {topics.EVERYTHING, *follows, *visit.offers.depends_on}
+    if visit.battle is not None and has_calls(visit):
+        followed.add(topics.goes(visit.battle))
     if visit.viewer.force:
         followed.add(topics.news(visit.viewer.force))
     drawn = draw(page.template, {"view": page, "frame": frame_of(visit, tab)})

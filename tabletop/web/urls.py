@@ -13,7 +13,7 @@ from tabletop.web.formations import page as formations
 from tabletop.web.lab import views as lab
 from tabletop.web.muster import force_list, generator, muster, saved_force
 from tabletop.web.printing import views as printing
-from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share
+from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share, this_turn
 
 
 class CountConverter(IntConverter):
@@ -44,6 +44,7 @@ battle_patterns = [
     path("units/", entry.units, name="units"),
     path("table/", dashboard.dashboard, name="dashboard"),
     path("display/", dashboard.display, name="display"),
+    path("turn/", this_turn.this_turn, name="this_turn"),
     path("report/", report.report, name="report"),
     path("rules/", house_rules.house_rules, name="rules"),
     path("reinforce/", deployment.reinforce, name="reinforce"),

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from rules.core import log
 from rules.core.errors import Refused
+from rules.core.pace import Pace
 from rules.registry import GAMES, read_order
 from tabletop.catalog.starter import starter
 from tabletop.models import Action, Battle, Campaign
@@ -27,7 +28,9 @@ def print_new_games(game: str, sides: Sequence[Sequence[str]], count: int = 1) -
     prepare_database()
     forces = [(f"Force {number}", [starter(name, game) for name in names]) for number, names in enumerate(sides, 1)]
     for _ in range(count):
-        _print_links(start_game(game, "Trial", forces, phase=GAMES[game].attack_phase), len(sides))
+        _print_links(
+            start_game(game, "Trial", forces, phase=GAMES[game].attack_phase, pace=Pace.EVERY_PHASE), len(sides)
+        )
 
 
 def print_played_game(game: str, units: int = 24, rolls: int = 0, battles: int = 1, actions: int = 0) -> None:
@@ -37,7 +40,13 @@ def print_played_game(game: str, units: int = 24, rolls: int = 0, battles: int =
     """
     designs = [starter(name, game) for name in islice(cycle(LANCE), units // 2)]
     with writing():
-        campaign = start_game(game, "Trial", [("Blue", designs), ("Green", designs)], phase=GAMES[game].attack_phase)
+        campaign = start_game(
+            game,
+            "Trial",
+            [("Blue", designs), ("Green", designs)],
+            phase=GAMES[game].attack_phase,
+            pace=Pace.EVERY_PHASE,
+        )
         _give(campaign, None, "begin_campaign", preset="free")
         attacks = [_attack(campaign, 2 + n % (units // 2 - 1), units // 2) for n in range(ATTACKS_PLAYED)]
         for battle in range(1, battles + 1):

@@ -81,6 +81,7 @@ VIEWS = {
     "reinforce": View(PLAYERS),
     "report": View(ANY_LINK),
     "rules": View(ANY_LINK),
+    "this_turn": View(ANY_LINK),
     "saved_force": View(ANY_LINK),
     "settlement": View(BLUE_AND_GM),
     "share": View(ANY_LINK),

@@ -14,6 +14,7 @@ from rules.core.errors import Refused
 from rules.core.formations.groups import join
 from rules.core.log import NoUnitEvent, UnitEvent, Weight
 from rules.core.order import ForceOrder, Order, UnitOrder
+from rules.core.pace import Pace
 from rules.core.ruleset import Ruleset
 from rules.core.table import Battle, Table
 from rules.core.unit import Name, Unit
@@ -171,6 +172,7 @@ class BeginBattle(Order, kw_only=True, tag="begin_battle"):
     points_limit: Limit | None = None
     rules: Ruleset = Ruleset()
     phased: bool = True
+    pace: Pace = Pace.EVERY_PHASE
 
     def resolve(self, table: Table) -> None:
         number = table.next_number(table.battles)
@@ -181,6 +183,7 @@ class BeginBattle(Order, kw_only=True, tag="begin_battle"):
             name=name,
             rules=self.rules,
             phased=self.phased,
+            pace=self.pace,
             phase=table.game.phases[0] if self.phased else table.game.attack_phase,
             points_limit=self.points_limit or None,
         )

@@ -7,6 +7,7 @@ from rules.alpha_strike.abilities import Meaning
 from rules.alpha_strike.game import units_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.core.formations.groups import formations_of
+from rules.core.orders.turn import PhaseEnded
 from rules.core.phase import Phase
 from rules.core.table import Force, Table
 from rules.core.unit import Unit
@@ -178,7 +179,8 @@ def _notice(visit: Visit, story: Story | None) -> Notice:
     if visit.table.battle.over:
         return Notice(report_url=visit.url("report"))
     phase = _phase_in_play(visit.table)
-    if phase is Phase.INITIATIVE and story and story.action.phase == Phase.END:
+    has_turn_ended = story is not None and story.action.turn < visit.table.battle.turn
+    if phase is not None and story and has_turn_ended and isinstance(story.entries[0], PhaseEnded):
         return Notice(turn_end=short_story_of(visit, story))
     return Notice(is_end_phase=phase is Phase.END)
 

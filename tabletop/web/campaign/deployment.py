@@ -7,7 +7,7 @@ from tabletop.models import Action
 from tabletop.play import topics
 from tabletop.play.door import Forbidden
 from tabletop.storage import store
-from tabletop.storage.history import rules_in_force
+from tabletop.storage.history import latest_pace, rules_in_force
 from tabletop.web.campaign.deployment_page import new_battle_page_of, reinforcement_page_of
 from tabletop.web.campaign.edits import Edits
 from tabletop.web.campaign.picking import Contingent, Picking, as_reinforcements, for_a_new_battle
@@ -35,7 +35,14 @@ def _begin(visit: Visit, picking: Picking) -> HttpResponse:
     """It is played under the rules of the battle before."""
     rules, phased = rules_in_force(visit.campaign)
     visit.give(
-        BeginBattle(name=picking.name, picks=picking.picks, points_limit=picking.limit, rules=rules, phased=phased)
+        BeginBattle(
+            name=picking.name,
+            picks=picking.picks,
+            points_limit=picking.limit,
+            rules=rules,
+            phased=phased,
+            pace=latest_pace(visit.campaign),
+        )
     )
     changes = visit.outcome.changes if isinstance(visit.outcome, Action) else []
     begun = next(change.path[1] for change in changes if change.path[0] == "battle")

@@ -3,7 +3,6 @@
 from django.http import HttpResponse
 
 from rules.core.standings import standings
-from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page, public_page
@@ -55,7 +54,7 @@ def dashboard(visit: Visit) -> HttpResponse:
     page = DashboardPage(
         title="Table",
         result=result_of(table),
-        state_of_play=None if table.battle.over else _state_of_play(visit, tool, yet_to_act),
+        state_of_play=None if table.battle.over else _state_of_play(visit, tool),
         forces=forces_in_play(visit, by_turn, yet_to_act, tool=tool),
         tools=gm_tools_of(visit, tool) if has_tools(visit) else None,
         chart=standings_chart_of(table, by_turn),
@@ -72,9 +71,9 @@ def display(visit: Visit) -> HttpResponse:
     return show(visit, display_page_of(visit))
 
 
-def _state_of_play(visit: Visit, tool: Tool | None, yet_to_act: list[Unit]) -> StateOfPlay:
+def _state_of_play(visit: Visit, tool: Tool | None) -> StateOfPlay:
     offers_to_finish = has_tools(visit) and tool is not Tool.FINISH and last_force_standing(visit) is not None
-    return StateOfPlay(phase_track_of(visit.table), prompt(visit, yet_to_act), offers_to_finish)
+    return StateOfPlay(phase_track_of(visit.table), prompt(visit), offers_to_finish)
 
 
 def _live_log(visit: Visit) -> LiveLog:

@@ -1,7 +1,6 @@
 """The table display: the dashboard for a television. Its viewer is always a spectator."""
 
 from rules.core.standings import standings
-from rules.core.unit import Unit
 from tabletop.play.story import Story
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guidance import prompt
@@ -59,7 +58,7 @@ def display_page_of(visit: Visit) -> DisplayPage:
     involved = {*attack.entries[0].units, *attack.damage} if attack else set()
     return DisplayPage(
         title="Table display",
-        marquee=_marquee(visit, yet_to_act),
+        marquee=_marquee(visit),
         forces=forces_in_play(visit, by_turn, yet_to_act, linked=False, involved=involved),
         last_attack=LastAttack(short_story_of(visit, attack) if attack else None),
         lately=_lately(recent, told_already=attack.action.number if attack else None),
@@ -79,12 +78,12 @@ def _is_attack(story: Story) -> bool:
     return not story.action.undone and (bool(story.damage) or hasattr(story.entries[0], "target"))
 
 
-def _marquee(visit: Visit, yet_to_act: list[Unit]) -> Marquee:
+def _marquee(visit: Visit) -> Marquee:
     table = visit.table
     return Marquee(
         heading=result_of(table) or f"Turn {table.battle.turn}",
         phases=phase_track_of(table),
-        prompt=prompt(visit, yet_to_act),
+        prompt=prompt(visit),
         battle_name=table.battle.name,
         dashboard_url=visit.url("dashboard"),
     )

@@ -1,6 +1,7 @@
 """The turn, as a sheet tells it: this phase's business above the diagram, and the unit's latest action below."""
 
 from rules.campaign.orders.muster import Enlisted, PilotSet
+from rules.core.pace import Pace
 from rules.core.phase import Phase
 from tabletop.play.story import Story
 from tabletop.web.classic.panels.movement import Move, move_of
@@ -15,6 +16,10 @@ from tabletop.web.visit import Visit
 
 MOST_TOLD_OF_A_PHASE = 6  # events
 HITS_WAIT = "Hits take effect when the phase ends, so the dying shoot back."
+PURPOSES = {
+    Phase.PHYSICAL_ATTACK: "Units in adjacent hexes may strike.",
+    Phase.HEAT: "Heat is settled as the phase ends.",
+}
 
 
 class MoveNow(Fragment):
@@ -118,6 +123,8 @@ def _between_attacks(sheet: AnySheet, ended: Story | None) -> BetweenAttacks:
 
 def _purpose_of_phase(visit: Visit) -> str:
     is_gm = visit.viewer.is_gm
+    if visit.table.battle.pace is not Pace.EVERY_PHASE:
+        return f"{PURPOSES.get(visit.table.battle.phase, '')} {prompt(visit)}".strip()
     match visit.table.battle.phase:
         case Phase.INITIATIVE:
             return f"{prompt(visit)} The loser moves and fires first."

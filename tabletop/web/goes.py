@@ -1,0 +1,126 @@
+"""Whose go it is, in the words of the top bar and the table display."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rules.core import seats, teams
+from rules.core.conduct import Go, awaited_seats, due_by_seat, in_the_open, is_calling_goes, order_of_goes
+from rules.core.pace import Pace
+from rules.core.phase import Phase
+from rules.core.seats import Place
+from tabletop.storage.versions import once_a_version
+from tabletop.web.fragments import ViewModel
+from tabletop.web.visit import Visit
+
+MOST_NAMED = 2  # players who are waited for
+VERBS = {Phase.MOVEMENT: "move", Phase.WEAPON_ATTACK: "fire"}
+USUAL_VERB = "attack with"
+LAST_CALLS = {  # to a seat that has no unit due, and has yet to say that it is done
+    Phase.INITIATIVE: "Ready?",
+    Phase.WEAPON_ATTACK: "Any more fire?",
+    Phase.PHYSICAL_ATTACK: "Anyone in reach?",
+    Phase.HEAT: "Any cooling?",
+}
+USUAL_LAST_CALL = "Anything more?"
+
+
+class Progress(NamedTuple):
+    """How far the phase has got. It is shared between requests, so it must not be edited."""
+
+    goes: list[Go]
+    due: Counter[Place]
+    awaited: list[Place]
+    is_contested: bool  # any unit is standing
+
+    @property
+    def go(self) -> Go | None:
+        return next((go for go in self.goes if go.left), None)
+
+
+class Call(ViewModel):
+    """The end of `who` may be cut off to make room for `what`."""
+
+    who: str
+    what: str = ""
+    is_yours: bool = False
+
+
+class DoneButton(ViewModel):
+    """For the macro `done_button` of shared/frame/done.html."""
+
+    label: str
+    place: Place
+    turn: int
+    phase: Phase
+    done: bool = True
+    is_urged: bool = False  # the seat has no unit left that is due
+
+
+def is_conducted(visit: Visit) -> bool:
+    """Whether there are phases under way here to call the goes of."""
+    if visit.battle is None or not visit.pages.has_units or visit.campaign.is_saved_force:
+        return False
+    return visit.table.battle.phased and not visit.table.battle.over
+
+
+def has_calls(visit: Visit) -> bool:
+    return is_conducted(visit) and is_calling_goes(visit.table.battle)
+
+
+def progress_of(visit: Visit) -> Progress:
+    """Every page shows it, so it is worked out once for all who see the same units."""
+    table = visit.table
+
+    def work_out() -> Progress:
+        due = due_by_seat(table)
+        awaited = list(due) if table.battle.pace is Pace.EVERY_PHASE else awaited_seats(table)
+        return Progress(order_of_goes(table), due, awaited, any(not unit.is_out for unit in in_the_open(table)))
+
+    return once_a_version(visit.campaign, ("progress", visit.battle, frozenset(visit.loaded.unseen)), work_out)
+
+
+def task_of(phase: Phase, units: int) -> str:
+    return f"to {VERBS.get(phase, USUAL_VERB)} {units}"
+
+
+def call_of(visit: Visit) -> Call | None:
+    if not has_calls(visit):
+        return None
+    table, progress, own = visit.table, progress_of(visit), visit.place
+    battle = table.battle
+    if go := progress.go:
+        task = task_of(battle.phase, go.left)
+        if own and own.force in go.side and progress.due[own]:
+            return Call("Your go", task, is_yours=True)
+        able = [place for place in progress.due if place.force in go.side]
+        return Call(seats.name_of(table, able[0]) if len(able) == 1 else teams.name_of(table, go.side), task)
+    if own and progress.due[own]:
+        return Call("Your go", task_of(battle.phase, progress.due[own]), is_yours=True)
+    if own in progress.awaited:
+        return Call(LAST_CALLS.get(battle.phase, USUAL_LAST_CALL), is_yours=True)
+    if progress.awaited:
+        return Call(f"Waiting for {names_of(visit, progress.awaited)}")
+    if any(pending.giver is None for pending in visit.pending):
+        return Call("Waiting for dice")
+    has_been_played = battle.pace is not Pace.EVERY_PHASE or bool(progress.goes)
+    return Call("All are done") if has_been_played and progress.is_contested else None
+
+
+def names_of(visit: Visit, places: list[Place]) -> str:
+    if len(places) > MOST_NAMED:
+        return f"{len(places)} players"
+    return " and ".join(seats.name_of(visit.table, place) for place in places)
+
+
+def done_button_of(visit: Visit, place: Place) -> DoneButton | None:
+    """Once an ending has been undone or cancelled nobody is awaited, and any player can set play going again."""
+    battle = visit.table.battle
+    if battle.pace is Pace.EVERY_PHASE or not visit.viewer.commands(place.force):
+        return None
+    progress = progress_of(visit)
+    if place in progress.awaited:
+        label = "Ready" if battle.phase is Phase.INITIATIVE else "Done"
+        return DoneButton(label, place, battle.turn, battle.phase, is_urged=not progress.due[place])
+    if battle.pace is Pace.APP and progress.is_contested and not progress.awaited and not visit.pending:
+        return DoneButton("Go on", place, battle.turn, battle.phase, is_urged=True)
+    return None
