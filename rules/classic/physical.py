@@ -15,8 +15,9 @@ from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
 from rules.core.influences import Bearing, facts_among, on_attack
 from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of, units_among
-from rules.core.sightings import note_displaced
+from rules.core.sightings import note_displaced, sight_between
 from rules.core.table import Table
+from rules.core.unit import Unit
 
 CHARGE_DIVISOR = 10  # of the target's tonnage, for what the charger takes
 ALSO_CALLED = {"dfa": "death-from-above", "ram": "charge", "leg": "leg-attack", "swarm-attack": "swarm"}
@@ -112,6 +113,21 @@ def blows_at(attacker: ClassicUnit, target: ClassicUnit, hexes: int | None = Non
         else structs.replace(blow, impossible="it has hold of another unit")
         for blow in attacker.blows(hexes)
     ]
+
+
+def is_adjacent(table: Table, attacker: ClassicUnit, target: Unit) -> bool:
+    """As far as anyone has said. Infantry must be in their target's own hex."""
+    sight = sight_between(table, attacker, target)
+    return sight is not None and sight.hexes is not None and sight.hexes <= (0 if attacker.is_infantry else 1)
+
+
+def can_reach_an_enemy(table: Table, unit: ClassicUnit) -> bool:
+    """Whether it has yet to strike, and has a proper blow for an enemy that is known to be adjacent."""
+    if unit.blows_struck or unit.why_cannot_act():
+        return False
+    enemies = (other for other in table.fielded() if table.are_enemies(unit.force, other.force) and not other.is_out)
+    is_in_reach = any(is_adjacent(table, unit, enemy) for enemy in enemies)
+    return is_in_reach and any(not (blow.impossible or blow.warning) for blow in unit.blows())
 
 
 def pairs_among(blows: list[Blow]) -> list[list[Blow]]:

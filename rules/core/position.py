@@ -1,10 +1,11 @@
 """What the players have said of the map: the woods that a unit stands in, and what lies between it and its targets."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 Woods = Annotated[int, Meta(ge=0, le=2)]  # none, light or heavy
+Facing = Literal["front", "left", "right", "rear"]
 
 
 class Sight(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -17,8 +18,8 @@ class Sight(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # These hold in one direction only.
     target_woods: int = 0
     cover: bool = False
-    side: str = "front"  # of the target
-    arc: str = "front"  # of the attacker
+    side: Facing = "front"  # of the target
+    arc: Facing = "front"  # of the attacker
 
     @property
     def turned_round(self) -> "Sight":

@@ -1,15 +1,32 @@
 // The attack forms forget what was said of one target when another is picked. The Classic ones give way to their
 // result, which is brought into view.
 
+function fill(form, values) {
+  for (const field of form.elements) {
+    if (!(field.name in values)) continue;
+    if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.value === values[field.name];
+    else field.value = values[field.name];
+  }
+}
+
 /** This cannot wait for the server: whatever is tapped before it answers is about the new target. */
 function forgetLastTarget({ target: picked }) {
-  if (!picked.matches("[data-per-target] [name=target]")) return;
-  const blanks = JSON.parse(picked.form.dataset.perTarget);
-  for (const field of picked.form.elements) {
-    if (!(field.name in blanks)) continue;
-    if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.value === blanks[field.name];
-    else field.value = blanks[field.name];
+  if (picked.matches("[data-per-target] [name=target]")) fill(picked.form, JSON.parse(picked.form.dataset.perTarget));
+}
+
+/** A button with `data-fills` answers several questions at once, and one with `data-counts` counts up and round. */
+function answerByButton({ target }) {
+  const button = target.closest("[data-fills], [data-counts]");
+  if (!button) return;
+  const { fills, counts, count, most } = button.dataset;
+  if (counts) {
+    const field = button.form.elements[counts];
+    const now = Number(field.value || count);
+    field.value = now < Number(most) ? now + 1 : 0;
+  } else {
+    fill(button.form, JSON.parse(fills));
   }
+  htmx.trigger(button.form, "change");
 }
 
 /** A form is in the address as it is sent, so that a reload shows the result and not the form. */
@@ -29,6 +46,7 @@ function showNewStory() {
 }
 
 document.addEventListener("change", forgetLastTarget, true);
+document.addEventListener("click", answerByButton);
 document.addEventListener("click", noteAttack, true);
 document.addEventListener("submit", noteAttack, true);
 document.addEventListener("tabletop:redrawn", showNewStory);

@@ -11,6 +11,7 @@ from tabletop.web.campaign import archive, deployment, ledger, overview, settlem
 from tabletop.web.classic import fire, physical, sheet, under_fire
 from tabletop.web.formations import page as formations
 from tabletop.web.lab import views as lab
+from tabletop.web.moves import screen as moves
 from tabletop.web.muster import force_list, generator, muster, saved_force
 from tabletop.web.printing import views as printing
 from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share, this_turn
@@ -48,6 +49,7 @@ battle_patterns = [
     path("report/", report.report, name="report"),
     path("rules/", house_rules.house_rules, name="rules"),
     path("reinforce/", deployment.reinforce, name="reinforce"),
+    path("move/", moves.move, name="move"),
     path("fire/<count:number>/", fire.fire, name="fire"),
     path("fire/<count:number>/odds/", fire.fire_odds, name="fire_odds"),
     path("physical/<count:number>/", physical.physical, name="physical"),

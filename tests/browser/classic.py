@@ -24,7 +24,7 @@ def fire_volley(page, target, hexes):
     """From the attacker's sheet, in four taps if all movement is recorded."""
     page.locator("#attack").click()
     page.wait_for_url("**/fire/**")
-    tap(page.get_by_role("radio", name=target))
+    tap(page.locator("#targets").get_by_role("radio", name=target))
     tap(page.locator(f"#range-{hexes}"))
     say_nobody_moved(page)
     tap(page.locator("#go"))

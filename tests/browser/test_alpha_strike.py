@@ -48,7 +48,7 @@ def fight(page):
     """One side attacks with every unit, each at the first enemy that is not yet dying. Returns how many did."""
     page.get_by_role("link", name=ATTACK).first.click()
     for count in range(1, 13):
-        tap(page.locator("fieldset.card-targets label:not(.dying)").first)
+        tap(page.locator("fieldset.target-tiles label:not(.dying)").first)
         assert fits_the_screen(page)
         tap(button(page, "Short"))
         expect(page.locator(".story")).to_contain_text("attack roll")

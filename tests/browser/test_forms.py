@@ -25,7 +25,7 @@ def test_a_volley_at_another_target_keeps_only_what_was_said_after_the_change(de
     expect(player.locator("#go")).to_have_text("Say how you moved")
     player.get_by_label("You moved").select_option("stationary")
     tap(player.get_by_role("button", name="Hexes the target moved: more"))
-    player.get_by_text("Woods, cover").click()
+    player.locator("#terrain summary").click()
     tap(player.get_by_label("Heavy woods"))
 
     player.locator("#side-hit").get_by_label("Rear").click()  # these three outrun the answers
@@ -36,7 +36,7 @@ def test_a_volley_at_another_target_keeps_only_what_was_said_after_the_change(de
         expect(blank).to_be_checked()
     expect(player.locator("#go")).to_have_text("Say how far the target moved")
     tap(player.get_by_role("button", name="Hexes the target moved: less"))
-    expect(player.locator("#offers")).not_to_contain_text("woods")
+    expect(player.locator("#shared-working")).not_to_contain_text("woods")
     tap(player.locator("#go"))
     expect(gm.locator("#live-log")).to_contain_text("Atlas AS7-D fires at Griffin GRF-1N")
 
@@ -49,7 +49,7 @@ def test_an_alpha_strike_attack_on_another_target_starts_afresh(device):
     tap(player.locator("#target-3"))
     expect(player.locator("#roll-1")).to_contain_text("6+")  # Skill 4 and the Griffin's TMM of 2
     expect(player.locator("#roll-1")).to_contain_text("5 dmg")
-    expect(player.locator(".card-toggles :checked")).to_have_count(0)
+    expect(player.locator(".chips :checked")).to_have_count(0)
     tap(player.locator("#roll-1"))
     expect(gm.locator("#live-log")).to_contain_text("Atlas AS7-D attacks Griffin GRF-1N")
 

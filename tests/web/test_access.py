@@ -75,6 +75,7 @@ VIEWS = {
     "mul": View(ANY_LINK),
     "muster": View(ANY_LINK),
     "new_battle": View(GM_ONLY),
+    "move": View(ANY_LINK),
     "physical": View(ANY_LINK),
     "prices": View(ANY_LINK),
     "print": View(ANY_LINK),

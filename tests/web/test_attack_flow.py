@@ -29,7 +29,7 @@ class Kind(NamedTuple):
     harm: dict  # fields of the order `mark`
 
 
-FIRST_WEAPON = next(iter(starter("Atlas AS7-D").weapons))
+FIRST_WEAPON = next(mount for mount, weapon in starter("Atlas AS7-D").weapons.items() if weapon.name == "AC/20")
 TICKED = {"rows.0.mount": FIRST_WEAPON, "rows.0.offered": 1, "rows.0.ticked": 1}  # even once it has fired
 
 FIRE = Kind("classic", "fire/{}/", {"situation.range": 3} | TICKED, {}, {"armor": {"CT": 1}})
@@ -69,7 +69,9 @@ class Form:
         return re.search(r'id="(odds-\w+)"', self.page().text)[1]
 
     def attack(self, after):
-        return self.client.post(self.path, self.fields | self.kind.button | {"go": "true", "after": after})
+        """Returns the screen that it leads to."""
+        answer = self.client.post(self.path, self.fields | self.kind.button | {"go": "true", "after": after})
+        return self.client.get(answer["HX-Redirect"]) if "HX-Redirect" in answer else answer
 
     def give(self, order, **fields):
         self.game.refresh_from_db()
@@ -144,7 +146,11 @@ def test_the_odds_are_fetched_again_for_harm_to_the_target_and_not_to_a_bystande
 
 @pytest.mark.parametrize(
     ("kind", "units"),
-    [(FIRE, {ATLAS, MARAUDER}), (KICK, {ATLAS, MARAUDER}), (STRIKE, {ATLAS, HUNCHBACK, MARAUDER, GRIFFIN})],
+    [
+        (FIRE, {ATLAS, MARAUDER, GRIFFIN}),
+        (KICK, {ATLAS, MARAUDER, GRIFFIN}),
+        (STRIKE, {ATLAS, HUNCHBACK, MARAUDER, GRIFFIN}),
+    ],
 )
 def test_a_form_follows_the_units_whose_sheets_it_shows(form, units):
     expected = {"all", "news-1", "roll-call-1", "due-1", *(f"unit-{unit}" for unit in units)}

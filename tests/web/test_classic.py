@@ -85,7 +85,7 @@ def test_weapons_that_cannot_fire_are_summed_up(battle):
 
 def test_holding_fire_leads_to_the_next_unit(battle):
     assert "Hold fire" in battle.page("fire/1/")
-    assert battle.post("fire/1/", hold="true")["HX-Redirect"] == battle_path(battle.game, "sheets/2/")
+    assert battle.post("fire/1/", hold="true")["HX-Redirect"] == battle_path(battle.game, "fire/2/?told=0")
     assert battle.unit(1).holding_fire
     assert "Hold fire" not in battle.page("fire/1/")
 
@@ -94,7 +94,8 @@ def test_a_volley_at_a_destroyed_unit_says_why_it_may_do_no_damage(battle):
     battle.give("damage", unit=3, location="CT", amount=100)
     still = told(gait="stationary", target_hexes=0)
     assert "already destroyed" in battle.page("fire/1/", target=3, **told())
-    assert "already destroyed" in battle.post("fire/1/", go="true", target=3, after=1, **still).text
+    onward = battle.post("fire/1/", go="true", target=3, after=1, **still)["HX-Redirect"]
+    assert "already destroyed" in battle.client.get(onward).text.partition('id="result"')[2]
 
 
 def test_a_move_shows_what_it_adds_to_attacks_each_way(battle):

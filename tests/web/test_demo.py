@@ -26,4 +26,4 @@ def test_a_ready_made_battle_opens_in_one_tap(client, key):
 def test_the_first_volley_of_a_ready_made_battle_asks_only_for_the_range(client, key):
     form = client.post("/start/", {"start": key})["Location"] + "fire/1/?situation.range=3"
     fields = dict(Controls(client.get(form).text).posts())["go"]
-    assert 'id="story-1"' in client.post(form, fields).text
+    assert 'id="story-1"' in client.post(form, fields, follow=True).text

@@ -91,7 +91,7 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
             if self.target not in fire_state.targets:
                 fire_state.targets.append(self.target)
         fire_state.last_target = self.target
-        fire_state.last_situation = attack.situation.remembered
+        fire_state.last_situation = attack.situation.remembered if self.target == OFF_SHEET else None
         for choice in self.weapons:
             if choice.mount is not None:
                 fire_state.last_choices.pop(choice.mount, None)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.classic.heat import HeatForecast
-from rules.classic.salvo import Landing
+from rules.classic.salvo import Landing, Reach
 from rules.classic.stealth import ECM_SUITES
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import anti_missile
@@ -44,6 +44,7 @@ class AttackPlan(NamedTuple):
     questions: set[str]  # those fields of `Situation` that are seldom needed, and matter here
     advice: list[str]
     reach: int  # in hexes, of the weapon and ammunition that reach farthest
+    reaches: list[Reach]  # the brackets of each weapon that works, with each of its ammunitions
 
 
 def plan_attack(attack: Attack, choices: Sequence[Choice] | None = None) -> AttackPlan:
@@ -61,6 +62,7 @@ def plan_attack(attack: Attack, choices: Sequence[Choice] | None = None) -> Atta
         questions=_questions(attack, offers),
         advice=warnings,
         reach=max((_farthest(planner, load) for offer in offers for load in offer.loads), default=0),
+        reaches=[planner.reach(load) for offer in offers if attack.attacker.works(offer.mount) for load in offer.loads],
     )
 
 

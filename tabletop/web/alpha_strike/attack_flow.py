@@ -17,6 +17,7 @@ from rules.alpha_strike.values import BRACKETS
 from rules.alpha_strike.weapon_attack import Shot, aim
 from rules.alpha_strike.weapons import Weapon, weapons_of
 from rules.core.errors import Refused
+from rules.core.sightings import sight_between
 from rules.core.unit import Unit
 from tabletop.web.attack.flow import AttackFlow
 from tabletop.web.forms import Form
@@ -86,10 +87,13 @@ class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
         return [unit for unit in super().enemies if unit.card.carrier is None]
 
     def usual_target(self) -> AlphaStrikeUnit | None:
-        """Last turn's if it is not dying, or else the only one there is."""
+        """Last turn's if it is not dying, one that has just attacked it, or else the only one there is."""
         last = self.other(self.attacker.card.last_target)
         if last and not last.is_destroyed:
             return last
+        for enemy in self.enemies:
+            if not enemy.is_destroyed and sight_between(self.table, self.attacker, enemy):
+                return enemy
         return self.enemies[0] if len(self.enemies) == 1 else None
 
     def next_attacker(self) -> Unit | None:
@@ -146,13 +150,23 @@ class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
             asked.add("spotting")
         return frozenset(asked)
 
+    @property
+    def usual(self) -> dict[str, bool | str]:
+        """The answers that an earlier attack between the two has left. Woods between do not bear on a blow."""
+        kept: dict[str, bool | str] = {
+            "rear": self.kept.side == "rear",
+            "woods": self.kept.woods > 0 and self.way == "weapons",
+            "visible": "part" if self.kept.cover else "",
+        }
+        return {name: answer for name, answer in kept.items() if answer}
+
     @cached_property
     def draft(self) -> WeaponAttack | PhysicalAttack | AreaAttack:
         """The order but for what each button adds."""
         return self._order_of(self.asked)
 
     def _order_of(self, asked: Set[str]) -> WeaponAttack | PhysicalAttack | AreaAttack:
-        answers = self.answers_to(asked)
+        answers = {name: answer for name, answer in self.usual.items() if name in asked} | self.answers_to(asked)
         if self.way == "area":
             del answers["target"]
             return Form(AreaAttack, USUAL_BLAST | answers).valid()

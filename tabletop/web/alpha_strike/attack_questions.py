@@ -1,12 +1,14 @@
 """What the Alpha Strike attack form asks: the target, and whatever else bears on this attack."""
 
+from rules.alpha_strike.declarations import Declaration
 from rules.alpha_strike.design import Family
 from rules.alpha_strike.heat import heat_after_firing
 from rules.alpha_strike.orders.turn import AreaAttack, PhysicalAttack, WeaponAttack
 from rules.alpha_strike.physical_attack import RAMMING
 from rules.alpha_strike.questions import can_give_cover, modes_of
-from rules.alpha_strike.to_hit import own_movement
+from rules.alpha_strike.to_hit import own_movement, target_modifiers, terrain
 from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
+from rules.core.log import total_of
 from tabletop.web.alpha_strike.attack_flow import AlphaStrikeFlow
 from tabletop.web.alpha_strike.face import HEAT_MARKS, MODES_DONE, Track, tracks_of
 from tabletop.web.attack.parts import Options, TargetChoice, target_choice_of, unit_options
@@ -68,12 +70,23 @@ class OwnMove(ViewModel):
     mode: Mode
 
 
+class Offs(ViewModel):
+    """What each chip sends when it is not ticked. It is blank unless an earlier attack has left the chip ticked."""
+
+    rear: str
+    woods: str
+    visible: str
+
+
 class Questions(Fragment):
     template = "alpha_strike/attack/questions.html"
 
     asked: frozenset[str]  # fields of the order
+    target: int
+    offs: Offs
     rear: bool
     woods: bool
+    woods_label: str
     can_take_cover: bool
     in_cover: bool
     fire: WeaponAnswers
@@ -102,7 +115,16 @@ class FinerPoints(Fragment):
 
 
 def target_cards_of(flow: AlphaStrikeFlow, units: list[AlphaStrikeUnit]) -> tuple[TargetCard, ...]:
-    return tuple(TargetCard(target_choice_of(flow, unit), tracks_of(unit)) for unit in units)
+    return tuple(TargetCard(_choice_of(flow, unit), tracks_of(unit)) for unit in units)
+
+
+def _choice_of(flow: AlphaStrikeFlow, unit: AlphaStrikeUnit) -> TargetChoice:
+    rules, unsaid = flow.table.rules, Declaration(unit=flow.attacker.number, target=unit.number)
+    modifiers = (
+        *target_modifiers(rules, unsaid, unit),
+        *terrain(rules, unsaid, unit, unit.is_in_woods, underwater=False),
+    )
+    return target_choice_of(flow, unit, total_of(modifiers), "woods" if unit.is_in_woods else "")
 
 
 def nearby_of(flow: AlphaStrikeFlow, draft: AreaAttack) -> Nearby:
@@ -115,8 +137,15 @@ def questions_of(flow: AlphaStrikeFlow, draft: WeaponAttack | PhysicalAttack, ta
     is_physical = isinstance(draft, PhysicalAttack)
     return Questions(
         asked=flow.asked,
+        target=target.number,
+        offs=Offs(
+            rear="false" if "rear" in flow.usual else "",
+            woods="false" if "woods" in flow.usual else "",
+            visible="most" if "visible" in flow.usual else "",
+        ),
         rear=draft.rear,
         woods=draft.woods,
+        woods_label="Woods between" if target.is_in_woods else "Woods",
         can_take_cover="visible" in flow.asked and target.design.family is Family.MECH,
         in_cover=draft.visible == "part",
         fire=_weapon_answers(flow, draft) if isinstance(draft, WeaponAttack) else WeaponAnswers(),

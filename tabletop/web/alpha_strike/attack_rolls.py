@@ -38,6 +38,7 @@ class RollButton(ViewModel):
     range: str | None
     kind: str | None
     prospect: Prospect | None  # None if the attack cannot be made
+    is_unlikely: bool  # the two were last at another range, and neither has moved
 
 
 class Rolls(Fragment):
@@ -82,7 +83,7 @@ def rolls_of(flow: AlphaStrikeFlow) -> Rolls | BlastRoll:
     if options[0].refusal and all(option.refusal == options[0].refusal for option in options):
         return Rolls(turn, flow.way, refusal=options[0].refusal)
     odds = lazy_odds_of(flow, "card_odds", _involved(flow, draft))
-    return Rolls(turn, flow.way, tuple(_button(option) for option in options), odds)
+    return Rolls(turn, flow.way, tuple(_button(option, flow.kept.bracket) for option in options), odds)
 
 
 def _involved(flow: AlphaStrikeFlow, draft: WeaponAttack | PhysicalAttack) -> list[AlphaStrikeUnit]:
@@ -101,7 +102,7 @@ def _working_line(option: Option) -> WorkingLine:
     return WorkingLine(option.label, "", tuple(attack.modifiers), own_damage)
 
 
-def _button(option: Option) -> RollButton:
+def _button(option: Option, kept_range: str) -> RollButton:
     order, attack, prospect = option.order, option.attack, None
     if attack:
         damage = attack.damage_text if attack.damage_text == "pod" else f"{attack.damage_text} dmg"
@@ -112,4 +113,5 @@ def _button(option: Option) -> RollButton:
         range=order.range if isinstance(order, WeaponAttack) else None,
         kind=order.kind if isinstance(order, PhysicalAttack) else None,
         prospect=prospect,
+        is_unlikely=isinstance(order, WeaponAttack) and order.range is not None and kept_range not in ("", order.range),
     )

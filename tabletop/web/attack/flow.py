@@ -16,6 +16,8 @@ from rules.classic.weapons.stand_in import OFF_SHEET
 from rules.core.errors import Refused
 from rules.core.log import UnitAndTargetEvent
 from rules.core.order import AttackOrder
+from rules.core.position import Sight
+from rules.core.sightings import sight_between
 from rules.core.tags import tag_of
 from rules.core.unit import Unit
 from tabletop.models import Action
@@ -86,11 +88,11 @@ class AttackFlow(ABC, Generic[AnyUnit]):
 
     @property
     def enemies(self) -> list[AnyUnit]:
-        return [unit for unit in self.others if unit.force != self.attacker.force]
+        return [unit for unit in self.others if self.table.are_enemies(unit.force, self.attacker.force)]
 
     @property
     def friends(self) -> list[AnyUnit]:
-        return [unit for unit in self.others if unit.force == self.attacker.force]
+        return [unit for unit in self.others if not self.table.are_enemies(unit.force, self.attacker.force)]
 
     def other(self, number: int | None) -> AnyUnit | None:
         return next((unit for unit in self.others if unit.number == number), None)
@@ -120,6 +122,11 @@ class AttackFlow(ABC, Generic[AnyUnit]):
             raise Refused("That target is no longer there.")
 
     # The questions
+
+    @cached_property
+    def kept(self) -> Sight:
+        """What has been said of the target already, and still holds."""
+        return (sight_between(self.table, self.attacker, self.target) if self.target else None) or Sight()
 
     def answers_to(self, asked: Collection[str]) -> dict[str, Any]:
         """Fields for the order. An answer to any other question, such as one about the last target, is dropped."""

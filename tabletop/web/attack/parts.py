@@ -15,13 +15,25 @@ Blanks = tuple[tuple[str, str], ...]  # each field that holds for one target onl
 
 
 class TargetChoice(ViewModel):
-    """For the macro `target_radio` of attack/fields.html."""
+    """For the macro `target_tile` of attack/fields.html."""
 
     number: int
     name: str
     force: int
     is_picked: bool
     is_destroyed: bool
+    modifier: int | None = None  # what its movement, its state and its woods add to any attack on it
+    note: str = ""
+
+
+class Chip(ViewModel):
+    """A question that one tap answers, for the macro `chip` of attack/fields.html."""
+
+    field: str
+    label: str
+    is_on: bool
+    value: str = "true"
+    off: str = ""  # sent when it is not ticked, to overrule an answer that was kept from an earlier attack
 
 
 class Advice(Fragment):
@@ -39,8 +51,8 @@ class LazyOdds(ViewModel):
     url: str
 
 
-def target_choice_of(flow: AttackFlow[Any], unit: Unit) -> TargetChoice:
-    return TargetChoice(unit.number, unit.name, unit.force, unit is flow.target, unit.is_destroyed)
+def target_choice_of(flow: AttackFlow[Any], unit: Unit, modifier: int | None = None, note: str = "") -> TargetChoice:
+    return TargetChoice(unit.number, unit.name, unit.force, unit is flow.target, unit.is_destroyed, modifier, note)
 
 
 def unit_options(units: Iterable[Unit]) -> Options:

@@ -1,5 +1,6 @@
 """The volley that the Classic attack form stands for."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -14,13 +15,13 @@ from rules.core.errors import Refused
 from tabletop.web.classic.attack import SAY_TARGETS_MOVE, ClassicFlow
 from tabletop.web.forms import Form
 
-PER_TARGET = {
+PER_TARGET = {  # a blank is filled with what is kept of the new target
     "range": "",
-    "side": "front",
-    "arc": "front",
+    "side": "",
+    "arc": "",
     "twisted": "",
-    "woods": "0",
-    "target_woods": "0",
+    "woods": "",
+    "target_woods": "",
     "cover": "",
     "secondary": "",
     "other": "0",
@@ -94,12 +95,33 @@ class FireFlow(ClassicFlow):
     def typed(self) -> FireFields:
         return Form(FireFields, self.fields).valid()
 
+    @property
+    def answered(self) -> Collection[str]:
+        """The fields of the situation that the form holds."""
+        return list(self.fields["situation"]) if self.typed.situation else []
+
+    @cached_property
+    def usual(self) -> Situation:
+        """The situation before anything is answered."""
+        if self.target is None:
+            fire_state = self.attacker.fire_state
+            last = fire_state.last_situation if fire_state.last_target == self.target_field else None
+            return last or Situation(arc="front")
+        kept = self.kept
+        return Situation(
+            range=kept.hexes,
+            side=kept.side,
+            arc=kept.arc,
+            woods=kept.woods,
+            target_woods=kept.target_woods or self.woods_round(self.target),
+            cover=kept.cover,
+        )
+
     @cached_property
     def draft(self) -> Draft:
-        """What the form leaves out is as it was for the unit's last attack, if that had the same target."""
+        """What the form leaves out is as it was last said, if neither unit has moved since."""
         fire_state = self.attacker.fire_state
-        remembered = fire_state.last_situation if fire_state.last_target == self.target_field else None
-        situation = self.typed.situation or remembered or Situation(arc="front")
+        situation = replace(self.usual, **{field: getattr(self.typed.situation, field) for field in self.answered})
         if self.target is None or situation.aim not in self.target.locations:
             situation = replace(situation, aim="")
         order = Fire(unit=self.attacker.number, target=self.target_field, situation=situation)

@@ -1,36 +1,46 @@
-"""The weapons on the Classic attack form, a line to each."""
+"""The weapons on the Classic attack form, a line to each kind."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from rules.classic.odds.volley import planned_odds
 from rules.classic.weapons.form import Offer
+from rules.classic.weapons.situation import Choice
 from rules.core.log import Modifier
 from tabletop.web.attack.parts import Options
-from tabletop.web.classic.fire_flow import FireFlow
+from tabletop.web.classic.fire_flow import FireFlow, Row
 from tabletop.web.fragments import Fragment, ViewModel
 
 
 class Needs(ViewModel):
     number: int
     chance: float
-    modifiers: tuple[Modifier, ...]
 
 
-class WeaponLine(Fragment):
-    template = "classic/fire/weapon.html"
-
+class Gun(ViewModel):
     mount: int
     name: str
-    problem: str
+    place: str
     is_ticked: bool
-    damage: str
-    heat: int | None  # None for a unit that tracks none
-    needs: Needs | None  # None until the range is picked
-    caution: str
     loads: Options  # empty if there is nothing to pick, as are the modes
     load: str
     modes: Options
     mode: str
+
+
+class WeaponLine(Fragment):
+    """Weapons of one kind that need the same roll."""
+
+    template = "classic/fire/weapon.html"
+
+    name: str
+    guns: tuple[Gun, ...]
+    problem: str
+    damage: str
+    heat: str  # blank for a unit that tracks none
+    needs: Needs | None  # None until the range is picked
+    modifiers: tuple[Modifier, ...]  # beyond those that every line has
+    caution: str
 
 
 class Unable(ViewModel):
@@ -47,38 +57,63 @@ class Offers(Fragment):
     unable: tuple[Unable, ...]
 
 
+def shared_working(flow: FireFlow) -> tuple[Modifier, ...]:
+    """The modifiers that every weapon has, which the form gives once. The range bracket stays with each weapon."""
+    workings = [offer.shot.salvo.modifiers for offer in flow.draft.plan.offers if not offer.shot.problem]
+    first = workings[0] if workings else ()
+    return tuple(each for each in first if "range" not in each.reason and all(each in other for other in workings))
+
+
 def offers_of(flow: FireFlow) -> Offers:
-    order, _, plan = flow.draft
-    picked_ammo = {choice.mount: choice.ammo for choice in order.weapons}
-    picked_ammo |= {row.mount: row.ammo for row in flow.typed.rows}
-    able = [offer for offer in plan.offers if not offer.shot.problem]
-    unable = [offer for offer in plan.offers if offer.shot.problem]
-    listed = able + [offer for offer in unable if offer.has_options]
+    offers, weapons = flow.draft.plan.offers, flow.attacker.design.weapons
+    able = [offer for offer in offers if not offer.shot.problem]
+    unable = [offer for offer in offers if offer.shot.problem]
+    alike: defaultdict[object, list[Offer]] = defaultdict(list)
+    for offer in able + [offer for offer in unable if offer.has_options]:
+        alike[weapons[offer.mount].name, offer.shot.salvo.modifiers, offer.shot.problem, offer.caution].append(offer)
+    shared = shared_working(flow)
     return Offers(
-        lines=tuple(_line(flow, offer, picked_ammo.get(offer.mount, "")) for offer in listed),
+        lines=tuple(_line(flow, group, shared) for group in alike.values()),
         unable=_summed_up([offer for offer in unable if not offer.has_options]),
     )
 
 
-def _line(flow: FireFlow, offer: Offer, picked_ammo: str) -> WeaponLine:
+def _line(flow: FireFlow, offers: list[Offer], shared: tuple[Modifier, ...]) -> WeaponLine:
     order, _, plan = flow.draft
-    shot, needs = offer.shot, None
+    shot, needs = offers[0].shot, None
     if order.situation.range is not None and not shot.problem:
-        chance = planned_odds(flow.table.rules, shot).to_hit
-        needs = Needs(shot.target_number, float(chance), tuple(shot.salvo.modifiers))
+        needs = Needs(shot.target_number, float(planned_odds(flow.table.rules, shot).to_hit))
     return WeaponLine(
-        mount=offer.mount,
-        name=shot.salvo.name,
+        name=flow.attacker.design.weapons[offers[0].mount].name,
+        guns=tuple(_gun(flow, offer) for offer in offers),
         problem=shot.problem,
-        is_ticked=offer.ticked,
-        damage=str(shot.salvo.full_damage),
-        heat=shot.heat if plan.heat else None,
+        damage=_each(offer.shot.salvo.full_damage for offer in offers),
+        heat=_each(offer.shot.heat for offer in offers) if plan.heat else "",
         needs=needs,
-        caution=offer.caution,
+        modifiers=tuple(each for each in shot.salvo.modifiers if each not in shared) if needs else (),
+        caution=offers[0].caution,
+    )
+
+
+def _each(figures: Iterable[int]) -> str:
+    """Like weapons differ only if their ammunition or their modes do."""
+    return "/".join(str(figure) for figure in dict.fromkeys(figures))
+
+
+def _gun(flow: FireFlow, offer: Offer) -> Gun:
+    picks: tuple[Row | Choice, ...] = (*flow.typed.rows, *flow.draft.order.weapons)
+    picked_ammo = next((pick.ammo for pick in picks if pick.mount == offer.mount), "")
+    design = flow.attacker.design
+    location = design.mounts[offer.mount].location
+    return Gun(
+        mount=offer.mount,
+        name=offer.shot.salvo.name,
+        place=location if len(design.locations) > 1 and location else "Fire",
+        is_ticked=offer.ticked,
         loads=_loads(offer, picked_ammo),
         load=picked_ammo,
         modes=tuple(offer.modes.items()),
-        mode=shot.mode,
+        mode=offer.shot.mode,
     )
 
 

@@ -1,29 +1,36 @@
 """The form for Classic physical attacks. Each blow is a button."""
 
 from functools import cached_property
+from typing import Any
 
 from django.http import HttpResponse
 
 from rules.classic.blow import Blow
 from rules.classic.hits import Chart, Side
 from rules.classic.orders.turn import Physical
-from rules.classic.physical import blows_at, on_blow, pairs_among, to_hit
+from rules.classic.physical import blows_at, is_adjacent, on_blow, pairs_among, to_hit
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.stand_in import target_off_sheet
 from rules.core.errors import Refused
 from rules.core.log import Modifier, total_of
 from rules.core.odds.exact import chance_to_roll
-from tabletop.web.attack.parts import Advice, Blanks
+from rules.core.wording import signed
+from tabletop.web.attack.parts import Advice, Blanks, Chip
 from tabletop.web.classic.attack import (
     SAY_TARGETS_MOVE,
     ClassicFlow,
+    Footing,
     Heading,
+    OtherTargets,
     TargetMovement,
     TargetPicker,
+    footing_of,
     heading_of,
+    other_targets_of,
     target_movement_of,
     target_picker_of,
 )
+from tabletop.web.classic.result import Earlier, earlier_of, told_in_address
 from tabletop.web.forms import Form
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
@@ -32,9 +39,10 @@ from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
 
 ALWAYS_ASKED = frozenset({"side", "woods", "moved", "other", "chart", "target_number"})
+CHIPS = {"cover": "Partial cover"}  # the yes-or-no fields of the order that are a chip, while they are `asked`
 PER_TARGET = {
-    "side": "front",
-    "woods": "0",
+    "side": "",
+    "woods": "",
     "cover": "",
     "chart": "",
     "moved": "",
@@ -55,7 +63,16 @@ class PhysicalFlow(ClassicFlow):
         self.check_target()
         if self.lacking:
             raise Refused(f"{self.lacking} first.")
-        return Form(Physical, self.answers_to(self.asked | {"kind", "limb"})).valid()
+        return Form(Physical, self.usual | self.answers_to(self.asked | {"kind", "limb"})).valid()
+
+    def drawbacks_of(self, unit: ClassicUnit) -> tuple[bool, ...]:
+        return not is_adjacent(self.table, self.attacker, unit), *super().drawbacks_of(unit)
+
+    @property
+    def usual(self) -> dict[str, Any]:
+        """The answers that weapon fire at the same target has left."""
+        woods = self.kept.target_woods or (self.woods_round(self.target) if self.target else 0)
+        return {"side": self.kept.side, "woods": woods, "cover": self.kept.cover and "cover" in self.asked}
 
     @property
     def lacking(self) -> str:
@@ -80,7 +97,7 @@ class PhysicalFlow(ClassicFlow):
     @cached_property
     def draft(self) -> Physical:
         """The order but for its blow, which each button adds."""
-        return Form(Physical, self.answers_to(self.asked) | {"kind": ""}).valid()
+        return Form(Physical, self.usual | self.answers_to(self.asked) | {"kind": ""}).valid()
 
     @cached_property
     def defender(self) -> ClassicUnit:
@@ -96,6 +113,7 @@ class PaperTarget(ViewModel):
 class Questions(Fragment):
     template = "classic/physical/questions.html"
 
+    target: int
     target_movement: TargetMovement | None
     paper_target: PaperTarget | None
     side: Side
@@ -104,8 +122,10 @@ class Questions(Fragment):
     recorded_hexes: int
     other: int
     chart: Chart | None
-    asks_cover: bool
-    cover: bool
+    asks_woods: bool
+    chips: tuple[Chip, ...]
+    unusual: tuple[str, ...]  # what is folded away and changes the attack
+    other_targets: OtherTargets
 
 
 class BlowButton(ViewModel):
@@ -133,6 +153,8 @@ class Blows(Fragment):
 class PhysicalPage(Page):
     template = "classic/physical.html"
 
+    told: int | None
+    earlier: Earlier | None
     heading: Heading
     after: int
     per_target: Blanks
@@ -140,30 +162,41 @@ class PhysicalPage(Page):
     questions: Questions
     advice: Advice
     blows: Blows
+    footing: Footing
 
 
 @game_page
 def physical(visit: Visit, number: int) -> HttpResponse:
     flow = PhysicalFlow.after_any_attack(visit, number)
-    if flow.result:
-        return flow.show_result(flow.result)
+    if response := flow.instead_of_form():
+        return response
     page = PhysicalPage(
         title=f"{flow.attacker.name} strikes",
-        heading=heading_of(visit, flow.attacker, "strikes"),
+        told=told_in_address(visit),
+        earlier=earlier_of(visit, flow.earlier),
+        heading=heading_of(flow, "strikes"),
         after=flow.after,
         per_target=tuple(flow.per_target.items()),
         targets=target_picker_of(flow),
         questions=_questions(flow),
         advice=Advice(tuple(flow.draft.advice(flow.table))),
         blows=_blows(flow),
+        footing=footing_of(flow),
     )
-    return flow.show(page, [flow.target])
+    return flow.show_form(page, [])
 
 
 def _questions(flow: PhysicalFlow) -> Questions:
     draft = flow.draft
     target_movement = target_movement_of(flow, draft.target_hexes, draft.target_jumped)
+    unusual = {
+        "woods": flow.asks_target_woods and draft.woods,
+        f"{draft.moved} hexes": draft.moved is not None,
+        signed(draft.other): draft.other,
+        f"{draft.chart} table": draft.chart,
+    }
     return Questions(
+        target=flow.target_field,
         target_movement=target_movement if "target_hexes" in flow.asked else None,
         paper_target=PaperTarget(draft.target_piloting, draft.target_tons) if "target_tons" in flow.asked else None,
         side=draft.side,
@@ -172,8 +205,14 @@ def _questions(flow: PhysicalFlow) -> Questions:
         recorded_hexes=flow.attacker.moved.hexes,
         other=draft.other,
         chart=draft.chart,
-        asks_cover="cover" in flow.asked,
-        cover=draft.cover,
+        asks_woods=flow.asks_target_woods,
+        chips=tuple(
+            Chip(field, label, getattr(draft, field), off="false" if flow.usual.get(field) else "")
+            for field, label in CHIPS.items()
+            if field in flow.asked
+        ),
+        unusual=tuple(name for name, applies in unusual.items() if applies),
+        other_targets=other_targets_of(flow),
     )
 
 

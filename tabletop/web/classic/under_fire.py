@@ -10,7 +10,7 @@ from rules.classic.weapons.ammunition import label_of
 from rules.classic.weapons.behaviors import BEHAVIORS
 from tabletop.play import topics
 from tabletop.web.attack.parts import Options
-from tabletop.web.classic.attack import Heading, heading_of
+from tabletop.web.classic.attack import Heading, plain_heading_of
 from tabletop.web.classic.drawing.diagram import draw_diagram
 from tabletop.web.classic.weapon_search import best_match, by_group, weapons_matching
 from tabletop.web.fragments import Fragment
@@ -108,7 +108,7 @@ def under_fire(visit: Visit, number: int) -> HttpResponse:
     after = story.action.number if story else 0
     page = UnderFirePage(
         title=f"{unit.name} is hit",
-        heading=heading_of(visit, unit, "is hit"),
+        heading=plain_heading_of(visit, unit, "is hit"),
         unit=number,
         force=unit.force,
         weapons=weapons,
