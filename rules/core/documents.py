@@ -43,8 +43,9 @@ def differences(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator
 class Conflict(Exception):
     """A change cannot be applied, because the value is no longer the one that it starts from."""
 
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, found: Any = UNSET) -> None:
         self.change = change
+        self.found = found
 
 
 def patched(value: Any, change: Change, path: Iterable[str]) -> Any:
@@ -53,7 +54,7 @@ def patched(value: Any, change: Change, path: Iterable[str]) -> Any:
     key = next(steps, None)
     if key is None:
         if value != change.before:
-            raise Conflict(change)
+            raise Conflict(change, value)
         return change.after
     if not isinstance(value, dict):
         raise Conflict(change)
@@ -129,8 +130,20 @@ class Shelf(MutableMapping[int, State], Generic[State]):
         """Make changes to one thing. Raises `Conflict` if it does not hold what they start from."""
         document = document_of(self[number]) if number in self else UNSET
         for change in changes:
-            document = patched(document, change, change.path[2:])
+            try:
+                document = patched(document, change, change.path[2:])
+            except Conflict as conflict:
+                if not self._means_the_same(document, change, conflict.found):
+                    raise
+                document = patched(document, Change(change.path, conflict.found, change.after), change.path[2:])
         if document is UNSET:
             del self[number]
         else:
             self[number] = self._read(document)
+
+    def _means_the_same(self, document: Any, change: Change, found: Any) -> bool:
+        """A stored change lacks the fields that have been added since, which is the same as having their defaults."""
+        if not isinstance(found, dict | list) or type(found) is not type(change.before):
+            return False
+        as_stored = patched(document, Change(change.path, found, change.before), change.path[2:])
+        return document_of(self._read(as_stored)) == document_of(self._read(document))

@@ -177,6 +177,16 @@ def test_released_ledger_lines_are_hidden_with_their_units(home, released):
     assert home.ask("print_ledger_for_players") == ["Starting funds", "Starting funds", "Rearmed Atlas AS7-D", "Travel"]
 
 
+def without_new_fields(opened, saved):
+    """Of a force or a unit, and of its pilots."""
+    kept = {name: opened[name] for name in saved}
+    if "pilot" in saved:
+        kept["pilot"] = without_new_fields(opened["pilot"], saved["pilot"])
+    for name in saved.keys() & {"spare_pilots", "hidden_pilots"}:
+        kept[name] = [without_new_fields(*pair) for pair in zip(opened[name], saved[name], strict=True)]
+    return kept
+
+
 def test_the_released_export_imports_whole(home):
     home.manage("import_campaign", RELEASE / "campaign.json")
     exported = json.loads((RELEASE / "campaign.json").read_bytes())
@@ -185,7 +195,7 @@ def test_the_released_export_imports_whole(home):
         assert imported[part] == exported[part]
     for shelf in "force", "unit":
         for saved in exported[f"{shelf}s"]:
-            assert saved.items() <= imported[shelf][str(saved["number"])].items()
+            assert without_new_fields(imported[shelf][str(saved["number"])], saved) == saved
     assert home.ask("print_play_going_on") == PLAY
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from rules.core.errors import Refused
 from tabletop.catalog.formats.campaign import read_campaign, write_campaign
+from tabletop.models import Action
 from tabletop.play import access
 from tabletop.play.archive import restore_campaign, save_campaign
 from tabletop.play.undo import set_undone
@@ -122,3 +123,21 @@ def test_undo_is_offered_just_where_it_works_and_open_pages_keep_up(game, client
                 action.number for action in game.actions.filter(battle__number=1) if works(game, viewer, action)
             }
             assert offered(client.get(battle_path(game, "log/")).text) == possible
+
+
+def as_stored_before_callsigns(action):
+    Action.objects.filter(pk=action.pk).update(changes_json=action.changes_json.replace('"callsign":"",', ""))
+    assert "callsign" in action.changes_json
+    action.refresh_from_db()
+    assert "callsign" not in action.changes_json
+    return action.number
+
+
+def test_an_action_from_before_a_field_existed_is_undone_unless_that_field_has_been_set(game):
+    number = as_stored_before_callsigns(give(game, "dismiss", 1, unit=LOCUST))
+    set_undone(game, GM, number, True)
+    named = give(game, "set_pilot", 1, unit=LOCUST, callsign="Ace")
+    with pytest.raises(Refused):
+        set_undone(game, GM, number, False)
+    set_undone(game, GM, named.number, True)
+    assert not set_undone(game, GM, number, False).undone
