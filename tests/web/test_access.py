@@ -68,6 +68,8 @@ VIEWS = {
     "lab_criticals": View(ANYONE),
     "lab_estimates": View(ANYONE, query="design=Locust+LCT-1V&target=Atlas+AS7-D&rules[]=standard"),
     "lab_tables": View(ANYONE),
+    "lab_editions": View(ANYONE),
+    "lab_under_fire": View(ANYONE, query="design=Locust+LCT-1V&attacker=Awesome+AWS-8Q"),
     "ledger": View(ANY_LINK),
     "log": View(ANY_LINK),
     "log_csv": View(ANY_LINK),

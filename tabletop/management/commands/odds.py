@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from rules.classic.cluster import ClusterRule
+from rules.classic.editions import EDITIONS
 from rules.classic.odds.lab import FIRE_SWITCHES, TARGET_NUMBERS, Battery, Trial
 from rules.classic.weapons.situation import Choice, Situation
 from rules.core.errors import Refused, read_as
@@ -30,6 +31,12 @@ class Command(TabletopCommand):
         )
         parser.add_argument("--count", type=int, default=1, metavar="N", help="how many fire (default 1)")
         parser.add_argument("--cluster", default=STANDARD, metavar="RULE", help=f"{rules} (default {STANDARD})")
+        parser.add_argument(
+            "--edition",
+            default=EDITIONS[0].key,
+            choices=[edition.key for edition in EDITIONS],
+            help="(default %(default)s)",
+        )
         parser.add_argument("--ammo", default="", help="such as cluster, HE or Artemis")
         parser.add_argument("--mode", default="", metavar="SHOTS", help="an Ultra or rotary cannon's rate (default 1)")
         parser.add_argument("--range", type=int, metavar="HEXES", help="where damage or clusters depend on it")
@@ -62,7 +69,7 @@ def _trial(options: dict[str, Any]) -> Trial:
     if options["target_number"] > TARGET_NUMBERS[-1]:
         raise Refused(f"A shot that needs more than {TARGET_NUMBERS[-1]} cannot be fired.")
     switches = {switch.key: options[switch.key] for switch in FIRE_SWITCHES}
-    rules = read_as(Ruleset, {"cluster": options["cluster"].lower(), **switches})
+    rules = read_as(Ruleset, {"classic": options["edition"], "cluster": options["cluster"].lower(), **switches})
     for switch in FIRE_SWITCHES:
         if options[switch.key] and switch.option_of and not switch.is_chosen(rules):
             raise Refused(f"{switch.name} needs --cluster {switch.option_of.key}.")

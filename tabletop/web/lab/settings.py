@@ -1,6 +1,6 @@
 """What the odds lab's address asks for: the weapons, the target and the rules to compare."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Generic, Literal, TypeVar
 
 from django.http import QueryDict
 from msgspec import Meta, Struct
@@ -23,6 +23,7 @@ MOST_ROWS = 6
 SUGGESTIONS = 12
 
 Keys = Annotated[frozenset[Word], Meta(max_length=20)]
+AnySettings = TypeVar("AnySettings", bound=Struct)
 
 
 class RulePicks(Struct):
@@ -72,32 +73,23 @@ class Settings(RulePicks):
     needs: Annotated[int, Meta(ge=TARGET_NUMBERS[0], le=TARGET_NUMBERS[-1])] = 7
     range: Annotated[int, Meta(ge=1, le=60)] | None = None
     target: Word = ""
+    edition: Word = Ruleset().classic
     criticals: Word = STANDARD
     switches: Keys = frozenset()
 
 
-class Lab:
-    """There is a trial for each rule that was picked, or with none, a message in the form's errors."""
+class DesignSearch(Generic[AnySettings]):
+    """A form with fields that name designs from the catalogue."""
 
-    def __init__(self, query: QueryDict) -> None:
-        self.form = Form(Settings, nested(query) or {"target": "Hunchback HBK-4G"})
-        self.settings = settings = self.form.value
+    def __init__(self, form: Form[AnySettings]) -> None:
+        self.form, self.settings = form, form.value
         self.catalog = Catalog("classic")
-        self.rows = [row for row in settings.weapons if row.name]
-        self.attacker = self._design("design") if settings.source == "design" else None
-        self.target = self._design("target") if settings.target else None
-        self.trials: list[Trial] = []
-        if self.form.errors.keys() <= {"target"}:
-            try:
-                self.trials = self._trials()
-            except (Refused, Unreadable) as error:
-                self.form.errors[settings.source] = str(error)
 
     def suggestions(self, field: str) -> list[str]:
         found = self.catalog.index.search(Query(q=getattr(self.settings, field)))
         return [listing.name for listing in found[:SUGGESTIONS]]
 
-    def _design(self, field: str) -> ClassicDesign | None:
+    def design_in(self, field: str) -> ClassicDesign | None:
         """The design of that name, or failing that the best match for it."""
         typed, index = getattr(self.settings, field), self.catalog.index
         listing = index.named(typed) or next(iter(index.search(Query(q=typed))), None)
@@ -106,6 +98,23 @@ class Lab:
             return design
         self.form.errors[field] = f"No unit in the catalogue is called “{typed}”."
         return None
+
+
+class Lab(DesignSearch[Settings]):
+    """There is a trial for each rule that was picked, or with none, a message in the form's errors."""
+
+    def __init__(self, query: QueryDict) -> None:
+        super().__init__(Form(Settings, nested(query) or {"target": "Hunchback HBK-4G"}))
+        settings = self.settings
+        self.rows = [row for row in settings.weapons if row.name]
+        self.attacker = self.design_in("design") if settings.source == "design" else None
+        self.target = self.design_in("target") if settings.target else None
+        self.trials: list[Trial] = []
+        if self.form.errors.keys() <= {"target"}:
+            try:
+                self.trials = self._trials()
+            except (Refused, Unreadable) as error:
+                self.form.errors[settings.source] = str(error)
 
     def _trials(self) -> list[Trial]:
         settings = self.settings
@@ -118,6 +127,7 @@ class Lab:
         if not settings.picked:
             raise Refused("Pick a cluster rule to compare.")
         fields = {
+            "classic": settings.edition,
             "criticals": settings.criticals,
             **{kind.key: kind.key in settings.switches for kind in FIRE_SWITCHES},
         }

@@ -7,6 +7,7 @@ from rules.core.errors import Refused
 from tabletop.web.guards import open_page
 from tabletop.web.lab.cluster_tables import tables_page_of
 from tabletop.web.lab.criticals import criticals_page_of
+from tabletop.web.lab.editions import editions_page_of, under_fire_of
 from tabletop.web.lab.estimates import estimates_of
 from tabletop.web.lab.findings import findings_of
 from tabletop.web.lab.settings import Lab
@@ -39,3 +40,15 @@ def criticals(request: HttpRequest) -> HttpResponse:
 @open_page
 def tables(request: HttpRequest) -> HttpResponse:
     return show_open(request, tables_page_of(request.GET))
+
+
+@require_safe
+@open_page
+def editions(request: HttpRequest) -> HttpResponse:
+    return show_open(request, editions_page_of(request.GET))
+
+
+@require_safe
+@open_page
+def under_fire(request: HttpRequest) -> HttpResponse:
+    return show_part("lab/editions/under_fire.html", under_fire_of(request.GET))

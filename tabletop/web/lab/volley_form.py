@@ -1,8 +1,10 @@
 """The form that sets a volley up, in the parts that change on their own."""
 
 from functools import cache
+from typing import Any
 
 from rules.classic.design import ClassicDesign
+from rules.classic.editions import EDITIONS
 from rules.classic.equipment import ITEMS, Weapon
 from rules.classic.mech.criticals import CriticalRule
 from rules.classic.odds.lab import FIRE_SWITCHES, MOST_WEAPONS
@@ -10,7 +12,7 @@ from rules.core.ruleset import Rule
 from tabletop.web.forms import NumberField
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.lab.bench import TickBox, rule_picks_of
-from tabletop.web.lab.settings import MOST_ROWS, Lab, Settings, WeaponRow
+from tabletop.web.lab.settings import MOST_ROWS, DesignSearch, Lab, Settings, WeaponRow
 
 Options = tuple[tuple[str, str], ...]  # each value with its label
 
@@ -68,6 +70,8 @@ class NumberFields(Fragment):
 class RuleFields(Fragment):
     template = "lab/volleys/rules.html"
 
+    editions: Options
+    edition: str
     picks: tuple[TickBox, ...]
     switches: tuple[TickBox, ...]
     switches_on: int
@@ -86,7 +90,7 @@ def volley_form_of(lab: Lab) -> VolleyForm:
     return VolleyForm(
         attacker=_attacker_fields(lab),
         numbers=NumberFields(lab.form.number("needs"), lab.form.number("range")),
-        target=_unit_field(lab, "target", "Target, to estimate criticals and kills", "None", lab.target),
+        target=unit_field_of(lab, "target", "Target, to estimate criticals and kills", "None", lab.target),
         rules=_rule_fields(lab.settings),
     )
 
@@ -94,7 +98,7 @@ def volley_form_of(lab: Lab) -> VolleyForm:
 def _attacker_fields(lab: Lab) -> AttackerFields:
     source = lab.settings.source
     if source == "design":
-        return AttackerFields(source, design=_unit_field(lab, "design", "Design", "Bane 3", lab.attacker))
+        return AttackerFields(source, design=unit_field_of(lab, "design", "Design", "Bane 3", lab.attacker))
     return AttackerFields(
         source,
         weapons=tuple(_weapon_fields(index, row) for index, row in enumerate(lab.rows)),
@@ -103,7 +107,9 @@ def _attacker_fields(lab: Lab) -> AttackerFields:
     )
 
 
-def _unit_field(lab: Lab, name: str, label: str, placeholder: str, found: ClassicDesign | None) -> UnitField:
+def unit_field_of(
+    lab: DesignSearch[Any], name: str, label: str, placeholder: str, found: ClassicDesign | None
+) -> UnitField:
     typed = getattr(lab.settings, name)
     return UnitField(
         name=name,
@@ -140,6 +146,8 @@ def _weapon_menu(row: WeaponRow) -> WeaponMenu:
 
 def _rule_fields(settings: Settings) -> RuleFields:
     return RuleFields(
+        editions=tuple((edition.key, edition.name) for edition in EDITIONS),
+        edition=settings.edition,
         picks=rule_picks_of(settings.picked),
         switches=tuple(TickBox(kind.key, _switch_label(kind), kind.key in settings.switches) for kind in FIRE_SWITCHES),
         switches_on=len(settings.switches),

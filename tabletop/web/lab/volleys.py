@@ -35,7 +35,7 @@ class RuleOdds(ViewModel):
 
 class Summary(ViewModel):
     heading: str
-    switches: tuple[str, ...]
+    switches: tuple[str, ...]  # the edition first
     rules: tuple[RuleOdds, ...]
 
 
@@ -138,9 +138,10 @@ def _findings(lab: Lab, query: QueryDict) -> VolleyFindings:
 def _summary(lab: Lab, findings: Sequence[Finding], weapons: str) -> Summary:
     settings = lab.settings
     at_range = f" at range {settings.range}" if settings.range else ""
+    switches = (kind.name for kind in FIRE_SWITCHES if kind.key in settings.switches and not kind.option_of)
     return Summary(
         heading=f"{weapons}, needing {settings.needs}{at_range}",
-        switches=tuple(kind.name for kind in FIRE_SWITCHES if kind.key in settings.switches and not kind.option_of),
+        switches=(findings[0].trial.shots[0].edition.name, *switches),
         rules=tuple(_rule_odds(finding) for finding in findings),
     )
 

@@ -103,8 +103,9 @@ def _critical_die(rules: Ruleset) -> CriticalDie:
 
 def _lab_links(slot: str, rules: Ruleset) -> tuple[Link, ...]:
     by_slot = {
+        "classic": (Link("Compare them for a ’Mech", reverse("lab_editions")),),
         "cluster": (
-            Link("Compare the odds", reverse("lab")),
+            Link("Compare the odds", f"{reverse('lab')}?edition={rules.classic}"),
             Link("See the table", f"{reverse('lab_tables')}?rules[]={rules.cluster}"),
         ),
         "criticals": (Link("Compare the odds", reverse("lab_criticals")),),
