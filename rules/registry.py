@@ -3,8 +3,6 @@
 Each package lists its own in `lists`, and each game its editions and kinds. Two under one tag stop the import.
 """
 
-from rules.classic.quirks.rows import quirks_on
-from rules.core.orders.standing import standing_on_force, standing_on_unit
 from collections.abc import Callable, Mapping
 from functools import reduce
 from operator import or_
@@ -19,6 +17,7 @@ from rules.asl.game import ASL
 from rules.campaign import lists as campaign
 from rules.classic import lists as classic
 from rules.classic.game import CLASSIC
+from rules.classic.quirks.rows import quirks_on
 from rules.core import lists as core
 from rules.core import table
 from rules.core.documents import Document
@@ -26,6 +25,8 @@ from rules.core.errors import Unreadable, read_as
 from rules.core.game import Game
 from rules.core.log import Event
 from rules.core.order import Order
+from rules.core.orders.standing import standing_on_force, standing_on_unit
+from rules.core.pilots.sources import pilot_influences
 from rules.core.table import ForceSource, Table, UnitSource
 from rules.core.tags import by_tag, index, tag_of
 from rules.core.unit import Design, Unit
@@ -49,6 +50,7 @@ RULES = index([*classic.RULES, *house.RULES], lambda rule: (rule.slot, rule.key)
 
 # Whatever gives influences to one unit, and to a whole force, in the order that a sheet shows them.
 UNIT_INFLUENCES: list[UnitSource] = [
+    pilot_influences,
     quirks_on,
     standing_on_unit,
 ]

@@ -1,5 +1,6 @@
 """The orders and events of mustering and of campaigns, for `rules.registry`."""
 
+from rules.campaign.orders.abilities import AbilitiesSet, AddAbility, RemoveAbility, SetEdge
 from rules.campaign.orders.books import (
     AdjustBalance,
     BalanceAdjusted,
@@ -86,6 +87,7 @@ from rules.core.log import Event
 from rules.core.order import Order
 
 ORDERS: list[type[Order]] = [
+    AddAbility,
     AddForce,
     AdjustBalance,
     BeginBattle,
@@ -104,6 +106,7 @@ ORDERS: list[type[Order]] = [
     HirePilot,
     RecallUnit,
     Reinforce,
+    RemoveAbility,
     RenameCampaign,
     RenameForce,
     RenameFormation,
@@ -114,6 +117,7 @@ ORDERS: list[type[Order]] = [
     SellUnit,
     SetBudget,
     SetContract,
+    SetEdge,
     SetFormationType,
     SetGroup,
     SetGrouping,
@@ -128,6 +132,7 @@ ORDERS: list[type[Order]] = [
 ]
 
 EVENTS: list[type[Event]] = [
+    AbilitiesSet,
     BalanceAdjusted,
     BattleBegun,
     Bought,

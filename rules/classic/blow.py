@@ -1,9 +1,14 @@
 """A physical attack that a unit could make. `rules.classic.physical` resolves it."""
 
+from typing import Literal, Self
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.classic.hits import Chart, Side
 from rules.core.log import Modifier
+
+Style = Literal["", "aimed", "thrusting", "two-handed"]  # which a pilot ability allows
 
 
 class Blow(Struct, frozen=True, kw_only=True):
@@ -26,6 +31,17 @@ class Blow(Struct, frozen=True, kw_only=True):
     against_skill: bool = False  # the difference in piloting skill counts
     from_above: bool = False  # the attacker jumps, and terrain does not count
     paired: bool = False  # it can be made with each limb in one turn
+    style: Style = ""
+    dodge: tuple[Modifier, ...] = ()  # the working of its target's roll to get clear, if it has one
     heat: int = 0
     impossible: str = ""  # why it cannot be made
     warning: str = ""  # why the rules would not allow it this turn
+
+    @property
+    def plain_kind(self) -> str:
+        """Whatever its style."""
+        return self.kind.removeprefix(f"{self.style}-")
+
+    def in_style(self, style: Style, ability: str, *modifiers: Modifier) -> Self:
+        kind, name = f"{style}-{self.kind}", f"{style} {self.name} ({ability})"
+        return replace(self, kind=kind, name=name, style=style, modifiers=self.modifiers + modifiers, paired=False)

@@ -3,13 +3,12 @@
 Nothing here touches a unit. Each step is a small function of dice and a `Salvo`, so odds can run it over every fall.
 """
 
-from rules.classic.salvo import LOW_PROFILE_MARGIN
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar, NamedTuple
 
 from rules.classic.design import GAME
-from rules.classic.salvo import FireRule, Landing, Salvo
-from rules.core.dice import Dice
+from rules.classic.salvo import LOW_PROFILE_MARGIN, FireRule, Landing, Salvo
+from rules.core.dice import Dice, Reading
 from rules.core.log import Modifier, Roll, total_of
 from rules.core.ruleset import STANDARD, Rule, Ruleset
 
@@ -108,8 +107,7 @@ class ClusterRule(Rule):
 
     def hit_or_miss(self, dice: Dice, salvo: Salvo, lead: int | None) -> Landing:
         roll = self.roll_to_hit(dice, salvo, lead)
-        natural = roll.total + (lead or 0)
-        margin = natural - salvo.target_number
+        natural, margin = roll.total + (lead or 0), roll.margin
         if margin < 0:
             roll.effect = "no lock" if salvo.streak else "miss"
             return salvo.landing(0, natural)
@@ -128,6 +126,11 @@ class ClusterRule(Rule):
         return self._streak_hits(salvo) if salvo.streak else salvo.size
 
     def roll_to_hit(self, dice: Dice, salvo: Salvo, lead: int | None) -> Roll:
+        """The roll that stands, once any pilot has had a second chance at it."""
+        roll = self._throw_to_hit(dice, salvo, lead)
+        return dice.reviewer.review(roll, partial(_read, salvo, lead)) if dice.reviewer else roll
+
+    def _throw_to_hit(self, dice: Dice, salvo: Salvo, lead: int | None) -> Roll:
         purpose, colors = f"{salvo.name} to hit", self.dice_colors
         if lead is None:
             each = bool(colors) and salvo.scatters
@@ -137,7 +140,7 @@ class ClusterRule(Rule):
                 target=salvo.target_number,
                 modifiers=salvo.modifiers,
                 each=each,
-                verdict=not each and not self._reads_total(salvo),
+                verdict=not each and not self._reads_total(dice, salvo),
                 colors=colors,
                 about=dice.parties,
             )
@@ -152,9 +155,11 @@ class ClusterRule(Rule):
             about=dice.parties,
         )
 
-    def _reads_total(self, salvo: Salvo) -> bool:
+    def _reads_total(self, dice: Dice, salvo: Salvo) -> bool:
         """Whether more comes of a to-hit roll than a hit or a miss."""
         if salvo.jams_on or salvo.misfeeds_on or salvo.low_profile or (salvo.scatters and not self.rolls_to_hit_first):
+            return True
+        if dice.reviewer and dice.reviewer.reads_total:
             return True
         return any(switch.reads_margin for switch in self._switches)
 
@@ -203,6 +208,10 @@ def standard_hits(size: int, row: int) -> int:
 
 def cluster_rule(rules: Ruleset) -> ClusterRule:
     return ClusterRule.chosen(rules)[0]
+
+
+def _read(salvo: Salvo, lead: int | None, roll: Roll) -> Reading:
+    return Reading(roll.margin, jams=roll.total + (lead or 0) <= salvo.jams_on)
 
 
 def _row(total: int, salvo: Salvo) -> int:

@@ -1,14 +1,22 @@
 """What is true of an attack or a piloting roll, in the words that `rules.core.influences` lists."""
 
 from rules.classic.blow import Blow
+from rules.classic.design import MechDesign
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Movement
 from rules.classic.unit import ClassicUnit
 from rules.core.influences import Bearing, bearing, facts_among
+from rules.core.log import Modifier
+
+NIMBLE = 5  # cruising MP
 
 
 def of_attacker(attacker: ClassicUnit, movement: Movement) -> set[str]:
-    return {f"kind:{attacker.kind}", f"moved:{movement.gait}"} | facts_among({"airborne": attacker.is_airborne})
+    facts, design = {f"kind:{attacker.kind}", f"moved:{movement.gait}"}, attacker.design
+    if isinstance(design, MechDesign):
+        facts |= facts_among({"quad": design.config == "quad"})
+        facts.add(f"cockpit:{'small' if design.small_console else design.cockpit}")
+    return facts | facts_among({"airborne": attacker.is_airborne})
 
 
 def of_target(target: ClassicUnit, movement: Movement) -> set[str]:
@@ -17,7 +25,7 @@ def of_target(target: ClassicUnit, movement: Movement) -> set[str]:
 
 
 def of_blow(attacker: ClassicUnit, blow: Blow) -> set[str]:
-    facts = {"physical", f"physical:{blow.kind}", f"limb:{blow.limb}", f"mount:{blow.mount}"}
+    facts = {"physical", f"physical:{blow.plain_kind}", f"limb:{blow.limb}", f"mount:{blow.mount}"}
     if isinstance(attacker, MechSheet) and blow.limb in attacker.design.arms:
         is_fitted = any(slot.system == "hand" for slot in attacker.design.slots[blow.limb])
         hand = "hit" if "hand" in attacker.systems_hit(blow.limb) else "working"
@@ -32,3 +40,10 @@ def on_piloting(unit: ClassicUnit, cause: str = "") -> Bearing:
         return of_attacker(unit, unit.moved) | {f"cause:{cause}", f"piloting:{unit.pilot.piloting}"}
 
     return bearing(unit.influences, "piloting", facts)
+
+
+def on_motive_roll(vehicle: ClassicUnit) -> tuple[Modifier, ...]:
+    def facts() -> set[str]:
+        return of_attacker(vehicle, vehicle.moved) | facts_among({"nimble": vehicle.speed.walk >= NIMBLE})
+
+    return bearing(vehicle.influences, "motive", facts).modifiers

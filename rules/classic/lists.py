@@ -1,8 +1,5 @@
 """The orders, events and rules of Classic, for `rules.registry`."""
 
-from rules.classic.quirks.orders import QuirkChanged, QuirkSwitched, SetQuirk, SwitchQuirk
-from rules.classic.quirks.rows import QuirkActed
-from rules.classic.mech.heat_phase import HeatAltered
 from rules.classic.cluster import ClusterRule
 from rules.classic.hits import (
     ArmorLost,
@@ -19,12 +16,13 @@ from rules.classic.infantry.unit import SwarmBegun, SwarmEnded
 from rules.classic.mech.criticals import ArmoredSlotHeld, CheckOffered, CriticalHit, CriticalRule, WeaponOutlastedHit
 from rules.classic.mech.damage import CoverStruck
 from rules.classic.mech.destruction import BlownOff
-from rules.classic.mech.heat_phase import HeatSettled, KeptRunning, Restarted, RunningHot, ShutDown
+from rules.classic.mech.heat_phase import HeatAltered, HeatSettled, KeptRunning, Restarted, RunningHot, ShutDown
 from rules.classic.mech.mobility import Skidded, StoodUp
 from rules.classic.mech.piloting import Fell, StayedUp
 from rules.classic.mech.stalling import Stalled
 from rules.classic.mech.strain import SystemFailed
 from rules.classic.mech.warrior import Ejected, KnockedOut, PilotInjured, PilotKilled, WokeUp
+from rules.classic.orders.abilities import DeclareAbility
 from rules.classic.orders.fire import CameUnderFire, Fire, FiredAt, FiredOffSheet, TakeFire
 from rules.classic.orders.infantry import Jettison, SetOffPod, StopSwarming
 from rules.classic.orders.paper import LoseSwarm, TakeBlow
@@ -70,6 +68,8 @@ from rules.classic.orders.weapons import (
 )
 from rules.classic.orders.withdrawal import FightOn
 from rules.classic.physical import BlowAimed, Pushed
+from rules.classic.quirks.orders import QuirkChanged, QuirkSwitched, SetQuirk, SwitchQuirk
+from rules.classic.quirks.rows import QuirkActed
 from rules.classic.vehicle.criticals import VehicleSystemHit
 from rules.classic.vehicle.damage import Crashed
 from rules.classic.vehicle.driving import ElevationChanged
@@ -88,6 +88,7 @@ ORDERS: list[type[Order]] = [
     ClearMalfunction,
     Critical,
     CriticalChecks,
+    DeclareAbility,
     DrivingRoll,
     Eject,
     Fall,

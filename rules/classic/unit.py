@@ -1,7 +1,5 @@
 """The questions and verbs that attacks and the turn use. A kind of unit overrides what differs."""
 
-from rules.classic.quirks import rolls as quirk_rolls
-from rules.classic.quirks.rows import lasting_switches
 from typing import ClassVar
 
 from msgspec import field
@@ -14,6 +12,8 @@ from rules.classic.footing import RollDue
 from rules.classic.heat import HeatForecast
 from rules.classic.hits import TARGET_IMMOBILE, Chart, Hit, Side, Spot, in_groups
 from rules.classic.movement import ON_FOOT, STATIONARY, TARGET_SKIDDED, GaitWords, Hazards, Movement, Speed, running_mp
+from rules.classic.quirks import rolls as quirk_rolls
+from rules.classic.quirks.rows import lasting_switches
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.sheet import UNTOUCHED, RecordSheet
 from rules.classic.stealth import StealthSystem
@@ -260,6 +260,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
         self.movement = None
         self.holding_fire, self.blows_struck = False, []
         self.fire_state.new_turn()
+        self.uses.new_turn()
         self.quirk_state.flipped = lasting_switches(self)
         for state in self.mounts.values():
             state.fired = False

@@ -4,10 +4,16 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
 
 from rules.core.errors import Refused
-from rules.core.log import Entry, Modifier, Roll, units_among
+from rules.core.log import SET_ASIDE, Entry, Modifier, Roll, units_among
+
+# Kinds of answer that are no throw: a reply to an offer, and a force's word that it wants no more of them.
+OFFER, WAIVER = "offer", "waiver"
+KEEP = "Keep it"
 
 
 class Thrower(Protocol):
@@ -22,6 +28,22 @@ class Firing(Protocol):
         """What to call it among others like it, and whatever else must match for it not to matter which hit."""
 
 
+class Reading(NamedTuple):
+    """What an attack roll comes to."""
+
+    margin: int
+    jams: bool = False
+
+
+class Reviewer(Protocol):
+    @property
+    def reads_total(self) -> bool:
+        """Whether it needs more of an attack roll than a hit or a miss."""
+
+    def review(self, roll: Roll, read: Callable[[Roll], Reading]) -> Roll:
+        """The roll that stands."""
+
+
 class Dice:
     """Dice that the app rolls. Every roll goes into `log`."""
 
@@ -32,6 +54,7 @@ class Dice:
         self.parties: tuple[int, ...] = ()  # to the attack that is being rolled
         self.shot = 0  # which weapon of a volley is being rolled, from 1
         self.firing: Firing | None = None  # and that weapon
+        self.reviewer: Reviewer | None = None  # who may have its attack rolls thrown again
         self._random = Random(seed).random
 
     def roll(
@@ -62,6 +85,32 @@ class Dice:
         """The option that the player picks. The app takes the first, so list the natural choice first."""
         return 0
 
+    def offer(self, purpose: str, options: Sequence[str], decline: str = KEEP, *, about: tuple[int, ...]) -> int | None:
+        """The option that the player takes up, if any. They are asked even if the app rolls for them."""
+        return None
+
+    def roll_again(self, roll: Roll, outcome: str, means: str) -> Roll:
+        """The log keeps the first throw, set aside. The second has a purpose of its own, to be answered by."""
+        self.amend(roll, replace(roll, kind=SET_ASIDE, effect=f"{outcome}, set aside"))
+        return self.roll(
+            roll.kind,
+            f"{roll.purpose}, again with {means}",
+            roll.count,
+            roll.sides,
+            about=roll.about,
+            target=roll.target,
+            modifiers=roll.modifiers,
+            each=roll.each,
+            colors=roll.colors,
+            verdict=roll.verdict,
+        )
+
+    def amend(self, roll: Roll, amended: Roll) -> Roll:
+        """Put another in a roll's place in the log. The roll is left as it was, since a waiting order replays it."""
+        place = next(place for place in reversed(range(len(self.log))) if self.log[place] is roll)
+        self.log[place] = amended
+        return amended
+
     def throw(self, roll: Roll) -> None:
         random, sides = self._random, roll.sides
         roll.faces = faces = tuple([int(random() * sides) + 1 for _ in range(roll.count)])
@@ -86,6 +135,15 @@ class Dice:
         finally:
             self.parties = previous
 
+    @contextmanager
+    def reviewed_by(self, reviewer: Reviewer) -> Iterator[None]:
+        """For the steps of an attack that are given dice and no unit."""
+        previous, self.reviewer = self.reviewer, reviewer
+        try:
+            yield
+        finally:
+            self.reviewer = previous
+
 
 class ScriptedDice(Dice):
     """Faces listed by the kind of roll. When a list runs out, dice show `rest`, or are random without it."""
@@ -102,6 +160,13 @@ class ScriptedDice(Dice):
         super().throw(roll)
         roll.faces = tuple(self._next_face(roll, by_chance) for by_chance in roll.faces)
         roll.total = sum(roll.faces)
+
+    def offer(self, purpose: str, options: Sequence[str], decline: str = KEEP, *, about: tuple[int, ...]) -> int | None:
+        """Replies are listed under "offer": an option counted from 1, or 0 to decline, as any that is not listed is."""
+        reply: int = self._faces[OFFER].popleft() if self._faces[OFFER] else 0
+        if not 0 <= reply <= len(options):
+            raise Refused(f"There is no option {reply} ({purpose}).")
+        return reply - 1 if reply else None
 
     def _next_face(self, roll: Roll, by_chance: int) -> int:
         if listed := self._faces[roll.kind]:
@@ -176,6 +241,16 @@ class AskingDice(Dice):
             self.answers.append(pick)
         return pick.total - 1
 
+    def offer(self, purpose: str, options: Sequence[str], decline: str = KEEP, *, about: tuple[int, ...]) -> int | None:
+        choices = [*options, decline]
+        pick = Roll(OFFER, purpose, 1, len(choices), unit=self.unit, force=self.force, about=about, shot=self.shot)
+        if not self._recall(pick):
+            if pick.force is None or any(each.kind == WAIVER and each.force == pick.force for each in self.answers):
+                return None
+            raise AnswerNeeded(pick, choices)
+        pick.effect = choices[pick.total - 1]
+        return pick.total - 1 if pick.total <= len(options) else None
+
     def unused(self) -> list[Roll]:
         """The earlier answers that this run has not come to."""
         return [self.answers[place] for places in self._places.values() for place in places]
@@ -197,6 +272,11 @@ class AskingDice(Dice):
 
 def _question(roll: Roll) -> tuple[object, ...]:
     return roll.kind, roll.purpose, roll.count, roll.sides, roll.unit
+
+
+def waiver(force: int | None) -> Roll:
+    """The answer by which a force declines whatever else an order would offer it."""
+    return Roll(WAIVER, "no more offers", force=force)
 
 
 def answer(roll: Roll, numbers: Sequence[int]) -> Roll:

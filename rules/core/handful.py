@@ -11,7 +11,7 @@ from enum import IntEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.dice import AnswerNeeded, AskingDice
+from rules.core.dice import KEEP, AnswerNeeded, AskingDice
 from rules.core.log import Event, Roll, Weight
 
 MOST_STAND_INS = 500  # more than any volley throws, unless a stand-in is being rolled again for ever
@@ -105,6 +105,12 @@ class ScoutingDice(AskingDice):
             return super().choose(purpose, options, about=about)
         except AnswerNeeded:
             return 0
+
+    def offer(self, purpose: str, options: Sequence[str], decline: str = KEEP, *, about: tuple[int, ...]) -> int | None:
+        try:
+            return super().offer(purpose, options, decline, about=about)
+        except AnswerNeeded:
+            return None
 
     def _has_same_thrower(self, roll: Roll) -> bool:
         return all(cell.roll.unit == roll.unit for cell in self._found[:1])

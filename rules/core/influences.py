@@ -4,15 +4,13 @@ A resolver says what is happening as a `Moment` and a set of facts, and takes wh
 an influence. What a unit is under is gathered by the sources in `rules.registry`.
 """
 
-from typing import Annotated
-from msgspec import Meta
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Set
 from pathlib import Path
-from typing import Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.core.log import Modifier
@@ -29,6 +27,10 @@ Moment = Literal[
     "life support",  # the heat that its pilot feels, once that is damaged
     "repair",  # these two are for reminders between battles
     "trade",
+    "overheating",  # the target numbers of its rolls against the effects of heat
+    "consciousness",  # those of its pilot's rolls to stay awake, and to wake
+    "motive",  # its motive damage rolls
+    "cooling",  # the heat that it sheds in a turn
     "Movement",  # these are phases, in which its sheet shows a reminder
     "Weapon Attack",
     "End",
@@ -64,6 +66,17 @@ FACTS = {
     "cause": "of a piloting roll: physical, damage, terrain or standing",
     "piloting": "the skill of the pilot who rolls",
     "first-turn": "in a phase, it is the battle's",
+    "range-modifier": "what the range adds in Classic, after any swap of brackets",
+    "aimed": "at a location",
+    "computer": "a targeting computer helps the shot",
+    "spotting": "the attacker pays for doing that too",
+    "spotted": "indirect fire has a spotter",
+    "hot": "heat adds to the attacker's to-hit number",
+    "aircraft": "the attacker is an aerospace unit in flight",
+    "special": "an ability on the attacker's card, such as ART",
+    "cockpit": "of a 'Mech, such as small",
+    "quad": "the unit is one",
+    "nimble": "a ground vehicle has 5 or more cruising MP, or a Move of 10 inches or more",
     "told": "the key of an influence whose question the player has answered with yes",
 }
 Told = Annotated[tuple[Annotated[str, Meta(max_length=100)], ...], Meta(max_length=40)]  # an order's field for them

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from rules.core.influences import Bearing, bearing
-from rules.core.log import Advice, Names, NoUnitEvent, total_of
+from rules.core.log import Advice, Names, NoUnitEvent, Roll, total_of
+from rules.core.pilots.initiative import second_try
 from rules.core.table import Table
 from rules.core.teams import Side, name_of, sides_among
 
@@ -44,20 +45,28 @@ def _lowest_first(table: Table, sides: list[Side]) -> list[Side]:
     """Sides that tie roll again among themselves."""
     if len(sides) == 1:
         return sides
+    rolls = {side: _roll_for(table, side) for side in sides}
+    for side in sorted(sides, key=lambda side: _total(rolls[side])):
+        best = max(_total(roll) for other, roll in rolls.items() if other != side)
+        if _total(rolls[side]) < best:
+            rolls[side] = second_try(table, side, rolls[side], _total(rolls[side]), best)
     by_total = defaultdict(list)
-    for side in sides:
-        by_total[_roll_for(table, side)].append(side)
+    for side, roll in rolls.items():
+        if roll.modifiers:
+            roll.effect = f"{_total(roll)} in all"
+        by_total[_total(roll)].append(side)
     return [side for total in sorted(by_total) for side in _lowest_first(table, by_total[total])]
 
 
-def _roll_for(table: Table, side: Side) -> int:
+def _roll_for(table: Table, side: Side) -> Roll:
     """A team's dice are real if any of its forces' are."""
     offered = [*on_initiative(table, side).modifiers, *table.game.initiative_modifiers(table, side)]
     modifiers = table.edition.order_of_play.initiative_modifiers(offered)
     table.dice.force = next((force for force in side if table.forces[force].real_dice), side[0])
     roll = table.dice.roll("initiative", f"initiative for {name_of(table, side)}", about=(), modifiers=modifiers)
     table.dice.force = None
-    total = roll.total + total_of(modifiers)
-    if modifiers:
-        roll.effect = f"{total} in all"
-    return total
+    return roll
+
+
+def _total(roll: Roll) -> int:
+    return roll.total + total_of(roll.modifiers)

@@ -1,6 +1,5 @@
 """The orders and events that every game shares, for `rules.registry`."""
 
-from rules.core.orders.standing import AddModifier, ModifierAdded, ModifierRemoved, RemoveModifier
 from rules.core.initiative import InitiativeWon
 from rules.core.log import Advice, Damage, Destroyed, Event
 from rules.core.order import Order
@@ -20,9 +19,12 @@ from rules.core.orders.referee import (
     UnitHidden,
     UnitRevealed,
 )
+from rules.core.orders.standing import AddModifier, ModifierAdded, ModifierRemoved, RemoveModifier
 from rules.core.orders.teams import SetTeam, TeamJoined, TeamLeft
 from rules.core.orders.terrain import EnterWoods, TerrainEntered
 from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, PhasePassedOver, TurnEnded
+from rules.core.pilots.orders import ChooseQuarry, MarkUses, QuarryChosen, UsesMarked
+from rules.core.pilots.rerolls import AbilityUsed
 from rules.core.turn import PhaseBegan
 
 ORDERS: list[type[Order]] = [
@@ -32,10 +34,12 @@ ORDERS: list[type[Order]] = [
     AskForTime,
     CallOff,
     ChooseDice,
+    ChooseQuarry,
     EndPhase,
     EndTurn,
     EnterWoods,
     FinishBattle,
+    MarkUses,
     RemoveModifier,
     RollFreeDice,
     SayDone,
@@ -45,6 +49,7 @@ ORDERS: list[type[Order]] = [
 ]
 
 EVENTS: list[type[Event]] = [
+    AbilityUsed,
     Advice,
     AppDiceChosen,
     AreaStruck,
@@ -65,6 +70,7 @@ EVENTS: list[type[Event]] = [
     PhaseBegan,
     PhaseEnded,
     PhasePassedOver,
+    QuarryChosen,
     RealDiceChosen,
     SaidDone,
     TeamJoined,
@@ -73,4 +79,5 @@ EVENTS: list[type[Event]] = [
     TurnEnded,
     UnitHidden,
     UnitRevealed,
+    UsesMarked,
 ]

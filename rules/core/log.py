@@ -14,6 +14,8 @@ from msgspec import Struct, structs
 Names = Mapping[int, str]
 Tone = Literal["", "good", "warning", "bad"]
 
+SET_ASIDE = "set_aside"  # the kind of a roll once it has been thrown again, so that nothing counts it
+
 
 class Modifier(NamedTuple):
     """One line of the working behind a number."""
@@ -66,6 +68,11 @@ class Roll(Struct, omit_defaults=True, gc=False):
     @property
     def succeeded(self) -> bool:
         return self.target is not None and self.total >= self.target
+
+    @property
+    def margin(self) -> int:
+        """How far it is over its target number, or under."""
+        return self.total - (self.target or 0)
 
     @property
     def can_succeed(self) -> bool:

@@ -1,11 +1,12 @@
+from functools import partial
 from math import ceil, trunc
 
 from msgspec import structs
 
 from rules.classic.cluster import ClusterRule, LocationRoll
 from rules.classic.salvo import RANGE_MODIFIER, FireRule, Firing, Landing, Reach, Salvo
-from rules.core.dice import Dice
-from rules.core.log import Modifier
+from rules.core.dice import Dice, Reading
+from rules.core.log import Modifier, Roll
 from rules.house import BIG_RED_DIE_ARTICLE
 
 THROUGH_ARMOR = 2
@@ -49,20 +50,22 @@ class BigRedDie(ClusterRule):
         return [salvo.but(size=1, damage=points, group=0) for points in salvo.groups(salvo.size)]
 
     def scatter(self, dice: Dice, salvo: Salvo, lead: int | None) -> Landing:
-        groups, target = salvo.groups(salvo.size) or (0,), salvo.target_number
+        groups = salvo.groups(salvo.size) or (0,)
         colors = _colors(salvo, groups)[0 if lead is None else 1 :]
         purpose = f"{salvo.name} to hit"
         roll = dice.roll(
             "to_hit",
             purpose,
             len(colors),
-            target=target,
+            target=salvo.target_number,
             modifiers=salvo.modifiers,
             each=True,
             colors=colors,
             about=dice.parties,
         )
-        red, whites = lead or roll.faces[0], roll.faces[-len(groups) :]
+        if dice.reviewer:
+            roll = dice.reviewer.review(roll, partial(_read, salvo, lead))
+        red, whites, target = lead or roll.faces[0], roll.faces[-len(groups) :], roll.target or 0
         landed = [index for index, white in enumerate(whites) if red + white >= target]
         roll.picked = tuple([index + len(colors) - len(groups) for index in landed])
         roll.effect = f"{len(landed)} of {len(groups)} land"
@@ -81,6 +84,12 @@ class BigRedDie(ClusterRule):
             for index, total in zip(floating, again, strict=True):
                 locations[index] = LocationRoll(total, floated=True)
         return locations
+
+
+def _read(salvo: Salvo, lead: int | None, roll: Roll) -> Reading:
+    """A handful has missed if its best white die has."""
+    red, *whites = roll.faces if lead is None else (lead, *roll.faces)
+    return Reading(red + max(whites) - (roll.target or 0), jams=red + whites[0] <= salvo.jams_on)
 
 
 def _colors(salvo: Salvo, groups: tuple[int, ...]) -> tuple[str, ...]:

@@ -1,10 +1,15 @@
 from math import ceil, trunc
 
+from msgspec.structs import replace
+
+from rules.classic.abilities import attackers_check_modifiers
 from rules.classic.design import GAME, TORSOS
 from rules.classic.equipment import items_named
 from rules.classic.hits import place_name
-from rules.classic.mech.criticals import CriticalRule, blow_off, hit_slot, hittable_slots, is_cancelled
+from rules.classic.mech.criticals import CriticalRule, blow_off, hit_slot, hittable_slots, is_cancelled, would_explode
 from rules.classic.mech.sheet import Check, MechSheet
+from rules.core.log import total_of
+from rules.core.pilots.rerolls import after_harm
 from rules.core.ruleset import Rule
 from rules.core.table import Table
 
@@ -51,7 +56,8 @@ class DiePerSlot(CriticalRule):
         return ceil(threshold * rules.critical_die / FULL_DIE) if rules.critical_scaled else threshold
 
     def resolve(self, table: Table, mech: MechSheet, check: Check) -> None:
-        code, threshold = check.location, self.threshold(check)
+        modifier = check.modifier + total_of(attackers_check_modifiers(table, mech))
+        code, threshold = check.location, self.threshold(replace(check, modifier=modifier))
         components = _components(mech, code)
         if not components:
             return
@@ -60,6 +66,9 @@ class DiePerSlot(CriticalRule):
         roll = table.dice.roll(
             "slot", purpose, len(slots), self.rules.critical_die, each=True, colors=names, about=(mech.number,)
         )
+        if hit := [number for number, face in zip(slots, roll.faces, strict=True) if face <= threshold]:
+            explodes = any(would_explode(mech, code, number) for number in hit)
+            roll = after_harm(table, mech, roll, "a critical hit", "explosion" if explodes else "")
         roll.picked = tuple([index for index, face in enumerate(roll.faces) if face <= threshold])
         roll.effect = ", ".join([names[index] for index in roll.picked]) or "no critical hit"
         struck = [slots[index] for index in roll.picked if not is_cancelled(table, mech, check)]

@@ -27,7 +27,7 @@ class MarginOfSuccess(ClusterRule):
     def scatter(self, dice: Dice, salvo: Salvo, lead: int | None) -> Landing:
         roll = self.roll_to_hit(dice, salvo, lead)
         natural, added = roll.total + (lead or 0), total_of(salvo.cluster_modifiers)
-        margin = natural + added - salvo.target_number
+        margin = roll.margin + added
         hits = self.hits(salvo.size, margin)
         reasons = "".join(f", with {signed(value)} for {reason}" for reason, value in salvo.cluster_modifiers)
         roll.effect = f"margin {signed(margin)}{reasons}: {hits} of {salvo.size} hit"

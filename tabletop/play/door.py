@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 import msgspec
 
 from rules.core import log
-from rules.core.dice import AnswerNeeded, AskingDice
+from rules.core.dice import OFFER, WAIVER, AnswerNeeded, AskingDice, waiver
 from rules.core.errors import Refused
 from rules.core.handful import Cell, stage_of
 from rules.core.order import AttackOrder, Order, UnitOrder
@@ -122,6 +122,7 @@ def reply(
 ) -> Action | PendingOrder | None:
     """Go on with a waiting order: "answer" with `numbers`, go "back" one entry, "roll_rest", or "cancel".
 
+    At an offer, "roll_rest" declines it and any more, and leaves the dice with whoever was throwing them.
     A handful also takes the "hits" of a row and "rest_missed", and a teammate can "take_over" the throwing.
     An ending that is held back takes "roll_rest" and "cancel_others" for the orders that it is held by.
     `step` is the order's as the sender saw it and `tap` the reply's own key, so a reply sent twice is used once.
@@ -140,6 +141,8 @@ def reply(
         if pending.is_held:
             _clear_the_way(campaign, pending, verb)
             return _resume(campaign, pending, answers)
+        if verb == "roll_rest" and question.kind == OFFER:
+            return _resume(campaign, pending, [*answers, waiver(question.force)])
         if verb == "roll_rest":
             pending.handed_over.append(question.force)
             return _resume(campaign, pending, answers)
@@ -166,7 +169,7 @@ def _clear_the_way(campaign: Campaign, ending: PendingOrder, verb: str) -> None:
     for other in _others_waiting(campaign, ending.battle_number, ending):
         if verb == "roll_rest":
             other.handed_over = list(forces_of(campaign).values_list("number", flat=True))
-            _resume(campaign, other, other.answers)
+            _resume(campaign, other, [*other.answers, *map(waiver, other.handed_over)])
         elif verb == "cancel_others":
             _call_off(campaign, other, other.answers)
 
@@ -189,10 +192,11 @@ def _resume(
 def _call_off(
     campaign: Campaign, pending: PendingOrder, answers: Sequence[log.Roll], reason: str = ""
 ) -> Action | PendingOrder | None:
-    """The log is told of it, unless it was cancelled before any die was entered."""
+    """The log is told of it, unless it was cancelled before any die was entered, or shown with an offer."""
     pending.delete()
     versions.touch(campaign)
-    entered = [roll for roll in answers if roll.real]
+    were_shown = any(roll.kind == OFFER for roll in (*answers, pending.question))
+    entered = [roll for roll in answers if (roll.real or were_shown) and roll.kind not in (OFFER, WAIVER)]
     if not entered and not reason:
         return None
     notice = CallOff(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from rules.core import log
-from rules.core.dice import AskingDice
+from rules.core.dice import OFFER, AskingDice
 from rules.core.documents import Change
 from rules.core.order import Order
 from rules.core.orders.dice import entered_in_words
@@ -38,7 +38,7 @@ def keep_entered_dice(action: Action, dice: AskingDice, table: Table, world: Wor
     if any(roll.real for roll in dice.answers):
         action.thrown_json = as_json(Thrown(dice.answers, world))
     for roll in dice.unused():
-        if roll.real:
+        if roll.real and roll.kind != OFFER:
             about = tuple(unit for unit in roll.units if unit in table.units)
             table.log(log.Advice(f"Entered, and then not needed: {entered_in_words([roll])}.", about=about))
 

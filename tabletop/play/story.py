@@ -37,7 +37,8 @@ class Story:
         for entry in self.entries[1:]:
             part = parts[-1]
             if isinstance(entry, log.Roll):
-                part.roll = part.roll or entry
+                if part.roll is None and entry.kind != log.SET_ASIDE:
+                    part.roll = entry
             elif entry.weight is log.Weight.HEADING:
                 parts.append(Part(entry))
             elif entry.weight is log.Weight.NOTABLE:

@@ -5,6 +5,7 @@ from collections.abc import Set
 from markupsafe import Markup
 from msgspec import structs
 
+from rules.core.dice import OFFER
 from rules.core.log import Modifier, Roll
 from rules.core.seats import name_of
 from rules.core.table import Table
@@ -52,6 +53,7 @@ class Keypad(ViewModel):
     totals: range
     rows: tuple[Row, ...]
     may_miss_rest: bool
+    is_offer: bool  # of something to spend, which the last option declines
 
 
 class HeldEnding(ViewModel):
@@ -74,6 +76,9 @@ class Awaited(ViewModel):
     whose: str
     may_roll: bool
     may_take_over: bool
+    is_offer: bool
+    offer: str  # what is asked, for the GM, who can reply with one of the `options`
+    options: tuple[str, ...]
 
 
 class Waiting(Fragment):
@@ -104,12 +109,16 @@ def _question(visit: Visit, pending: PendingOrder) -> Question:
 
 
 def _awaited(visit: Visit, pending: PendingOrder) -> Awaited:
-    thrower = visit.thrower_of(pending)
+    thrower, is_offer = visit.thrower_of(pending), pending.question.kind == OFFER
+    may_reply = is_offer and visit.viewer.is_gm
     return Awaited(
         question=_question(visit, pending),
         whose=name_of(visit.table, thrower) if thrower else "a player",
-        may_roll=visit.viewer.is_gm,
+        may_roll=visit.viewer.is_gm and not is_offer,
         may_take_over=thrower is not None and thrower.force == visit.viewer.force and visit.asked is None,
+        is_offer=is_offer,
+        offer=pending.question.purpose if may_reply else "",
+        options=tuple(pending.options) if may_reply else (),
     )
 
 
@@ -123,7 +132,7 @@ def _keypad(visit: Visit, pending: PendingOrder) -> Keypad:
     blanks = [handful.cells[place].roll for place in handful.blanks]
     return Keypad(
         question=_question(visit, pending),
-        entered=Entered(last.purpose, draw_dice(last), last.effect) if last else None,
+        entered=_entered(last) if last else None,
         heading=" · ".join(pending.heading.splitlines()) if unseen.isdisjoint(pending.heading_units) else "",
         purpose=title_of(handful) if is_grid else roll.purpose[:1].upper() + roll.purpose[1:],
         needs=None if is_grid else roll.target,
@@ -136,7 +145,14 @@ def _keypad(visit: Visit, pending: PendingOrder) -> Keypad:
         totals=range(roll.count, roll.count * roll.sides + 1),
         rows=rows_of(handful, answers, pending.question.is_shown(unseen)) if is_grid else (),
         may_miss_rest=len(handful.cells) > 1 and all(blank.verdict and blank.can_fail for blank in blanks),
+        is_offer=roll.kind == OFFER,
     )
+
+
+def _entered(roll: Roll) -> Entered:
+    if roll.kind == OFFER:
+        return Entered("", Markup(), roll.effect)
+    return Entered(roll.purpose, draw_dice(roll), roll.effect)
 
 
 def _as_seen(roll: Roll, unseen: Set[int]) -> Roll:

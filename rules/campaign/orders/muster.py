@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
+from rules.campaign.orders.abilities import set_abilities, tell_abilities
 from rules.campaign.prices import Amount, check_quote, is_charged
 from rules.campaign.trade import buy, check_unclaimed, release_pilot
 from rules.classic.game import CLASSIC
@@ -12,6 +13,7 @@ from rules.core.errors import Refused
 from rules.core.formations.groups import receive
 from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.order import ForceOrder, Order, UnitOrder
+from rules.core.pilots.state import Abilities
 from rules.core.table import Force, Table
 from rules.core.unit import Name, Skill, Unit
 
@@ -191,11 +193,13 @@ class SetPilot(UnitOrder, kw_only=True, tag="set_pilot"):
     callsign: Name = ""
     gunnery: Skill = 4
     piloting: Skill = 5
+    abilities: Abilities | None = None  # all that the pilot is to have; left out, they stay as they are
 
     def needs_gm(self, table: Table) -> bool:
         """Where skill costs money, a player gets it by training."""
         pilot = table.unit(self.unit, Unit).pilot
-        return is_charged(table) and (self.gunnery, self.piloting) != (pilot.gunnery, pilot.piloting)
+        has_same_skills = (self.gunnery, self.piloting) == (pilot.gunnery, pilot.piloting)
+        return is_charged(table) and not (has_same_skills and self.abilities in (None, pilot.abilities))
 
     def resolve(self, table: Table) -> None:
         pilot = table.unit(self.unit, Unit).pilot
@@ -203,3 +207,6 @@ class SetPilot(UnitOrder, kw_only=True, tag="set_pilot"):
         pilot.callsign = self.callsign.strip()
         skills = f"{pilot.gunnery}/{pilot.piloting}" if table.game is CLASSIC else str(pilot.gunnery)
         table.log(PilotSet(self.unit, pilot.full_name or "an unnamed pilot", skills))
+        if self.abilities is not None:
+            set_abilities(table, table.unit(self.unit, Unit), self.abilities)
+            tell_abilities(table, table.unit(self.unit, Unit))

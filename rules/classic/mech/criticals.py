@@ -1,7 +1,6 @@
 """Critical hits: the check, the choice of slot, and what a hit on each slot does."""
 
-from rules.core.influences import bearing
-from rules.core.log import total_of
+from rules.classic.abilities import attackers_check_modifiers, sharpened
 from rules.classic.arithmetic import counting
 from rules.classic.design import GAME, TORSOS, StructureType, System
 from rules.classic.footing import LEG_ACTUATORS, LegHit
@@ -9,7 +8,9 @@ from rules.classic.hits import LocationEvent, criticals_on, place_name
 from rules.classic.mech import balance, damage, destruction, explosions, warrior
 from rules.classic.mech.hit_location import INWARD
 from rules.classic.mech.sheet import Check, MechSheet
-from rules.core.log import Advice, Modifier, Weight
+from rules.core.influences import bearing
+from rules.core.log import Advice, Modifier, Roll, Weight, total_of
+from rules.core.pilots.rerolls import after_harm, on_trigger
 from rules.core.ruleset import STANDARD, Rule
 from rules.core.table import Table
 from rules.core.unit import Mark
@@ -61,10 +62,14 @@ class CriticalRule(Rule):
     def resolve(self, table: Table, mech: MechSheet, check: Check) -> None:
         code = check.location
         modifiers = counting(Modifier("critical modifier", check.modifier - total_of(check.named)), *check.named)
+        modifiers += attackers_check_modifiers(table, mech)
         roll = table.dice.roll(
             "critical", f"critical check, {place_name(code)}", modifiers=modifiers, about=(mech.number,)
         )
-        total = roll.total + check.modifier
+        if criticals_on(_modified(roll)):
+            roll = after_harm(table, mech, roll, "a critical hit")
+        roll = sharpened(table, mech, roll, helps=criticals_on(_modified(roll) + 1) > criticals_on(_modified(roll)))
+        total = _modified(roll)
         count = criticals_on(total)
         if count == BLOWN_OFF_AT and code not in TORSOS:
             roll.effect = "blown off"
@@ -75,6 +80,10 @@ class CriticalRule(Rule):
         roll.effect = ("no critical hit", "one critical hit", "two critical hits", "three hits", "four hits")[count]
         count -= sum(is_cancelled(table, mech, check) for _ in range(count))
         hit_random_slots(table, mech, code, count)
+
+
+def _modified(roll: Roll) -> int:
+    return roll.total + total_of(roll.modifiers)
 
 
 def call_for_check(
@@ -109,9 +118,7 @@ def can_matter(mech: MechSheet, check: Check) -> bool:
     code = check.location
     if not mech.locations[code].lost:
         return True
-    slots = mech.design.slots[code]
-    mounts = (mount for number in hittable_slots(mech, code) for mount in slots[number - 1].mounts)
-    return any(explosions.explosion_of(mech, mount) for mount in mounts)
+    return any(would_explode(mech, code, number) for number in hittable_slots(mech, code))
 
 
 def hittable_slots(mech: MechSheet, code: str) -> list[int]:
@@ -153,15 +160,14 @@ def _was_spent(mech: MechSheet, code: str) -> bool:
 
 def _hit_random_slot(table: Table, mech: MechSheet, code: str) -> None:
     slots, open_slots = mech.design.slots[code], hittable_slots(mech, code)
-    two_blocks = len(slots) > BLOCK
+    two_blocks, may_use_edge = len(slots) > BLOCK, bool(mech.pilot.edge)
     while True:
         roll = table.dice.roll(
             "slot", f"critical slot, {place_name(code)}", 2 if two_blocks else 1, each=two_blocks, about=(mech.number,)
         )
-        number = roll.total
-        if two_blocks:
-            block, face = roll.faces
-            number = face if block <= 3 else BLOCK + face
+        if may_use_edge and would_explode(mech, code, _slot_thrown(roll)):
+            roll, may_use_edge = on_trigger(table, mech, roll, "explosion"), False
+        number = _slot_thrown(roll)
         if number in open_slots:
             roll.effect = f"slot {number}: {mech.design.slot_name(slots[number - 1])}"
             hit_slot(table, mech, code, number)
@@ -171,6 +177,17 @@ def _hit_random_slot(table: Table, mech: MechSheet, code: str) -> None:
         if is_reactive and _reactive_armor_blows(table, mech):
             hit_slot(table, mech, code, number)
             return
+
+
+def _slot_thrown(roll: Roll) -> int:
+    if roll.count == 1:
+        return roll.total
+    block, face = roll.faces
+    return face if block <= 3 else BLOCK + face
+
+
+def would_explode(mech: MechSheet, code: str, number: int) -> bool:
+    return any(explosions.explosion_of(mech, mount) for mount in mech.design.slots[code][number - 1].mounts)
 
 
 def _reactive_armor_blows(table: Table, mech: MechSheet) -> bool:

@@ -1,10 +1,14 @@
 """Losing locations, and what destroys or cripples a 'Mech."""
 
+from msgspec.structs import replace
+
 from rules.classic.editions.total_warfare.criticals import Wear
+from rules.classic.footing import RollDue
 from rules.classic.hits import LocationDestroyed, LocationEvent
 from rules.classic.mech import balance, warrior
 from rules.classic.mech.hit_location import HANGS_FROM
 from rules.classic.mech.sheet import MechSheet
+from rules.core.pilots.abilities import held_by
 from rules.core.table import Table
 from rules.core.unit import Mark
 
@@ -32,10 +36,19 @@ def lose_location(table: Table, mech: MechSheet, code: str, blown_off: bool = Fa
     for gone in remove_location(mech, code, blown_off):
         table.log((BlownOff if blown_off else LocationDestroyed)(mech.number, gone))
         if gone in mech.design.legs:
-            mech.owe(mech.edition.legs.roll_for_lost_leg(balance.footing(mech, Mark.MARKED)))
+            mech.owe(_roll_for_lost_leg(mech))
     check(table, mech)
     if code == cockpit_location(mech):
         warrior.kill(table, mech)
+
+
+def _roll_for_lost_leg(mech: MechSheet) -> RollDue | None:
+    """A Hopper may stay up, if it has a leg to do it on."""
+    legs, footing = mech.edition.legs, balance.footing(mech, Mark.MARKED)
+    due, hopper = legs.roll_for_lost_leg(footing), held_by(mech, "hopper")
+    if due and hopper and legs.legs_short(footing) <= 1:
+        return replace(due, reason=f"{due.reason}, {hopper.name}", falls=False)
+    return due
 
 
 def cockpit_location(mech: MechSheet) -> str:

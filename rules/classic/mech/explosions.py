@@ -5,6 +5,8 @@ from rules.classic.hits import Exploded, ExplosionContained
 from rules.classic.mech import criticals, damage, warrior
 from rules.classic.mech.hit_location import INWARD
 from rules.classic.mech.sheet import MechSheet
+from rules.core.pilots.abilities import held_by
+from rules.core.pilots.rerolls import note
 from rules.core.table import Table
 
 MOST_INFERNO_HEAT = 30
@@ -38,7 +40,11 @@ def explode(table: Table, mech: MechSheet, mount: int, code: str, points: int, o
     _use_up(mech, mount)
     if ammo and ammo.munition == "inferno":
         mech.add_heat(min(points, MOST_INFERNO_HEAT))
-    warrior.injure(table, mech, mech.edition.explosions.pilot_hits, "an explosion")
+    hits = mech.edition.explosions.pilot_hits
+    if ammo and hits > 1 and (tough := held_by(mech, "pain_resistance", "iron_man")):
+        hits = 1
+        note(table, mech, tough, "and takes only one hit")
+    warrior.injure(table, mech, hits, "an explosion")
     if ammo and mech.auto_eject and not warrior.why_cannot_eject(mech):
         warrior.eject(table, mech, automatic=True)
     had_center = not mech.locations["CT"].lost

@@ -1,7 +1,5 @@
 """A 'Mech's Heat Phase, and the forecast of it. Both count damage that is only marked: by then it is in effect."""
 
-from rules.core.influences import bearing
-from rules.core.wording import signed
 from collections.abc import Iterable
 
 from msgspec import structs
@@ -13,9 +11,11 @@ from rules.classic.mech import explosions, mobility, piloting, strain, warrior
 from rules.classic.mech.destruction import FUEL_ENGINES
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Gait
+from rules.core.influences import bearing
 from rules.core.log import Modifier, UnitEvent, Weight, total_of
 from rules.core.table import Table
 from rules.core.unit import Mark
+from rules.core.wording import signed
 
 # Total Warfare, Heat Point Table
 MOVEMENT_HEAT: dict[Gait, int] = {"stationary": 0, "walked": 1, "ran": 2}
@@ -140,6 +140,7 @@ def cooling(mech: MechSheet) -> list[Modifier]:
         Modifier("partial wing", WING_COOLING if _has_wing(mech) else 0),
         Modifier("coolant pod", sinks_left if mech.coolant_flowing else 0),
         Modifier("radical heat sink", sinks_left if _is_flushing(mech) else 0),
+        *bearing(mech.influences, "cooling").modifiers,
     )
 
 
@@ -175,14 +176,22 @@ def effects_at(mech: MechSheet, level: int) -> HeatEffects:
     hits = rules.torso_cockpit_life_support_hits if mech.design.cockpit == "torso" else rules.life_support_hits
     return structs.replace(
         effects,
-        explosion=explosion_roll if effects.explosion and _live_bins(mech) else 0,
-        inferno_explosion=inferno_roll if inferno_roll and _live_bins(mech, inferno=True) else 0,
+        shutdown=_eased(mech, effects.shutdown),
+        explosion=_eased(mech, explosion_roll) if effects.explosion and _live_bins(mech) else 0,
+        inferno_explosion=_eased(mech, inferno_roll) if inferno_roll and _live_bins(mech, inferno=True) else 0,
         pilot_hits=step_reached(hits, _felt(mech, level)) if mech.hits_on("life support", Mark.MARKED) else 0,
     )
 
 
 def _felt(mech: MechSheet, level: int) -> int:
     return level + total_of(bearing(mech.influences, "life support").modifiers)
+
+
+def _eased(mech: MechSheet, target: int) -> int:
+    """A roll that is not needed, or cannot be made, stays so."""
+    if target in (0, heat.CANNOT_BE_MET):
+        return target
+    return target + total_of(bearing(mech.influences, "overheating").modifiers)
 
 
 def _live_bins(mech: MechSheet, inferno: bool = False) -> list[int]:
@@ -230,7 +239,7 @@ def _risk_shutdown(table: Table, mech: MechSheet, target: int) -> None:
 def try_to_restart(table: Table, mech: MechSheet) -> None:
     if mech.stalled_since is not None:
         return
-    if _overrides(table, mech, "restart", step_reached(heat.AVOID_SHUTDOWN, mech.heat)):
+    if _overrides(table, mech, "restart", _eased(mech, step_reached(heat.AVOID_SHUTDOWN, mech.heat))):
         mech.shut_down = False
         table.log(Restarted(mech.number))
 
@@ -242,7 +251,9 @@ def _overrides(table: Table, mech: MechSheet, purpose: str, target: int) -> bool
 
 
 def _heat_roll(table: Table, mech: MechSheet, purpose: str, target: int) -> bool:
-    roll = table.dice.roll("heat", purpose, target=target, about=(mech.number,))
+    easing = bearing(mech.influences, "overheating").modifiers
+    working = (Modifier("heat", target - total_of(easing)), *easing) if easing else ()
+    roll = table.dice.roll("heat", purpose, target=target, modifiers=working, about=(mech.number,))
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded
 

@@ -7,6 +7,7 @@ from rules.classic.editions.total_warfare.locations import ANY_LEG, TRIPOD_LEG
 from rules.classic.hits import Chart, Side, Spot, place_name
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Roll
+from rules.core.pilots.rerolls import on_trigger, spend_edge
 from rules.core.table import Table
 
 DICE: dict[Chart, int] = {"normal": 2, "swarm": 2, "punch": 1, "kick": 1}
@@ -48,9 +49,32 @@ def roll_leg(table: Table, mech: MechSheet, side: Side, chart: Chart) -> Spot:
 
 def _roll(table: Table, mech: MechSheet, side: Side, chart: Chart, purpose: str) -> tuple[Spot, Roll]:
     roll = table.dice.roll("location", purpose, DICE[chart], about=(mech.number,))
+    if mech.pilot.edge:
+        roll = on_trigger(table, mech, roll, _danger_at(mech, side, chart, roll.total))
     spot = location_at(table, mech, side, chart, roll.total)
     roll.effect = _name_of(spot)
     return spot, roll
+
+
+def location_thrown(table: Table, mech: MechSheet, side: Side, chart: Chart, total: int) -> Spot:
+    """Of a total that was thrown in a handful. Edge rolls that one group's location again, in the usual way."""
+    if mech.pilot.edge and spend_edge(table, mech, _danger_at(mech, side, chart, total)):
+        roll = table.dice.roll("location", "hit location, again with Edge", DICE[chart], about=(mech.number,))
+        spot = location_at(table, mech, side, chart, roll.total)
+        roll.effect = _name_of(spot)
+        return spot
+    return location_at(table, mech, side, chart, total)
+
+
+def _danger_at(mech: MechSheet, side: Side, chart: Chart, total: int) -> str:
+    """As a trigger for Edge."""
+    if chart == "normal" and total == THROUGH_ARMOR_ROLL:
+        return "tac"
+    return "headhit" if _entry(mech, side, chart, total) == "HD" else ""
+
+
+def _entry(mech: MechSheet, side: Side, chart: Chart, total: int) -> str:
+    return mech.edition.locations.charts[mech.design.config][chart][side][total - DICE[chart]]
 
 
 @cache
@@ -59,7 +83,7 @@ def _name_of(spot: Spot) -> str:
 
 
 def location_at(table: Table, mech: MechSheet, side: Side, chart: Chart, total: int) -> Spot:
-    location = mech.edition.locations.charts[mech.design.config][chart][side][total - DICE[chart]]
+    location = _entry(mech, side, chart, total)
     if location == ANY_LEG:
         roll = table.dice.roll("location", "which leg", 1, about=(mech.number,))
         location = TRIPOD_LEG[side][roll.total - 1]

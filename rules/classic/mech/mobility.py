@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec import structs
 
 from rules.classic import heat
+from rules.classic.abilities import quickened
 from rules.classic.arithmetic import first_that_applies, halved_up, step_reached
 from rules.classic.footing import RollDue
 from rules.classic.hits import Hit, criticals_on, in_groups
@@ -12,12 +13,14 @@ from rules.classic.mech import balance, criticals, piloting, stalling, strain
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Booster, Gait, Hazards, Movement, Speed, running_mp
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
+from rules.core.pilots.abilities import held_by
 from rules.core.table import Table
 from rules.core.unit import Mark
 
 BOOSTER_NAMES: dict[Booster, str] = {booster: strain.NAMES[booster] for booster in get_args(Booster)}
 TSM_FROM_HEAT = 9
 TSM_WALKING = 2
+HOP = 2  # a Hopper's running MP on one leg
 HEAVIEST_FOR_FULL_WING = 55  # tons: a partial wing adds 2 jumping MP up to here, and 1 above
 PROTOTYPE_JET = "is-prototype-jump-jet"
 PROTOTYPE_LANDING = RollDue("landing on prototype jump jets", 3)
@@ -64,9 +67,11 @@ def speed(mech: MechSheet) -> Speed:
     walk = total_of(working)
     hardened = 1 if balance.has_hardened_legs(mech) else 0
     run = max(walk, running_mp(walk) - hardened) if legs.can_run(footing) else 0
+    if walk and has_gyro and legs.legs_short(footing) == 1 and held_by(mech, "hopper"):
+        run = max(run, HOP)
     found = Speed(walk, run, jumping_mp(mech) if has_gyro else 0, working=tuple(working))
     count = len(boosters(mech)) if run else 0
-    return structs.replace(found, boosted=found.boosted_by(count)) if count else found
+    return quickened(mech, structs.replace(found, boosted=found.boosted_by(count)) if count else found)
 
 
 def jumping_mp(mech: MechSheet) -> int:

@@ -1,6 +1,5 @@
 """Piloting skill rolls and falls."""
 
-from rules.classic.quirks.rolls import shake_cooling
 from collections.abc import Sequence
 
 from rules.classic.arithmetic import counting
@@ -12,7 +11,10 @@ from rules.classic.hits import Hit, in_groups
 from rules.classic.infantry.unit import swarmers_of
 from rules.classic.mech import balance, criticals, stalling, warrior
 from rules.classic.mech.sheet import MechSheet
+from rules.classic.quirks.rolls import shake_cooling
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
+from rules.core.pilots.abilities import held_by
+from rules.core.pilots.rerolls import after_piloting
 from rules.core.table import Table
 from rules.core.unit import Mark
 
@@ -22,6 +24,7 @@ HEAD_SENSORS_LOST = 4  # with a torso cockpit
 HARDENED_ARMOR = 1
 INDUSTRIAL_TSM = 1
 ENHANCED_LEGS = -2
+HOPPER_FALLING = -2  # to avoid injury, as it loses a leg
 
 SHUTDOWN = RollDue("shutdown")
 
@@ -134,6 +137,7 @@ def passes(table: Table, mech: MechSheet, reason: str, modifiers: Sequence[Modif
     roll = table.dice.roll(
         "piloting", f"piloting roll: {reason}", target=target, modifiers=modifiers, about=(mech.number,)
     )
+    roll = after_piloting(table, mech, roll)
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded
 
@@ -163,6 +167,8 @@ def fall(
     if mech.design.structure_type == "industrial":
         criticals.call_for_check(table, mech, mech.locate(table, side).location, points, levels)
     working = falls.injury_modifiers(mech.pilot.piloting, modifiers, levels)
+    if (hopper := held_by(mech, "hopper")) and reason.endswith(hopper.name):
+        working = [*working, Modifier(hopper.name, HOPPER_FALLING)]
     if warrior.is_aboard_alive(mech) and (cannot_brace or not passes(table, mech, falls.injury_roll, working)):
         warrior.injure(table, mech, 1, "the fall")
     mech.piloting_due, mech.damage_this_phase = [], damage_before

@@ -2,6 +2,7 @@
 
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import UnitEvent
+from rules.core.pilots.rerolls import after_piloting
 from rules.core.table import Table
 
 
@@ -30,5 +31,6 @@ def _passes(table: Table, mech: MechSheet, purpose: str) -> bool:
     if mech.is_unconscious:
         return False
     roll = table.dice.roll("piloting", purpose, target=mech.pilot.piloting, about=(mech.number,))
+    roll = after_piloting(table, mech, roll)
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded

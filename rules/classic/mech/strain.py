@@ -4,6 +4,7 @@ from rules.classic.editions.total_warfare.strain import Strained
 from rules.classic.heat import CANNOT_BE_MET
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import UnitEvent
+from rules.core.pilots.rerolls import on_trigger
 from rules.core.table import Table
 
 NAMES: dict[Strained, str] = {"masc": "MASC", "supercharger": "supercharger", "radical-heat-sink": "radical heat sink"}
@@ -27,6 +28,8 @@ def holds(table: Table, mech: MechSheet, system: Strained, kind: str) -> bool:
     target = roll_needed(mech, system)
     if target < CANNOT_BE_MET:
         roll = table.dice.roll(kind, f"engage the {NAMES[system]}", target=target, about=(mech.number,))
+        if not roll.succeeded and system != "radical-heat-sink":
+            roll = on_trigger(table, mech, roll, "masc_fails")
         roll.effect = "it holds" if roll.succeeded else "it fails"
         if roll.succeeded:
             return True

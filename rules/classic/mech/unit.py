@@ -1,8 +1,5 @@
 """A 'Mech: its answers to the shared questions. Its state and the rules are in the modules beside."""
 
-from rules.classic.quirks import mechs as quirks
-from rules.classic.quirks.rolls import shake_cooling
-from rules.core.ruleset import Ruleset
 from typing import Any
 
 from rules.classic.arithmetic import all_that_apply
@@ -26,11 +23,14 @@ from rules.classic.mech import (
 )
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Hazards, Movement, Speed
+from rules.classic.quirks import mechs as quirks
+from rules.classic.quirks.rolls import shake_cooling
 from rules.classic.stealth import StealthSystem
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
 from rules.core.log import Modifier
 from rules.core.phase import Phase
+from rules.core.ruleset import Ruleset
 from rules.core.table import Table
 from rules.core.unit import Mark
 from rules.core.value import Valuation
@@ -121,7 +121,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
     def locate(self, table: Table, side: Side, chart: Chart = "normal", total: int | None = None) -> Spot:
         if total is None:
             return hit_location.roll_location(table, self, side, chart)
-        return hit_location.location_at(table, self, side, chart, total)
+        return hit_location.location_thrown(table, self, side, chart, total)
 
     def catches_pod(self, spot: Spot) -> str:
         return hit_location.first_standing(self, spot.location)
@@ -140,7 +140,8 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         mobility.move(table, self, movement, hazards)
 
     def rolls_due(self) -> list[str]:
-        conscious = [f"stay conscious on {target}+" for target in warrior.consciousness_rolls_due(self)]
+        targets = (warrior.working_to_stay_awake(self, target)[0] for target in warrior.consciousness_rolls_due(self))
+        conscious = [f"stay conscious on {target}+" for target in targets]
         upright = [piloting.describe(self, due) for due in piloting.rolls_due(self)]
         own = conscious + upright if self.edition.consciousness.comes_before_piloting else upright + conscious
         return own + super().rolls_due()

@@ -2,7 +2,9 @@
 
 from rules.classic.arithmetic import counting
 from rules.classic.mech.sheet import MechSheet
-from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.influences import bearing
+from rules.core.log import Modifier, Roll, UnitEvent, total_of
+from rules.core.pilots.rerolls import on_trigger
 from rules.core.table import Table
 
 FATAL_HITS = 6
@@ -77,10 +79,23 @@ def consciousness_rolls_due(mech: MechSheet) -> list[int]:
     return mech.edition.consciousness.rolls(mech.pilot.hits, mech.wounds_due)
 
 
+def working_to_stay_awake(mech: MechSheet, target: int) -> tuple[int, tuple[Modifier, ...]]:
+    """The table's number as influences leave it, and its working if they have changed it."""
+    easing = bearing(mech.influences, "consciousness").modifiers
+    return target + total_of(easing), (Modifier("pilot hits", target), *easing) if easing else ()
+
+
+def _consciousness_roll(table: Table, mech: MechSheet, purpose: str, target: int) -> Roll:
+    needs, working = working_to_stay_awake(mech, target)
+    return table.dice.roll("consciousness", purpose, target=needs, modifiers=working, about=(mech.number,))
+
+
 def roll_consciousness(table: Table, mech: MechSheet) -> None:
     targets, mech.wounds_due = consciousness_rolls_due(mech), 0
     for target in targets:
-        roll = table.dice.roll("consciousness", "stay conscious", target=target, about=(mech.number,))
+        roll = _consciousness_roll(table, mech, "stay conscious", target)
+        if not roll.succeeded:
+            roll = on_trigger(table, mech, roll, "ko")
         roll.effect = "stays conscious" if roll.succeeded else "knocked out"
         if not roll.succeeded:
             mech.unconscious_since = table.battle.turn
@@ -93,7 +108,7 @@ def try_to_wake(table: Table, mech: MechSheet) -> None:
     if mech.unconscious_since in (None, table.battle.turn):
         return
     if target := mech.edition.consciousness.numbers.get(mech.pilot.hits):
-        roll = table.dice.roll("consciousness", "wake up", target=target, about=(mech.number,))
+        roll = _consciousness_roll(table, mech, "wake up", target)
         roll.effect = "wakes" if roll.succeeded else "still unconscious"
         if not roll.succeeded:
             return
@@ -129,6 +144,8 @@ def eject(table: Table, mech: MechSheet, automatic: bool = False) -> None:
         roll = table.dice.roll(
             "piloting", "land after ejecting", target=total_of(modifiers), modifiers=modifiers, about=(mech.number,)
         )
+        if not roll.succeeded:
+            roll = on_trigger(table, mech, roll, "eject_fails")
     roll.effect = "lands safely" if roll.succeeded else "lands badly"
     hits = (total_of(modifiers) - roll.total) // FAILURE_TO_A_HIT
     if not roll.succeeded and mech.has_quirk("difficult_eject"):

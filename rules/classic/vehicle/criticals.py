@@ -1,18 +1,19 @@
 """A vehicle's critical hits: the roll, which results can apply, and what each does."""
 
-from rules.core.influences import bearing
-from rules.core.log import total_of
 from contextlib import nullcontext
 
 from rules.classic import armor
-from rules.classic.arithmetic import counting
+from rules.classic.abilities import attackers_check_modifiers, sharpened
+from rules.classic.arithmetic import all_that_apply, counting
 from rules.classic.hits import Exploded, ExplosionContained, place_name
 from rules.classic.vehicle import damage, tables
 from rules.classic.vehicle.design import REAR
 from rules.classic.vehicle.sheet import Check, VehicleSheet
-from rules.classic.vehicle.systems import BY_LOCATION, BY_WEAPON, FATAL, MOST_SENSOR_HITS
+from rules.classic.vehicle.systems import BY_LOCATION, BY_WEAPON, FATAL, IMMOBILIZING, MOST_SENSOR_HITS
 from rules.classic.vehicle.tables import NAMES, Critical, Result
-from rules.core.log import Advice, Modifier, UnitEvent
+from rules.core.influences import bearing
+from rules.core.log import Advice, Modifier, Roll, UnitEvent, total_of
+from rules.core.pilots.rerolls import after_harm
 from rules.core.table import Table
 
 OWNER_PICKS_ON = 3  # or less, on one die
@@ -34,15 +35,36 @@ def column(vehicle: VehicleSheet, location: str) -> tables.Column:
 def roll_critical(table: Table, vehicle: VehicleSheet, check: Check) -> None:
     if vehicle.is_destroyed:
         return
-    modifiers = counting(Modifier("weapon and armour", check.modifier), *bearing(vehicle.influences, "critical").modifiers)
+    modifiers = counting(
+        Modifier("weapon and armour", check.modifier), *bearing(vehicle.influences, "critical").modifiers
+    )
+    modifiers += attackers_check_modifiers(table, vehicle)
     roll = table.dice.roll(
         "critical", f"critical hit, {place_name(check.location)}", modifiers=modifiers, about=(vehicle.number,)
     )
-    row = min(roll.total + total_of(modifiers), tables.HIGHEST_CRITICAL) - tables.LOWEST_CRITICAL
-    result = result_from(vehicle, check.location, row) if row >= 0 else None
+    if result := _result_of(vehicle, check, roll):
+        roll = after_harm(table, vehicle, roll, f"a critical hit ({NAMES[result]})", *_triggers(result))
+        result = _result_of(vehicle, check, roll)
+    roll = sharpened(table, vehicle, roll, helps=_result_of(vehicle, check, roll, 1) != result)
+    result = _result_of(vehicle, check, roll)
     roll.effect = NAMES[result] if result else "no critical hit"
     if result:
         suffer(table, vehicle, result, check.location, check.points)
+
+
+def _result_of(vehicle: VehicleSheet, check: Check, roll: Roll, more: int = 0) -> Critical | None:
+    row = min(roll.total + total_of(roll.modifiers) + more, tables.HIGHEST_CRITICAL) - tables.LOWEST_CRITICAL
+    return result_from(vehicle, check.location, row) if row >= 0 else None
+
+
+def _triggers(result: Critical) -> list[str]:
+    """For Edge."""
+    met = {
+        "tank_turret_blown_off": result == "turret-blown-off",
+        "explosion": result == "ammunition",
+        "tank_destroyed": result in FATAL or result in IMMOBILIZING or result == "ammunition",
+    }
+    return all_that_apply(met)
 
 
 def result_from(vehicle: VehicleSheet, location: str, row: int) -> Critical | None:
@@ -88,7 +110,9 @@ def _can_apply(vehicle: VehicleSheet, result: Critical, location: str) -> bool:
     return True
 
 
-def suffer(table: Table, vehicle: VehicleSheet, result: Result, location: str = "", points: int = 0, mount: int | None = None) -> None:
+def suffer(
+    table: Table, vehicle: VehicleSheet, result: Result, location: str = "", points: int = 0, mount: int | None = None
+) -> None:
     """Mark a result, with all that follows from it. A weapon is picked for it, unless `mount` names one."""
     if result in BY_WEAPON and mount is None:
         mount = _pick_weapon(table, vehicle, result, location)

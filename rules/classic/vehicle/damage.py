@@ -4,11 +4,13 @@ from math import ceil
 
 from rules.classic import armor
 from rules.classic.arithmetic import counting
+from rules.classic.facts import on_motive_roll
 from rules.classic.hits import SIDE_AFTER_FALL, Hit, LocationDestroyed, Side, Spot, StructureLost, in_groups, place_name
 from rules.classic.vehicle import criticals, tables
 from rules.classic.vehicle.design import FRONT_TURRET, ROTOR, TURRET, VehicleDesign
 from rules.classic.vehicle.sheet import Check, VehicleSheet
-from rules.core.log import Modifier, UnitEvent, total_of
+from rules.core.log import Modifier, Roll, UnitEvent, total_of
+from rules.core.pilots.rerolls import after_harm, on_trigger
 from rules.core.table import Table
 
 ROTOR_DAMAGE_DIVISOR = 10
@@ -26,6 +28,8 @@ class Crashed(UnitEvent, tag="Crashed"):
 
 def roll_location(table: Table, vehicle: VehicleSheet, side: Side) -> Spot:
     roll = table.dice.roll("location", "hit location", about=(vehicle.number,))
+    if vehicle.pilot.edge and roll.total in tables.CRITICAL_ROLLS[side]:
+        roll = on_trigger(table, vehicle, roll, "tac")
     spot = location_at(table, vehicle, side, roll.total)
     roll.effect = place_name(spot.location)
     if spot.through_armor:
@@ -109,13 +113,20 @@ def roll_motive_damage(table: Table, vehicle: VehicleSheet, side: Side) -> None:
         Modifier(f"hit from the {side}", tables.MOTIVE_BY_SIDE[side]),
         Modifier(tables.MOTIVE_NAMES[vehicle.design.motive], tables.MOTIVE_BY_TYPE[vehicle.design.motive]),
         Modifier("armoured motive system", ARMORED_MOTIVE_SYSTEM if vehicle.has("armored-motive") else 0),
+        *on_motive_roll(vehicle),
     )
     roll = table.dice.roll("motive", "motive damage", modifiers=modifiers, about=(vehicle.number,))
-    total = roll.total + total_of(modifiers)
-    result = next((result for result, lowest in tables.MOTIVE_DAMAGE.items() if total >= lowest), None)
+    if result := _motive_result(roll):
+        roll = after_harm(table, vehicle, roll, f"{result} damage", "tank_motive_crit" if result == "major" else "")
+    result = _motive_result(roll)
     roll.effect = result or "no effect"
     if result:
         criticals.suffer(table, vehicle, result)
+
+
+def _motive_result(roll: Roll) -> tables.Result | None:
+    total = roll.total + total_of(roll.modifiers)
+    return next((result for result, lowest in tables.MOTIVE_DAMAGE.items() if total >= lowest), None)
 
 
 def crash(table: Table, vehicle: VehicleSheet) -> None:

@@ -6,6 +6,7 @@ from rules.classic.vehicle import damage, systems
 from rules.classic.vehicle.sheet import VehicleSheet
 from rules.classic.vehicle.tables import Result
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
+from rules.core.pilots.rerolls import after_piloting
 from rules.core.table import Table
 
 LANDING_WITHOUT_POWER = 4
@@ -31,6 +32,7 @@ def driving_roll(table: Table, vehicle: VehicleSheet, reason: str, modifier: int
     roll = table.dice.roll(
         "piloting", f"driving roll: {reason}", target=total_of(working), modifiers=working, about=(vehicle.number,)
     )
+    roll = after_piloting(table, vehicle, roll)
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded
 

@@ -1,16 +1,17 @@
 """A vehicle: its answers to the shared questions. Its state and the rules are in the modules beside."""
 
-from rules.classic.quirks.vehicles import check_linkages
 from typing import Any
 
 from msgspec import structs
 
 from rules.classic import physical
+from rules.classic.abilities import quickened
 from rules.classic.arithmetic import all_that_apply, counting, first_that_applies
 from rules.classic.battle_value.vehicle import value_vehicle
 from rules.classic.blow import Blow
 from rules.classic.hits import Chart, CheckLapsed, Hit, Side, Spot, place_name
 from rules.classic.movement import ON_FOOT, Movement, Speed, Verb
+from rules.classic.quirks.vehicles import check_linkages
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle import criticals, damage, driving, systems
 from rules.classic.vehicle.design import TURRETS, VehicleDesign
@@ -46,7 +47,7 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
 
     @property
     def speed(self) -> Speed:
-        return systems.speed(self)
+        return quickened(self, systems.speed(self))
 
     def why_cannot_fire(self, mount: int) -> str:
         return systems.why_cannot_fire(self, mount) if self.hits or self.stunned else ""
@@ -163,7 +164,11 @@ class Vehicle(VehicleSheet, kw_only=True, tag="vehicle"):
     # The turn
 
     def rolls_due(self) -> list[str]:
-        return [] if self.is_destroyed else [*(driving.EMERGENCIES[result] for result in self.emergencies), *super().rolls_due()]
+        return (
+            []
+            if self.is_destroyed
+            else [*(driving.EMERGENCIES[result] for result in self.emergencies), *super().rolls_due()]
+        )
 
     def make_rolls_due(self, table: Table) -> None:
         driving.meet_emergencies(table, self)

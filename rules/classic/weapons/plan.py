@@ -1,6 +1,5 @@
 """Works out each shot of an attack. The attack form and the resolver both use this, so they cannot disagree."""
 
-from rules.classic.quirks import firing
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
@@ -9,9 +8,11 @@ from msgspec.structs import replace
 
 from rules.classic.arithmetic import counting, first_that_applies
 from rules.classic.equipment import Weapon, keys_called
+from rules.classic.quirks import firing
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER, Bracket, Firing, Reach, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import anti_missile
+from rules.classic.weapons.abilities import aiming_ability, lengthened
 from rules.classic.weapons.ammunition import Load, loads_for
 from rules.classic.weapons.attack import Attack
 from rules.classic.weapons.behaviors import BEHAVIORS, Direct
@@ -19,7 +20,7 @@ from rules.classic.weapons.facts import of_shot
 from rules.classic.weapons.guidance import guiding
 from rules.classic.weapons.shot import Shot
 from rules.classic.weapons.situation import Choice
-from rules.classic.weapons.to_hit import c3_bracket, can_aim, is_under_water, meets_cover, working
+from rules.classic.weapons.to_hit import can_aim, is_under_water, meets_cover, working
 from rules.core.errors import Refused
 from rules.core.influences import bearing, on_attack
 from rules.core.log import Modifier
@@ -125,7 +126,7 @@ class Planner:
         salvo = self._in_flight(mount, load, salvo, bracket)
         aim = situation.aim if situation.aim and can_aim(self.attack, weapon, salvo, situation.aim) else ""
         modifiers = counting(*working(self.attack, mount, load, reach, bracket, aim), *salvo.modifiers)
-        facts = partial(of_shot, self.attack, mount, weapon, bracket, c3_bracket(self.attack, reach, bracket), modifiers)
+        facts = partial(of_shot, self.attack, mount, weapon, reach, bracket, aim, modifiers)
         influenced = on_attack(self._influences, self._influences_on_target, facts)
         for reason, value in bearing(self._influences, "cluster", facts).modifiers:
             salvo = salvo.with_cluster_modifier(reason, value)
@@ -145,6 +146,7 @@ class Planner:
             rounds=rate if load.ammo else 0,
             needs_lock=key == "streak" and not situation.indirect,
             aim=aim,
+            aimed_by=aiming_ability(self.attack, salvo) if aim else None,
             meets_cover=meets_cover(self.attack, load),
             influenced=influenced,
             piercing=rules.piercing_check(load.munition, weapon),
@@ -156,6 +158,7 @@ class Planner:
         reach = Reach(minimum=load.weapon.min_range, limits=load.weapon.ranges)
         for switch in self.attack.switches:
             reach = switch.reach(reach, _firing(load))
+        reach = lengthened(self.attack.attacker, load.weapon, reach)
         return self.attack.edition.to_hit.reach(load.weapon, reach, is_under_water(self.attack))
 
     def _in_flight(self, mount: int, load: Load, salvo: Salvo, bracket: Bracket) -> Salvo:

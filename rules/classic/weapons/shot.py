@@ -2,9 +2,11 @@ from msgspec import Struct
 
 from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.equipment import Weapon
+from rules.classic.hits import Spot
 from rules.classic.salvo import Bracket, Salvo
 from rules.classic.weapons.ammunition import STANDARD, Load
 from rules.core.influences import NOTHING, Bearing
+from rules.core.pilots.abilities import Held
 
 
 class Shot(Struct, frozen=True, kw_only=True):
@@ -22,6 +24,8 @@ class Shot(Struct, frozen=True, kw_only=True):
     rounds: int = 0  # of ammunition
     needs_lock: bool = False  # it does not fire, and spends nothing, unless it hits
     aim: str = ""
+    aimed_by: Held | None = None  # the pilot's ability, if it has a part in the aim
+    spot: Spot | None = None  # where it lands, if that is settled already
     meets_cover: bool = False  # the partial cover that the players told of
     piercing: int | None = None  # the modifier of the critical check that it earns even when the armour holds
     influenced: Bearing = NOTHING  # its modifiers are in the salvo already

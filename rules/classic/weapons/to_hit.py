@@ -8,6 +8,7 @@ from rules.classic.equipment import Weapon
 from rules.classic.infantry.design import FIELD_GUNS
 from rules.classic.movement import STATIONARY, Movement
 from rules.classic.salvo import Bracket, Reach, Salvo
+from rules.classic.weapons.abilities import aiming_ability, observer_modifiers, range_swap
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import Attack
 from rules.classic.weapons.situation import Situation
@@ -82,14 +83,14 @@ def has_computer(attack: Attack, weapon: Weapon) -> bool:
 
 
 def can_aim(attack: Attack, weapon: Weapon, salvo: Salvo, location: str) -> bool:
-    if weapon.category not in ("energy", "ballistic") or salvo.size > 1 or attack.situation.indirect:
-        return False
-    if location in attack.covered:
+    is_skilled = aiming_ability(attack, salvo) is not None
+    is_precise = weapon.category in ("energy", "ballistic") and salvo.size == 1
+    if not (is_precise or (is_skilled and salvo.scatters)) or attack.situation.indirect or location in attack.covered:
         return False
     if attack.is_target_immobile:
         return True
     is_pulse = "pulse" in weapon.traits or "re-engineered" in weapon.traits
-    return has_computer(attack, weapon) and not is_pulse and location != HEAD
+    return (is_skilled or has_computer(attack, weapon)) and not is_pulse and location != HEAD
 
 
 def _is_flak(attack: Attack, weapon: Weapon) -> bool:
@@ -99,6 +100,7 @@ def _is_flak(attack: Attack, weapon: Weapon) -> bool:
 def _range(attack: Attack, reach: Reach, real: Bracket) -> Iterator[Modifier]:
     bracket, distance = c3_bracket(attack, reach, real), attack.situation.range
     yield Modifier(f"{bracket.name.lower()} range{' by C3' if bracket < real else ''}", reach.modifiers[bracket])
+    yield range_swap(attack.attacker, reach, bracket)
     if bracket < real and attack.is_c3_jammed:
         yield Modifier("C3 jammed", (real - bracket) * (attack.edition.to_hit.jammed_c3 or 0))
     if distance is not None and reach.minimum and distance <= reach.minimum:
@@ -136,8 +138,10 @@ def _indirect_fire(attack: Attack, load: Load) -> Iterator[Modifier]:
     modifiers = spotter.movement_modifiers(movement) if spotter else movement.attacker_modifiers()
     yield Modifier(f"spotter {movement.gait}", total_of(modifiers))
     attacks = situation.spotter_attacks or (spotter and spotter.fire_state.targets and attack.is_phased)
-    if attacks and not attack.is_tagged:
+    pays = bool(attacks) and not attack.is_tagged
+    if pays:
         yield SPOTTER_ATTACKS
+    yield from observer_modifiers(spotter, load.weapon, SPOTTER_ATTACKS.value if pays else 0)
 
 
 def _weapon(load: Load) -> Modifier:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.classic.aiming import aim_holds
 from rules.classic.cluster import ClusterRule
-from rules.classic.hits import DamageType, Hit, Side, Spot, place_name
+from rules.classic.hits import DamageType, Hit, Side, Spot
 from rules.classic.mech.damage import CoverStruck
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.unit import ClassicUnit
@@ -143,11 +144,15 @@ class Volley(NamedTuple):
         side = self.situation.side
         if not groups:
             return []
-        if shot.aim and _aim_holds(table, shot):
-            return [Spot(shot.aim, rear=side == "rear")] * len(groups)
+        if shot.spot:
+            return [shot.spot] * len(groups)
+        name = f"{shot.salvo.name} of a {shot.aimed_by.name}" if shot.aimed_by else shot.salvo.name
+        if shot.aim and aim_holds(table, shot.edition, name, shot.aim):
+            is_sharp = shot.aimed_by is not None and shot.aimed_by.key == "sharpshooter"
+            return [Spot(shot.aim, rear=side == "rear", through_armor=is_sharp)] * len(groups)
         if shot.aim and shot.edition.to_hit.aims_past_cover:
-            return [_spot_in_sight(table, target, shot, side) for _ in groups]
-        if BEHAVIORS[shot.behavior].one_location:
+            return [_spot_in_sight(table, target, shot, side)] * len(groups)
+        if BEHAVIORS[shot.behavior].one_location or shot.aimed_by:
             return [target.locate(table, side)] * len(groups)
         thrown = []
         if target.locates_on_2d6:
@@ -164,16 +169,6 @@ def _spot_in_sight(table: Table, target: ClassicUnit, shot: Shot, side: Side) ->
         spot = target.locate(table, side)
         if spot.location not in target.covered_locations(shot.meets_cover):
             return spot
-
-
-def _aim_holds(table: Table, shot: Shot) -> bool:
-    rules = shot.edition.to_hit
-    purpose = f"{shot.salvo.name} aimed at the {place_name(shot.aim)}"
-    needs = f"on {rules.aim_holds_on[0]} to {rules.aim_holds_on[-1]}"
-    roll = table.dice.roll("location", f"{purpose}, {needs}", rules.aim_dice, about=table.dice.parties)
-    holds = roll.total in rules.aim_holds_on
-    roll.effect = place_name(shot.aim) if holds else "the aim is off"
-    return holds
 
 
 def pay_for(attacker: ClassicUnit, shot: Shot, landing: Landing) -> None:

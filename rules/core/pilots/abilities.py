@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.core.errors import Refused
+from rules.core.influences import Clause, Moment
 from rules.core.unit import Pilot, Unit
 
 # By skill: the most abilities that a pilot should have, and the most points of them. A worse pilot has none.
@@ -22,11 +23,14 @@ class Play(Struct, frozen=True, forbid_unknown_fields=True):
 
     text: str
     applied: bool = False  # by the app; otherwise the table plays it
+    clauses: tuple[Clause, ...] = ()  # what it adds to numbers; "{}" in a fact stands for its choice
+    reminds: tuple[Moment, ...] = ()  # when its text is shown without being asked for
     cost: int | None = None  # where the games differ
     choice: Literal["", "weapon"] | tuple[str, ...] = ""  # what the pilot picks on taking it
+    facts: dict[str, str] = {}  # what stands for "{}" with each choice, if not that choice in lower case
     not_with: tuple[str, ...] = ()  # abilities that the same pilot should not have
     uses: int = 0  # in a battle, if they are few and fixed
-    declared: int = 0  # how often in a turn its player may call on it from the sheet
+    declared: int = 0  # how often in a turn its player may call on it from the sheet; its clauses wait for that
 
 
 class Ability(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,11 +6,12 @@ from msgspec import Meta, Struct
 
 MOST_ABILITIES = 40
 MOST_EDGE = 20
+LONGEST_ABILITY = 140
 
 # As MegaMek writes one: a key, and after a space any choice. "sniper", "lucky 2", "weapon_specialist Medium Laser".
-AbilityText = Annotated[str, Meta(max_length=140)]
+AbilityText = Annotated[str, Meta(max_length=LONGEST_ABILITY)]
 Abilities = Annotated[list[AbilityText], Meta(max_length=MOST_ABILITIES)]
-Triggers = Annotated[list[Annotated[str, Meta(max_length=60)]], Meta(max_length=MOST_ABILITIES)]
+Triggers = Annotated[list[Annotated[str, Meta(max_length=LONGEST_ABILITY)]], Meta(max_length=MOST_ABILITIES)]
 EdgePoints = Annotated[int, Meta(ge=0, le=MOST_EDGE)]
 
 
