@@ -67,7 +67,7 @@ def doubts(table: Table, attacker: AlphaStrikeUnit, target: AlphaStrikeUnit | No
         yield f"{attacker.name} sprinted, so it may not attack."
     if turn.only_spots and battle.phased:
         yield f"{attacker.name} spotted as a unit that would not attack."
-    if target and target.force == attacker.force:
+    if target and not table.are_enemies(target.force, attacker.force):
         yield f"{target.name} is on the same side."
     if target and target.is_destroyed:
         yield f"{target.name} is already marked destroyed."

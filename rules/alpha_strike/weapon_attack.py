@@ -227,7 +227,7 @@ def _spotter(table: Table, said: WeaponDeclaration, attacker: AlphaStrikeUnit) -
     if said.spotter in (None, said.unit, said.target):
         raise Refused("Indirect fire needs another unit to spot for it.")
     spotter = table.unit(said.spotter or 0, AlphaStrikeUnit)
-    if spotter.force != attacker.force or not spotter.can_act:
+    if table.are_enemies(spotter.force, attacker.force) or not spotter.can_act:
         raise Refused(f"{spotter.name} cannot spot for {attacker.name}.")
     return spotter
 

@@ -47,7 +47,7 @@ def check_battle(battle: Battle, table: Table) -> None:
         check_unit(unit)
         require(unit.force in table.forces and unit.battle == battle.number, f"{unit.name} was not in it")
         require("hidden" in document, f"the sheet of {unit.name} is incomplete")
-    require(battle.winner is None or battle.winner in table.forces, "its winner is not one of the forces")
+    require(all(force in table.forces for force in battle.winners), "its winner is not one of the forces")
 
 
 @contextmanager

@@ -29,9 +29,15 @@ def on_the_roster(table: Table, number: int) -> Unit:
 
 
 def claimant_of(table: Table, unit: Unit) -> Force | None:
-    """The winner of the field that a wreck was left on, until they have settled up and so taken it or let it go."""
+    """The winner of the field that a wreck was left on, until they have settled up and so taken it or let it go.
+
+    Of allies who won it together, the first to take it keeps it.
+    """
+    won_by_its_owner = table.forces[unit.force].fought
     for force in table.forces.values():
-        if is_salvage(unit, force.number) and any(unit.number in force.fought[battle] for battle in force.unsettled):
+        claims = [battle for battle in force.unsettled if unit.number in force.fought[battle]]
+        stands = any(unit.number not in won_by_its_owner.get(battle, ()) for battle in claims)
+        if stands and is_salvage(unit, force.number):
             return force
     return None
 

@@ -13,10 +13,11 @@ from rules.core.odds.exact import chance_to_roll
 from rules.core.orders.referee import AreaStruck
 from rules.core.standings import standings
 from rules.core.table import Table
+from rules.core.teams import Side, name_of, sides_among
 from rules.core.unit import Unit
 
 LONG_SHOT = Fraction(1, 6)  # a 10 on two dice
-CLEAR_LEAD = 1.05  # times the next force's points
+CLEAR_LEAD = 1.05  # times the next side's points
 FEWEST_TO_JUDGE = 10  # to-hit rolls
 # What to call a side's dice, by how many standard deviations from chance they were at least
 VERDICTS = ((2, "red hot"), (1, "lucky"), (-1, "about what chance gives"), (-2, "unlucky"), (-float("inf"), "ice cold"))
@@ -118,6 +119,7 @@ class Report:
         self.luck: defaultdict[int, Luck] = defaultdict(Luck)
         self._force_of = {unit.number: unit.force for unit in table.fielded()} | dict(hidden or {})
         self._force_of |= {unit.number: unit.force for unit in removed}
+        self._table = table
         self._leads = list(_changes_of_lead(table))
         self._losses: dict[int, Loss] = {}
         self._best: dict[str, tuple[Fraction | int, Moment]] = {}
@@ -180,7 +182,9 @@ class Report:
         return sorted(units, key=lambda unit: -self.records[unit.number].dealt)
 
     def _are_enemies(self, attacker: int | None, victim: int) -> bool:
-        return attacker is not None and self._force_of.get(attacker) != self._force_of.get(victim)
+        if attacker is None:
+            return False
+        return self._table.are_enemies(self._force_of.get(attacker, 0), self._force_of.get(victim, 0))
 
     def _count_roll(self, roll: Roll, turn: int, title: str | None) -> None:
         if roll.force is not None:
@@ -195,15 +199,18 @@ class Report:
             self._best[moment.heading] = merit, moment
 
 
-def _leader(points: dict[int, int]) -> int | None:
+def _leader(table: Table, by_force: dict[int, int]) -> Side | None:
+    sides = sides_among(table, sorted(by_force.keys() & table.forces.keys()))
+    points = {side: sum(by_force[force] for force in side) for side in sides}
     first, second = [*sorted(points.values(), reverse=True), 0, 0][:2]
     return max(points, key=points.__getitem__) if first > second * CLEAR_LEAD else None
 
 
 def _changes_of_lead(table: Table) -> Iterator[Moment]:
     by_turn = standings(table)[: len(table.battle.standings) + 1]
-    leaders = [(turn, leader) for turn, (_, points) in enumerate(by_turn) if (leader := _leader(points))]
+    leaders = [(turn, leader) for turn, (_, points) in enumerate(by_turn) if (leader := _leader(table, points))]
     for (_, before), (turn, after) in pairwise(leaders):
-        if after != before and after in table.forces:
-            text = f"{table.forces[after].name} now has the most {table.game.points_name} left"
+        if table.are_enemies(after[0], before[0]):
+            has = "has" if len(after) == 1 else "have"
+            text = f"{name_of(table, after)} now {has} the most {table.game.points_name} left"
             yield Moment(turn, float("inf"), "The lead changes", text)

@@ -1,6 +1,5 @@
 """Everything that an order can read or change: the campaign, a battle, the forces and their units."""
 
-from rules.core.standing import Standing
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
@@ -20,6 +19,7 @@ from rules.core.log import Destroyed, Event
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
+from rules.core.standing import Standing
 from rules.core.unit import LONGEST_NAME, Design, Mark, Name, Pilot, Unit
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
@@ -87,9 +87,14 @@ class Battle(Struct, kw_only=True):
     points_limit: int | None = None
     over: bool = False
     winner: int | None = None
+    winners_allies: list[int] = []  # as the teams stood when it ended
     standings: list[dict[int, int]] = []  # each force's points left after each turn, as the table saw them then
     unit_standings: dict[int, dict[int, float]] = {}  # by turn, each unit's
     final_units: list[Document] = []  # the sheets as the battle left them
+
+    @property
+    def winners(self) -> list[int]:
+        return [] if self.winner is None else sorted([self.winner, *self.winners_allies])
 
 
 class Payment(Struct, frozen=True, omit_defaults=True):

@@ -22,6 +22,10 @@ def name_of(table: Table, side: Iterable[int]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def victory_of(table: Table, side: Sequence[int]) -> str:
+    return f"{name_of(table, side)} {'wins' if len(side) == 1 else 'win'}"
+
+
 def last_side_standing(table: Table, units: Sequence[Unit]) -> Side:
     """The only side that has any of these units left, once the others' are off the table. Otherwise it is empty."""
     sides = sides_among(table, sorted({unit.force for unit in units}))

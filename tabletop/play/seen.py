@@ -23,6 +23,7 @@ from rules.core.errors import Refused
 from rules.core.order import Order
 from rules.core.orders.dice import ChooseDice
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
+from rules.core.orders.teams import SetTeam
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.table import Battle, Table
@@ -31,7 +32,7 @@ from tabletop.models import Action, Campaign
 
 # These mean the same in any turn and phase.
 TIMELESS = (
-    *(AddNote, WriteNotes, RenameCampaign, RenameForce, ChooseDice, RollFreeDice),
+    *(AddNote, WriteNotes, RenameCampaign, RenameForce, SetTeam, ChooseDice, RollFreeDice),
     *(AddForce, Enlist, EnlistAll, SetBudget, SetPilot, SetPoints),
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
     *(ApplyDamage, Critical, VehicleCritical),

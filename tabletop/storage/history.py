@@ -22,6 +22,11 @@ class Fought(NamedTuple):
     number: int
     name: str
     winner: int | None
+    winners_allies: list[int] | None = None
+
+    @property
+    def winners(self) -> list[int]:
+        return [] if self.winner is None else sorted([self.winner, *(self.winners_allies or ())])
 
 
 def battles_to_settle(campaign: Campaign, forces: Collection[Force]) -> dict[int, Fought]:
@@ -35,7 +40,8 @@ def battles_to_settle(campaign: Campaign, forces: Collection[Force]) -> dict[int
 
 def finished_battles(campaign: Campaign, numbers: Collection[int]) -> dict[int, Fought]:
     over = Battle.objects.filter(campaign=campaign, over=True, number__in=numbers)
-    return {row[0]: Fought(*row) for row in over.values_list("number", "name", "winner__number")}
+    rows = over.values_list("number", "name", "winner__number", "details__winners_allies")
+    return {row[0]: Fought(*row) for row in rows}
 
 
 def _last_in_the_standings(campaign: Campaign, forces: Collection[int]) -> dict[int, Fought]:

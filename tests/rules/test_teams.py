@@ -3,11 +3,13 @@
 import pytest
 
 from rules.classic.game import CLASSIC
+from rules.classic.orders.fire import FiredAt
 from rules.core.dice import ScriptedDice
-from rules.core.log import Modifier, Roll
+from rules.core.log import Damage, Modifier, Roll
 from rules.core.orders.teams import SetTeam
 from rules.core.orders.turn import EndPhase
 from rules.core.phase import Phase
+from rules.core.report import Report
 from rules.core.ruleset import Ruleset
 from rules.core.table import skirmish
 from tabletop.catalog.starter import starter
@@ -56,3 +58,11 @@ def test_destroying_an_ally_is_no_kill():
     table.destroy(table.units[3], "friendly fire")
     table.destroy(table.units[2], "weapon fire")
     assert table.units[1].pilot.kills == 1
+
+
+def test_the_report_credits_no_damage_to_an_ally():
+    table = four_forces()
+    report = Report(table)
+    for target in 2, 3:
+        report.add(1, 1, [FiredAt(1, target), Damage(target, 10 * target)], {1: "a", 2: "b", 3: "c"})
+    assert (report.records[1].dealt, report.records[3].taken) == (20, 30)

@@ -98,10 +98,10 @@ def test_a_sheet_follows_its_unit_the_roll_call_and_the_forces_whose_turns_it_sh
     own = {"all", "unit-1", "roll-call-1"}
     go_to_movement(gm, game)
     sheet = Sheet(gm, game, 1)
-    assert sheet.topics == own | {"due-1"}
+    assert sheet.topics == own | {"due-1", "goes-1"}
     assert "Next: Marauder" in sheet.give("move", mode="stationary")
-    assert sheet.topics == own | {"due-1", "due-2"}
-    assert Sheet(client_for(game, access.player(1)), game, 1).topics == own | {"due-1", "news-1"}
+    assert sheet.topics == own | {"due-1", "due-2", "goes-1"}
+    assert Sheet(client_for(game, access.player(1)), game, 1).topics == own | {"due-1", "news-1", "goes-1"}
     give(gm, game, "set_phases", phased="false")
     assert Sheet(gm, game, 1).topics == own
 

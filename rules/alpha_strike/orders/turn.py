@@ -132,7 +132,7 @@ class Board(AlphaStrikeOrder, kw_only=True, tag="board"):
             transport.dismount(table, unit)
             return
         carrier = table.unit(self.carrier, AlphaStrikeUnit)
-        if carrier.force != unit.force or carrier.is_destroyed:
+        if table.are_enemies(carrier.force, unit.force) or carrier.is_destroyed:
             raise Refused(f"{carrier.name} cannot carry {unit.name}.")
         transport.board(table, unit, carrier)
         outside = carrier.card.rider == unit.number

@@ -45,8 +45,9 @@ class Attack:
             raise Refused("A unit cannot fire at itself.")
         if self.situation.aim and self.situation.aim not in self.target.design.locations:
             raise Refused(f"{self.target.name} has no location called “{self.situation.aim}”.")
-        if self.spotter and (self.spotter is self.attacker or self.spotter.force != self.attacker.force):
-            raise Refused("A spotter must be another unit of the same force.")
+        spotter = self.spotter
+        if spotter and (spotter is self.attacker or self.table.are_enemies(spotter.force, self.attacker.force)):
+            raise Refused("A spotter must be another unit of the same force, or an ally's.")
 
     @property
     def edition(self) -> TotalWarfare:

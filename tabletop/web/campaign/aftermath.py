@@ -40,8 +40,9 @@ def aftermath_of(visit: Visit, force: Force, battle: int | None = None) -> After
     if last is None:
         return Aftermath(force, None, [], [], trial)
     fallen = _fallen(trial, last)
-    may_salvage = visit.viewer.is_gm or (last.winner == force.number and not force.has_settled(last.number))
-    wrecks = [unit for unit in fallen if is_salvage(unit, force.number)] if may_salvage else []
+    may_salvage = visit.viewer.is_gm or (force.number in last.winners and not force.has_settled(last.number))
+    allies = last.winners if force.number in last.winners else []
+    wrecks = [unit for unit in fallen if may_salvage and is_salvage(unit, force.number) and unit.force not in allies]
     return Aftermath(force, last, fallen, wrecks, trial)
 
 
@@ -57,20 +58,27 @@ def _fallen(table: Table, battle: Fought) -> list[Unit]:
 
 def proposal(table: Table, aftermath: Aftermath) -> Settlement:
     force, due = aftermath.force.number, aftermath.due
-    winner = due.winner if due else None
-    won, lost = winner == force, winner not in (None, force)
+    winners = due.winners if due else []
+    won, lost = force in winners, bool(winners) and force not in winners
     at_home = [unit for unit in roster(table, force) if unit.battle is None]
     left_behind = [unit.number for unit in aftermath.fallen] if lost else []
     claimed = [unit.number for unit in at_home if claimant_of(table, unit)]
     plan = Settlement(
         jobs=propose_jobs(at_home, left_behind, claimed),
-        salvage=[wreck.number for wreck in aftermath.wrecks] if won else [],
+        salvage=_share_of_the_wrecks(table, aftermath, due) if due and won else [],
         heal_spares=True,
     )
     if due:
         plan.tier = 100 if won else 50
         plan.end_month = True
     return plan
+
+
+def _share_of_the_wrecks(table: Table, aftermath: Aftermath, battle: Fought) -> list[int]:
+    """Allies who have yet to settle up are dealt them in turn. Any of the others can still be ticked."""
+    sharing = [force for force in battle.winners if not table.forces[force].has_settled(battle.number)]
+    wrecks = [wreck.number for wreck in aftermath.wrecks]
+    return wrecks[sharing.index(aftermath.force.number) :: len(sharing)]
 
 
 def as_edited(table: Table, aftermath: Aftermath, edits: Edits) -> Settlement:

@@ -5,7 +5,8 @@ from rules.campaign.prices import PRESETS, STARTING_FUNDS, prices_of
 from rules.campaign.roster import intact, roster
 from rules.core.orders.referee import LONGEST_NOTE
 from rules.core.table import Force
-from tabletop.storage.history import Fought, battles_of, unsettled
+from rules.core.teams import name_of
+from tabletop.storage.history import Fought, battles_of, finished_battles, unsettled
 from tabletop.storage.ledger import balances
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.lines import PilotLine, UnitLine, pilot_line_of, unit_line_of, with_headings
@@ -146,9 +147,11 @@ def one_off_page_of(visit: Visit) -> OneOffPage:
 
 def _battle_list(visit: Visit) -> BattleList:
     rows, pager = page_of(visit, battles_of(visit.campaign).defer("details"), BATTLES_TO_A_PAGE, "battles")
+    fought = finished_battles(visit.campaign, [battle.number for battle in rows])
     lines = []
     for battle in rows:
-        winner = visit.table.forces.get(battle.winner_number or 0)
+        won = fought[battle.number].winners if battle.over and battle.winner_number else []
+        winners = [force for force in won if force in visit.table.forces]
         lines.append(
             BattleLine(
                 name=battle.name,
@@ -156,7 +159,7 @@ def _battle_list(visit: Visit) -> BattleList:
                 log_url=visit.campaign_url("log", battle.number),
                 turn=battle.turn,
                 is_over=battle.over,
-                winner=winner.name if winner else "",
+                winner=name_of(visit.table, winners) if winners else "",
             )
         )
     return BattleList(tuple(lines), pager)

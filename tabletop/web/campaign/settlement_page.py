@@ -149,7 +149,7 @@ def _outcome(aftermath: Aftermath) -> Outcome | None:
         return None
     if due.winner is None:
         return Outcome(due.number, due.name, "a draw")
-    return Outcome(due.number, due.name, "a win" if due.winner == aftermath.force.number else "a defeat")
+    return Outcome(due.number, due.name, "a win" if aftermath.force.number in due.winners else "a defeat")
 
 
 def _work(visit: Visit, job: Job, prices: Prices) -> UnitWork:

@@ -49,12 +49,18 @@ class MusteredUnit(Fragment):
     crewing: Crewing | None  # for those who may change it
 
 
+class TeamChoice(ViewModel):
+    chosen: int
+    options: tuple[tuple[int, str], ...]  # none for a viewer who cannot choose
+
+
 class ForcePanel(Fragment):
     template = "muster/force/panel.html"
 
     number: int
     name: str
     may_rename: bool
+    team: TeamChoice | None
     total: ForceTotal
     formations: tuple[tuple[Heading, tuple[MusteredUnit, ...]], ...]
     loose: tuple[MusteredUnit, ...]  # in no formation
@@ -85,11 +91,21 @@ def force_panel_of(visit: Visit, force: Force) -> ForcePanel:
         number=force.number,
         name=force.name,
         may_rename=visit.is_open and visit.viewer.commands(force.number),
+        team=_team_choice(visit, force),
         total=force_total_of(visit, force, counted),
         formations=tuple((heading(formation), rows(formation.units)) for formation in formations),
         loose=rows(unit for unit in units if not unit.group),
         arranging=arranging_of(visit, units, visit.url("formations", force.number)),
     )
+
+
+def _team_choice(visit: Visit, force: Force) -> TeamChoice | None:
+    """Two forces are enemies, so there is nothing to ask until there is a third."""
+    forces = visit.table.forces.values()
+    if visit.is_open and visit.viewer.is_gm and (len(forces) > 2 or force.team):
+        most = max(len(forces) // 2, *(other.team for other in forces), 2)
+        return TeamChoice(force.team, ((0, "On its own"), *((team, f"Team {team}") for team in range(1, most + 1))))
+    return TeamChoice(force.team, ()) if force.team else None
 
 
 def _unit(visit: Visit, unit: Unit, points: int | None, sets_worth: bool, move: Move) -> MusteredUnit:

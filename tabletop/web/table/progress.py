@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from rules.core.standings import Standing, full_strength
 from rules.core.table import Table
+from rules.core.teams import victory_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.table.charts import draw_standings
 
@@ -49,5 +50,5 @@ def result_of(table: Table) -> str:
     battle = table.battle
     if not battle.over:
         return ""
-    winner = table.forces.get(battle.winner) if battle.winner else None
-    return f"{winner.name} wins" if winner else "A draw"
+    winners = [force for force in battle.winners if force in table.forces]
+    return victory_of(table, winners) if winners else "A draw"

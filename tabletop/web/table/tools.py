@@ -8,6 +8,7 @@ from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.core.game import Game
 from rules.core.log import Roll
 from rules.core.orders.referee import FreeDiceRolled
+from rules.core.teams import sides_among, victory_of
 from tabletop.play.story import Story
 from tabletop.web.dice import draw_dice
 from tabletop.web.fragments import Fragment, ViewModel
@@ -35,8 +36,8 @@ class FreeRoll(ViewModel):
 
 
 class Contender(ViewModel):
-    number: int
-    name: str
+    force: int  # any of its side
+    victory: str
 
 
 class GmTools(Fragment):
@@ -81,4 +82,5 @@ def _is_free_roll(story: Story) -> bool:
 
 def _contenders(visit: Visit) -> tuple[Contender, ...]:
     table = visit.table
-    return tuple(Contender(number, force.name) for number, force in table.forces.items() if table.fielded(number))
+    sides = sides_among(table, [force for force in table.forces if table.fielded(force)])
+    return tuple(Contender(side[0], victory_of(table, side)) for side in sides)

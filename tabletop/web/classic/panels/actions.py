@@ -50,8 +50,9 @@ def _pods(sheet: AnySheet) -> Pods | None:
     if not pods:
         return None
     targets = [ON_PAPER]
-    for other in sheet.visit.table.fielded():
-        if isinstance(other, Infantry) and other.force != unit.force and not other.is_destroyed:
+    table = sheet.visit.table
+    for other in table.fielded():
+        if isinstance(other, Infantry) and table.are_enemies(other.force, unit.force) and not other.is_destroyed:
             targets.append((other.number, other.name))
     buttons = []
     for mount, pod in pods.items():
