@@ -5,16 +5,17 @@ from math import ceil
 
 from msgspec import Struct, structs
 
-from rules.classic import facts
+from rules.classic import abilities, facts
 from rules.classic.arithmetic import counting, first_that_applies, halved_up
 from rules.classic.blow import Blow
-from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, in_groups
+from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, Spot, in_groups
 from rules.classic.movement import Movement
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
 from rules.core.influences import Bearing, facts_among, on_attack
 from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of, units_among
+from rules.core.pilots.attack_rolls import AttackRolls
 from rules.core.sightings import note_displaced, sight_between
 from rules.core.table import Table
 from rules.core.unit import Unit
@@ -108,7 +109,7 @@ def cautioned(blow: Blow, cautions: Mapping[str, object]) -> Blow:
 def blows_at(attacker: ClassicUnit, target: ClassicUnit, hexes: int | None = None) -> list[Blow]:
     """The attacker's physical attacks, as they would be against this target."""
     return [
-        target.meet_blow(attacker, blow)
+        target.meet_blow(attacker, abilities.as_struck_by(attacker, blow))
         if blow.target in (None, target.number)
         else structs.replace(blow, impossible="it has hold of another unit")
         for blow in attacker.blows(hexes)
@@ -215,7 +216,10 @@ def as_declared(table: Table, attacker: ClassicUnit, target: ClassicUnit) -> tup
     return earlier(attacker), earlier(target)
 
 
-def attack(table: Table, attacker: ClassicUnit, blows: list[Blow], target: ClassicUnit, melee: Melee) -> None:
+def attack(
+    table: Table, attacker: ClassicUnit, blows: list[Blow], target: ClassicUnit, melee: Melee
+) -> list[tuple[Blow, Spot]]:
+    """Returns each blow that landed on one location."""
     striker, struck = as_declared(table, attacker, target)
     aimed = [(blow, to_hit(striker, blow, struck, melee)) for blow in blows]
     within_reach = [(blow, modifiers) for blow, modifiers in aimed if total_of(modifiers) <= HIGHEST_TARGET_NUMBER]
@@ -225,42 +229,58 @@ def attack(table: Table, attacker: ClassicUnit, blows: list[Blow], target: Class
         table.log(Advice(f"{attacker.name}: {warning}.", about=(attacker.number, target.number)))
     for reminder in dict.fromkeys(text for blow in blows for text in on_blow(striker, blow, struck, melee).reminders):
         table.log(Advice(reminder, about=(attacker.number, target.number)))
+    landed = []
     for blow, modifiers in within_reach:
         attacker.blows_struck.append((blow.kind, blow.limb))
         attacker.add_heat(blow.heat)
         with table.dice.between(attacker.number, target.number):
-            hit = _strike(table, attacker, blow, target, melee, modifiers)
+            spots = _strike(table, attacker, blow, target, melee, modifiers)
+        hit = spots is not None
+        if spots and len(spots) == 1:
+            landed.append((blow, spots[0]))
         attacker.follow_through(table, blow, target, hit)
         if hit and not target.is_destroyed:
             with table.dice.between(attacker.number, target.number):
                 target.reel(table, blow, melee.side)
+    return landed
 
 
 def _strike(
     table: Table, attacker: ClassicUnit, blow: Blow, target: ClassicUnit, melee: Melee, modifiers: list[Modifier]
-) -> bool:
-    needs = None if blow.automatic else total_of(modifiers)
+) -> list[Spot] | None:
+    """Where it lands, or None if it misses."""
     heading = BlowAimed(attacker.number, blow.name[0].upper() + blow.name[1:], "misses", target.number)
     table.log(heading)
-    if needs is not None:
-        roll = table.dice.roll(
-            "to_hit", f"to hit: {blow.name}", target=needs, modifiers=modifiers, about=table.dice.parties, verdict=True
-        )
-        roll.effect = "hit" if roll.succeeded else "miss"
-        if not roll.succeeded:
-            return False
+    if not blow.automatic and not _connects(table, attacker, blow, target, modifiers):
+        return None
     heading.outcome = "hits"
+    blow = abilities.past_bulwark(table, target, blow)
     if target.take_whole_blow(table, blow) is not None or not (blow.damage or blow.forces_check):
-        return True
+        return []
     heading.outcome = f"hits for {blow.damage}"
     chart = melee.chart or _chart(attacker, blow, target, melee)
     side: Side = "rear" if blow.from_above and target.is_prone else blow.side or melee.side
     hit = Hit(
         0, side=side, chart=chart, damage_type="physical", forces_check=blow.forces_check, seeks_leg=blow.seeks_leg
     )
-    for points in in_groups(blow.damage, blow.group) if blow.group else [blow.damage]:
-        target.take_hit(table, structs.replace(hit, points=points))
-    return True
+    hit = abilities.as_placed(table, target, blow, hit)
+    groups = in_groups(blow.damage, blow.group) if blow.group else [blow.damage]
+    return [target.take_hit(table, structs.replace(hit, points=points)) for points in groups]
+
+
+def _connects(table: Table, attacker: ClassicUnit, blow: Blow, target: ClassicUnit, modifiers: list[Modifier]) -> bool:
+    second_chances = AttackRolls(table, attacker, target, "edge_melee_specialist")
+    roll = table.dice.roll(
+        "to_hit",
+        f"to hit: {blow.name}",
+        target=total_of(modifiers),
+        modifiers=modifiers,
+        about=table.dice.parties,
+        verdict=not (blow.dodge or second_chances.reads_total),
+    )
+    roll = second_chances.review(roll)
+    roll.effect = "hit" if roll.succeeded else "miss"
+    return roll.succeeded and not abilities.dodges(table, target, blow, roll)
 
 
 def _chart(attacker: ClassicUnit, blow: Blow, target: ClassicUnit, melee: Melee) -> Chart:

@@ -1,6 +1,5 @@
 """The physical attacks that a 'Mech can make, and what each leaves it and its target to roll for."""
 
-from rules.classic.quirks import mechs as quirks
 from collections.abc import Iterator
 from math import ceil
 
@@ -13,10 +12,12 @@ from rules.classic.design import System
 from rules.classic.editions.total_warfare.physical import BlowFigures
 from rules.classic.footing import RollDue
 from rules.classic.hits import GROUP, Chart, Hit, in_groups, place_name
-from rules.classic.mech import balance, criticals, mobility, piloting, targeting
+from rules.classic.mech import abilities, balance, criticals, mobility, piloting, targeting
 from rules.classic.mech.sheet import MechSheet
+from rules.classic.quirks import mechs as quirks
 from rules.classic.unit import ClassicUnit
 from rules.core.log import Modifier
+from rules.core.pilots.abilities import has_abilities, held_by
 from rules.core.table import Table
 
 # Total Warfare and Tactical Operations
@@ -48,6 +49,8 @@ def available(mech: MechSheet, hexes: int | None = None) -> list[Blow]:
         _charge(mech, mech.moved.hexes if hexes is None else hexes),
         _death_from_above(mech),
     ]
+    if has_abilities(mech):
+        blows += abilities.special_blows(mech, blows)
     return [_as_things_stand(mech, blow) for blow in blows]
 
 
@@ -63,8 +66,9 @@ def _as_things_stand(mech: MechSheet, blow: Blow) -> Blow:
     )
     struck = mech.blows_struck
     is_other_fist = blow.paired and all(kind in ("punch", "claw") and limb != blow.limb for kind, limb in struck)
+    has_blow_to_spare = abilities.has_blow_to_spare(mech)
     cautions = {
-        "it has already made a physical attack this turn": struck and not is_other_fist,
+        "it has already made a physical attack this turn": struck and not (is_other_fist or has_blow_to_spare),
         "it is prone, and can punch only a vehicle in its own hex": mech.prone and blow.paired,
         "it is prone": mech.prone,
     }
@@ -262,6 +266,8 @@ def as_met(mech: MechSheet, attacker: ClassicUnit, blow: Blow) -> Blow:
     """The blow as it must be struck against this 'Mech."""
     if attacker.is_infantry:
         return _as_climbed(mech, blow)
+    if held_by(mech, "dodge_maneuver") and not (mech.prone or mech.is_immobile):
+        blow = structs.replace(blow, dodge=tuple(piloting.piloting_modifiers(mech)))
     if blow.from_above:
         return structs.replace(blow, damage=halved_up(blow.damage)) if mech.is_submerged else blow
     if not mech.prone:
@@ -289,7 +295,9 @@ def reel(table: Table, mech: MechSheet, blow: Blow) -> None:
 
 
 def follow_through(table: Table, mech: MechSheet, blow: Blow, target: ClassicUnit, landed: bool) -> None:
-    physical.owe_rolls(mech, blow.kind, target, landed)
+    physical.owe_rolls(mech, blow.plain_kind, target, landed)
+    if blow.style == "two-handed":
+        abilities.follow_two_handed_blow(table, mech, blow, landed)
     match blow.kind, landed:
         case "push", True:
             physical.force_back(table, mech, target)

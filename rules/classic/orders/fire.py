@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.classic.abilities import edge_ability_for_fire
 from rules.classic.design import GAME
 from rules.classic.hits import Side
 from rules.classic.movement import Hazards
@@ -19,6 +20,7 @@ from rules.classic.weapons.volley import Volley, pay_for
 from rules.core.errors import Refused
 from rules.core.log import Advice, UnitAndTargetEvent, UnitEvent, units_among
 from rules.core.order import AttackOrder, UnitOrder
+from rules.core.pilots.attack_rolls import AttackRolls
 from rules.core.sightings import note_move, note_sight
 from rules.core.table import Table
 
@@ -63,7 +65,10 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
         for text in advice(declared, shots):
             table.log(Advice(text, about=units_among(self.unit, self.target)))
         self._note(attack, is_only_tag=all(shot.behavior == "tag" for shot in shots))
-        with table.dice.between(self.unit, self.target, attack.spotter.number if attack.spotter else None):
+        spotter = attack.spotter.number if attack.spotter else None
+        patience = edge_ability_for_fire(attack.attacker, attack.movement.gait)
+        second_chances = AttackRolls(table, attack.attacker, attack.target, patience)
+        with table.dice.between(self.unit, self.target, spotter), table.dice.reviewed_by(second_chances):
             landings = Volley(shots, attack.rule, attack.situation).land(table, attack.target)
         if self.target == OFF_SHEET:
             attack.target.make_rolls_due(table)

@@ -1,25 +1,26 @@
 """Orders of the Classic turn, other than attacks with weapons."""
 
-from rules.core.influences import Told
-from rules.classic.footing import Cause
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.classic import physical
 from rules.classic.design import GAME
-from rules.classic.footing import RollDue
+from rules.classic.footing import Cause, RollDue
 from rules.classic.hits import Chart, Side
 from rules.classic.mech import heat_phase, mobility, piloting, warrior
 from rules.classic.mech.sheet import Twist
 from rules.classic.mech.unit import Mech
 from rules.classic.movement import Booster, Gait, Hazards, Movement
 from rules.classic.unit import ClassicUnit
+from rules.classic.weapons import fist_fire
 from rules.classic.weapons.situation import Hexes, Word
 from rules.classic.weapons.stand_in import OFF_SHEET, target_off_sheet
 from rules.core.errors import Refused
+from rules.core.influences import Told
 from rules.core.log import Advice, UnitAndTargetEvent, UnitEvent
 from rules.core.order import AttackOrder, UnitOrder
+from rules.core.pilots.abilities import held_by
 from rules.core.sightings import note_move
 from rules.core.table import Table
 from rules.core.unit import Skill
@@ -175,7 +176,8 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
             found.append(f"{attacker.name} cannot move {self.moved} hexes.")
         elif self.moved and battle.phased and attacker.movement and attacker.movement.gait == "stationary":
             found.append(f"{attacker.name} stood still, so it has no run-up for a charge.")
-        if battle.phased and battle.phase == table.game.attack_phase and not attacker.is_infantry:
+        strikes_early = attacker.is_infantry or held_by(attacker, "street_fighter")
+        if battle.phased and battle.phase == table.game.attack_phase and not strikes_early:
             found.append(f"This is the {battle.phase} Phase, so its damage does not hamper this attack yet.")
         return found
 
@@ -188,7 +190,8 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
         table.log(PhysicalAttackMade(attacker.number, target.number, blows[0].kind.replace("-", " ")))
         for text in self.advice(table):
             table.log(Advice(text, about=(self.unit,)))
-        physical.attack(table, attacker, blows, target, self.melee)
+        for blow, spot in physical.attack(table, attacker, blows, target, self.melee):
+            fist_fire.follow_blow(table, attacker, blow, target, self.side, spot)
         if self.target == OFF_SHEET:
             target.make_rolls_due(table)
 

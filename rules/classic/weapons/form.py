@@ -8,6 +8,7 @@ from rules.classic.salvo import Landing, Reach
 from rules.classic.stealth import ECM_SUITES
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import anti_missile
+from rules.classic.weapons.abilities import ability_advice
 from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.attack import CUT_BY, Attack, ecm_of
 from rules.classic.weapons.guidance import fitted
@@ -109,6 +110,7 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
         found.append("The target is already destroyed, so hits may find nothing left to damage.")
     if situation.aim and not any(shot.aim for shot in shots):
         found.append("None of these weapons can make that aimed shot.")
+    found += ability_advice(attack, shots)
     if any(attack.attacker.is_in_stuck_turret(shot.mounts[0]) for shot in shots):
         found.append("The turret cannot turn, so its weapons fire only the way that it points.")
     for shot in shots:
