@@ -19,6 +19,7 @@ from rules.core.orders.referee import (
     UnitHidden,
     UnitRevealed,
 )
+from rules.core.orders.seats import GiveUpSeat, SeatGivenUp, SeatTaken, SeatUnit, TakeSeat, UnitSeated
 from rules.core.orders.standing import AddModifier, ModifierAdded, ModifierRemoved, RemoveModifier
 from rules.core.orders.teams import SetTeam, TeamJoined, TeamLeft
 from rules.core.orders.terrain import EnterWoods, TerrainEntered
@@ -39,13 +40,16 @@ ORDERS: list[type[Order]] = [
     EndTurn,
     EnterWoods,
     FinishBattle,
+    GiveUpSeat,
     MarkUses,
     RemoveModifier,
     RollFreeDice,
     SayDone,
+    SeatUnit,
     SetHidden,
     SetPace,
     SetTeam,
+    TakeSeat,
 ]
 
 EVENTS: list[type[Event]] = [
@@ -73,11 +77,14 @@ EVENTS: list[type[Event]] = [
     QuarryChosen,
     RealDiceChosen,
     SaidDone,
+    SeatGivenUp,
+    SeatTaken,
     TeamJoined,
     TeamLeft,
     TerrainEntered,
     TurnEnded,
     UnitHidden,
     UnitRevealed,
+    UnitSeated,
     UsesMarked,
 ]

@@ -16,7 +16,9 @@ from django.db import connection, transaction
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
+from rules.core.seats import Place
 from tabletop.models import Link
+from tabletop.storage.presence import NOTED_EVERY_SECONDS, note_present
 from tabletop.storage.restoring import SERVER_NAME
 from tabletop.storage.versions import Touched, touched_lately
 
@@ -34,6 +36,7 @@ class Listener:
     link: int
     version: int
     untold: dict[int, Touched] = field(default_factory=dict)  # by version, since its last event
+    places: frozenset[Place] = frozenset()  # the players at its device
     shut_out: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -58,15 +61,16 @@ class Watcher:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
-        watching = asyncio.create_task(self._watch())
+        tasks = [asyncio.create_task(self._watch()), asyncio.create_task(self._call_the_roll())]
         if connection.vendor == "postgresql":
             Thread(target=self._hear_other_processes, daemon=True).start()
         try:
             yield
         finally:
             self._loop = None
-            watching.cancel()
-            await asyncio.wait([watching])
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     @contextmanager
     def listening(self, campaign: int, link: int, version: int) -> Iterator[Listener]:
@@ -105,6 +109,15 @@ class Watcher:
                 links = await asyncio.wrap_future(thread.submit(_read_links, campaigns))
                 if links is not None:
                     self._tell(listeners, links)
+
+    async def _call_the_roll(self) -> None:
+        """Note which players are connected. It has a thread of its own, since a write may have to wait."""
+        with ThreadPoolExecutor(1) as thread:
+            while True:
+                await asyncio.sleep(NOTED_EVERY_SECONDS)
+                present = {(listener.campaign, place) for listener in self._listeners for place in listener.places}
+                if present:
+                    await asyncio.wrap_future(thread.submit(_note_present, present))
 
     def _tell(self, listeners: list[Listener], links: dict[int, LinkState]) -> None:
         self.versions = versions = {link: state.version for link, state in links.items()}
@@ -147,6 +160,15 @@ def _read_links(campaigns: Collection[int]) -> dict[int, LinkState] | None:
             logger.warning("Live updates are waiting for the database: %s", error)
             connection.close()
     return None
+
+
+def _note_present(present: Collection[tuple[int, Place]]) -> None:
+    try:
+        note_present(present)
+    except db.Error as error:
+        logger.warning("Who is connected could not be noted: %s", error)
+    finally:
+        connection.close()
 
 
 watcher = Watcher()

@@ -7,7 +7,7 @@ the browser reconnects, and the stream has become polling.
 
 import asyncio
 import signal
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from types import FrameType
@@ -17,6 +17,7 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, parse_cookie
 
+from rules.core.seats import Place
 from tabletop.live.events import event
 from tabletop.live.watcher import Listener, watcher
 from tabletop.models import Link
@@ -35,18 +36,29 @@ LONGEST_TURN = 0.1  # seconds that one slow page can hold up the rest
 SHAPES_A_PAGE = (b"host", b"accept-encoding", b"hx-request", b"tabletop-heard", b"tabletop-shown")
 
 
+class Holder(NamedTuple):
+    """All that a page depends on of who asks for it."""
+
+    link: int
+    seat: int
+    places: tuple[Place, ...]  # every seat at the device
+
+
 class Admission(NamedTuple):
     campaign: int
-    link: int
+    holder: Holder
     version: int
     is_gm: bool
+    present: frozenset[Place]  # the players at the device
 
 
-def note_admission(request: HttpRequest, link: Link) -> None:
-    """Tell the wrapper which link let this request in."""
+def note_admission(request: HttpRequest, link: Link, seat: int, places: Sequence[Place]) -> None:
+    """Tell the wrapper which link let this request in, and in which seat."""
     if isinstance(request, ASGIRequest) and "tabletop" in request.scope:
-        campaign, is_gm = link.campaign, link.role == Link.Role.GM
-        request.scope["tabletop"]["admission"] = Admission(campaign.id, link.id, campaign.version, is_gm)
+        campaign, holder = link.campaign, Holder(link.id, seat, tuple(places))
+        present = frozenset([Place(link.force_number, seat), *places] if link.force_number else [])
+        is_gm = link.role == Link.Role.GM
+        request.scope["tabletop"]["admission"] = Admission(campaign.id, holder, campaign.version, is_gm, present)
 
 
 @dataclass
@@ -59,7 +71,7 @@ class Live:
     def __init__(self, django: Application) -> None:
         self._django = django
         self._turns = asyncio.Lock()
-        self._links: Recent[tuple[str, ...], int] = Recent(20_000)  # that each session last used, in each campaign
+        self._holders: Recent[tuple[str, ...], Holder] = Recent(20_000)  # who each session last was, in each campaign
         self._pages: Recent[tuple[object, ...], _SharedPage] = Recent(200)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -73,7 +85,7 @@ class Live:
             await _send_all(await self._refetch(scope, receive, wanted), send)
         else:
             await self._django(scope, receive, send)
-            self._remember_link(scope)
+            self._remember_holder(scope)
 
     async def _stream(self, scope: Scope, receive: Receive, send: Send) -> None:
         response = await self._ask_django(scope, receive)
@@ -83,28 +95,30 @@ class Live:
         headers = [(name, value) for name, value in response[0]["headers"] if name.lower() != b"content-length"]
         await send({**response[0], "headers": headers})
         await send({**response[1], "more_body": True})
-        with watcher.listening(admission.campaign, admission.link, admission.version) as listener:
+        with watcher.listening(admission.campaign, admission.holder.link, admission.version) as listener:
+            listener.places = admission.present
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(_notice_hang_up(receive, listener))
                 await _send_events(listener, admission.is_gm, send)
 
     async def _refetch(self, scope: Scope, receive: Receive, wanted: bytes) -> list[Message]:
-        """Holders of one link see the same page, so the first to ask for a version renders it for the rest.
+        """Holders of one link and seat see the same page, so the first to ask for a version renders it for the rest.
 
         The watcher reads a version and the links that work at it together: a replaced link is given nothing newer.
         """
-        link = self._links.get(_seat(scope))
-        version = watcher.versions.get(link) if link else None
+        holder = self._holders.get(_session(scope))
+        version = watcher.versions.get(holder.link) if holder else None
         if version is None or not wanted.isdigit() or version < float(wanted):
             return await self._ask_django(scope, receive)
         headers = dict(scope["headers"])
-        key = (link, version, scope["path"], scope["query_string"], *map(headers.get, SHAPES_A_PAGE))
+        key = (holder, version, scope["path"], scope["query_string"], *map(headers.get, SHAPES_A_PAGE))
         page = self._pages[key] = self._pages.get(key) or _SharedPage()
         async with page.rendering:
             if page.response:
                 return page.response
             response = await self._ask_django(scope, receive)
-            if (admission := _admitted(scope, response)) and admission.link == link and _is_impersonal(response[0]):
+            admission = _admitted(scope, response)
+            if admission and admission.holder == holder and _is_impersonal(response[0]):
                 page.response = response
             return response
 
@@ -119,16 +133,16 @@ class Live:
             answering = asyncio.ensure_future(self._django(scope, receive, keep))
             await asyncio.wait([answering], timeout=LONGEST_TURN)
         await answering
-        self._remember_link(scope)
+        self._remember_holder(scope)
         return response
 
-    def _remember_link(self, scope: Scope) -> None:
+    def _remember_holder(self, scope: Scope) -> None:
         if admission := scope["tabletop"].get("admission"):
-            self._links[_seat(scope)] = admission.link
+            self._holders[_session(scope)] = admission.holder
 
 
-def _seat(scope: Scope) -> tuple[str, ...]:
-    """The session, and the start of the path, which names the campaign. Opening another link changes the session."""
+def _session(scope: Scope) -> tuple[str, ...]:
+    """The session, and the start of the path, which names the campaign. Another link or seat is another session."""
     cookies = "; ".join(value.decode("latin-1") for name, value in scope["headers"] if name == b"cookie")
     return parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, ""), *scope["path"].split("/")[:3]
 

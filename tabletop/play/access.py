@@ -107,6 +107,11 @@ def admit(request: HttpRequest, slug: str) -> Link | None:
     return best
 
 
+def held_link(request: HttpRequest, slug: str, force: int) -> Link | None:
+    """This browser's working link to one force."""
+    return _links().filter(key__in=request.session.get("grants", {}).get(slug, []), force__number=force).first()
+
+
 def _best(links: Iterable[Link], keys: list[str]) -> Link:
     return max(links, key=lambda link: (link.role == Role.GM, link.role == Role.PLAYER, keys.index(link.key)))
 
@@ -121,4 +126,5 @@ def opened_links(request: HttpRequest) -> list[Link]:
 def forget(request: HttpRequest, slug: str) -> None:
     """The links still work, and opening one again brings the campaign back."""
     if request.session.get("grants", {}).pop(slug, None):
+        request.session.get("places", {}).pop(slug, None)
         request.session.modified = True

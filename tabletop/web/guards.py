@@ -11,11 +11,11 @@ from django_htmx.http import trigger_client_event
 
 from rules.core.errors import Refused, Unreadable
 from tabletop.live.wrapper import note_admission
-from tabletop.play import access
+from tabletop.play import access, sitting
 from tabletop.play.access import Viewer
 from tabletop.play.door import Forbidden, StillWaiting
 from tabletop.web.news import add_news
-from tabletop.web.posts import carry_out_post
+from tabletop.web.posts import carry_out_post, changes_seat
 from tabletop.web.responses import SHOWN_HEADER, go_to, refusal
 from tabletop.web.visit import Visit
 
@@ -62,10 +62,13 @@ def _guarded(view: View, treat: Callable[[Viewer], Viewer]) -> View:
         link = access.admit(request, slug)
         if link is None:
             return refusal(request, "This browser has no working link to that game. Ask your GM for one.", 403)
-        note_admission(request, link)
+        viewer = sitting.viewer_at(request, link)
+        note_admission(request, link, viewer.seat, sitting.places_here(request, slug))
         try:
-            visit = Visit(request, link.campaign, treat(access.viewer_of(link)), battle)
+            visit = Visit(request, link.campaign, treat(viewer), battle)
             if request.method == "POST":
+                if changes_seat(visit):
+                    return go_to(request, reverse("enter", args=(slug,)))
                 carry_out_post(visit)
             response = view(visit, **arguments)
         except Forbidden as error:

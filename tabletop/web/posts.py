@@ -8,8 +8,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.seats import place_in
 from rules.registry import read_order
-from tabletop.play import door
+from tabletop.play import door, sitting
 from tabletop.play.undo import correct_last_roll, set_undone
 from tabletop.web.forms import Form, nested
 from tabletop.web.visit import Visit
@@ -29,6 +30,25 @@ class Undo(Struct):
 
 class Correction(Struct):
     correct: Annotated[int, Meta(ge=1, lt=2**31)]  # the action whose last real die was misread
+
+
+class Sitting(Struct):
+    sit_force: Annotated[int, Meta(ge=1, lt=2**31)]
+    sit_seat: Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+def changes_seat(visit: Visit) -> bool:
+    """Carry out a post by which people who share a device take turns at it, or stop sharing. Says if it was one."""
+    request, slug = visit.request, visit.campaign.slug
+    if "sit_force" in request.POST:
+        chosen = Form(Sitting, request.POST).valid()
+        force = visit.table.force(chosen.sit_force)
+        sitting.sit(request, slug, place_in(force, chosen.sit_seat))
+        return True
+    if "sit_alone" in request.POST and visit.place:
+        sitting.sit_alone(request, slug, visit.place)
+        return True
+    return False
 
 
 def carry_out_post(visit: Visit) -> None:

@@ -14,6 +14,7 @@ from tabletop.web.lab import views as lab
 from tabletop.web.moves import screen as moves
 from tabletop.web.muster import force_list, generator, muster, saved_force
 from tabletop.web.printing import views as printing
+from tabletop.web.seats import joining, players
 from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share, this_turn
 
 
@@ -36,6 +37,9 @@ battle_or_campaign_patterns = [
     path("lists/", force_list.force_list, name="force_list"),
     path("lists/<count:number>.mul", force_list.mul, name="mul"),
     path("print/", printing.print_page, name="print"),
+    path("join/", joining.join_force, name="join_force"),
+    path("players/", players.players, name="players"),
+    path("players/connected/", players.connected, name="connected"),
     path("share/", share.share, name="share"),
 ]
 

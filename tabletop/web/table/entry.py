@@ -16,6 +16,7 @@ from tabletop.storage.history import battles_of, fighting_in
 from tabletop.web.guards import game_page
 from tabletop.web.pages import show_open
 from tabletop.web.responses import go_to, refusal
+from tabletop.web.seats.joining import seat_on_arrival
 from tabletop.web.table.invitation import invitation_of
 from tabletop.web.visit import Visit
 
@@ -55,12 +56,20 @@ def enter(visit: Visit) -> HttpResponse:
     if re.fullmatch(LINKED_PAGE, page):
         return go_to(visit.request, visit.campaign_url("enter") + page)
     own = fighting_in(visit.campaign, visit.viewer.force) if visit.viewer.force else None
+    if "invitation" in visit.request.GET and not seat_on_arrival(visit):
+        return go_to(visit.request, _joining_page(visit, own))
     if own:
         return go_to(visit.request, reverse("battle", args=(visit.campaign.slug, own)))
     latest = battles_of(visit.campaign).order_by("-number").first()
     if latest is None or (visit.campaign.ongoing and latest.over):
         return go_to(visit.request, visit.campaign_url("campaign"))
     return go_to(visit.request, reverse("battle", args=(visit.campaign.slug, latest.number)))
+
+
+def _joining_page(visit: Visit, battle: int | None) -> str:
+    if battle is None and not visit.campaign.ongoing:
+        battle = battles_of(visit.campaign).values_list("number", flat=True).first()
+    return visit.campaign_url("join_force") if battle is None else visit.campaign_url("join_force", battle)
 
 
 @game_page
@@ -83,6 +92,6 @@ def units(visit: Visit) -> HttpResponse:
     """To the viewer's own units."""
     if visit.pages.force_page:
         return go_to(visit.request, visit.url(visit.pages.force_page))
-    fielded = visit.table.fielded(visit.viewer.force) or visit.table.fielded()
+    fielded = visit.own_units() or visit.table.fielded(visit.viewer.force) or visit.table.fielded()
     first = min(fielded, key=lambda unit: (unit.is_out, unit.force), default=None)
     return go_to(visit.request, visit.unit_url(first) if first else visit.url("muster"))

@@ -1,0 +1,135 @@
+"""Several players in one force."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from rules.core.seats import Place, place_of
+from tabletop.catalog.starter import starter
+from tabletop.models import Presence
+from tabletop.play import access
+from tests.factories import GameFactory, battle_path, link_path
+from tests.fuzz.devices import Device, element
+from tests.fuzz.games import check_it_exports
+from tests.played import give, table_of
+
+BLUE, GREEN = access.player(1), access.player(2)
+ATLAS, GRIFFIN, HUNCHBACK, MARAUDER = 1, 2, 3, 4
+LANCE = ["Atlas AS7-D", "Griffin GRF-1N", "Hunchback HBK-4G"]
+BOTH_GAMES = pytest.mark.parametrize("key", ["classic", "alpha-strike"])
+
+
+def new_game(key="classic"):
+    return GameFactory(game=key, blue=[starter(name, key) for name in LANCE], green=[starter("Marauder MAD-3R", key)])
+
+
+def arrive(game, viewer=BLUE):
+    """A new phone that has followed the force's link to wherever it leads."""
+    phone = Device(game, viewer)
+    return phone.open(phone.client.get(link_path(game, viewer))["Location"])
+
+
+def join(game, name="Ann", units=(GRIFFIN, HUNCHBACK)):
+    phone = arrive(game)
+    assert phone.post({"name": name, "units[]": units, "sharing": "false", "key": name}).status_code == 200
+    return phone
+
+
+def seats(game):
+    table = table_of(game, 1)
+    return [place_of(table, unit).seat for unit in table.fielded(1)]
+
+
+@BOTH_GAMES
+def test_a_lone_player_is_never_asked_who_they_are(key):
+    game = new_game(key)
+    phone = arrive(game)
+    assert "join" not in phone.address
+    phone.open(phone.client.get(link_path(game, BLUE))["Location"])
+    assert "join" not in phone.address
+    assert "join" not in arrive(game, GREEN).address
+
+
+def test_a_lone_player_on_a_new_phone_another_day_is_not_asked_either():
+    game = new_game()
+    arrive(game)
+    Presence.objects.update(seen=timezone.now() - timedelta(days=1))
+    assert "join" not in arrive(game).address
+
+
+def test_a_chat_apps_preview_takes_no_seat():
+    game = new_game()
+    Client().get(Client().get(link_path(game, BLUE))["Location"])
+    assert "join" not in arrive(game).address
+
+
+@BOTH_GAMES
+def test_a_second_player_gives_a_name_and_takes_units_in_one_step(key):
+    game = new_game(key)
+    arrive(game)
+    ann = join(game)
+    assert seats(game) == [0, 1, 1]
+    assert "Griffin" in ann.page
+    assert ann.address.endswith("sheets/2/" if key == "classic" else "cards/")
+    check_it_exports(game)
+
+
+def test_joining_twice_with_one_tap_makes_one_seat():
+    game = new_game()
+    arrive(game)
+    ann = join(game)
+    ann.open(battle_path(game, "join/")).post({"name": "Ann", "sharing": "false", "key": "Ann"})
+    assert list(table_of(game, 1).forces[1].seats) == [1]
+    assert ann.address.endswith("sheets/2/")
+
+
+def test_a_player_can_come_back_to_their_seat_on_another_phone():
+    game = new_game()
+    arrive(game)
+    join(game)
+    phone = arrive(game)
+    phone.post({"seat": 1, "sharing": "false"})
+    assert phone.address.endswith("sheets/2/")
+
+
+@pytest.mark.parametrize("fields", [{"name": " "}, {"name": "ann"}, {"name": "Bo", "units[]": MARAUDER}, {"seat": 9}])
+def test_joining_is_refused_without_a_name_of_ones_own_or_with_anothers_units(fields):
+    game = new_game()
+    arrive(game)
+    join(game)
+    assert arrive(game).post({"sharing": "false", **fields}).status_code == 422
+    assert list(table_of(game, 1).forces[1].seats) == [1]
+
+
+def test_the_gm_sees_who_is_connected_and_hands_a_unit_over():
+    game = new_game()
+    arrive(game)
+    join(game, "<b>Ann")
+    Presence.objects.filter(seat=0).update(seen=timezone.now() - timedelta(minutes=5))
+    gm = Device(game, access.GM).open(battle_path(game, "players/"))
+    first, ann, green = gm.client.get(battle_path(game, "players/connected/")).text.split("<li")[1:]
+    assert "away for 5" in first
+    assert "&lt;b&gt;Ann, Blue force" in ann
+    assert "connected" in ann
+    assert "has not joined" in green
+    assert "Hand Atlas AS7-D to &lt;b&gt;Ann" in element(gm.page, "run-by-1")
+    gm.post({"order": "seat_unit", "unit": ATLAS, "seat": 1})
+    assert seats(game) == [1, 1, 1]
+    assert Device(game, GREEN).open(gm.address).post({"order": "seat_unit", "unit": 1, "seat": 0}).status_code == 403
+
+
+def test_the_units_and_the_phone_of_a_player_who_leaves_fall_to_the_first_seat():
+    game = new_game()
+    arrive(game)
+    ann = join(game)
+    give(game, "give_up_seat", 1, force=1, seat=1)
+    table = table_of(game, 1)
+    assert {place_of(table, unit) for unit in table.fielded(1)} == {Place(1, 0)}
+    assert ann.open(battle_path(game, "units/")).address.endswith("sheets/1/")
+
+
+def test_a_device_can_sit_only_in_a_force_whose_link_it_holds():
+    game = new_game()
+    assert arrive(game).post({"sit_force": 2, "sit_seat": 0}).status_code == 422
