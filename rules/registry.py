@@ -22,6 +22,8 @@ from rules.core import lists as core
 from rules.core import table
 from rules.core.documents import Document
 from rules.core.errors import Unreadable, read_as
+from rules.core.formations import lists as formations
+from rules.core.formations.sources import bonus_influences, command_influences
 from rules.core.game import Game
 from rules.core.log import Event
 from rules.core.order import Order
@@ -37,11 +39,29 @@ GAMES = index([CLASSIC, ALPHA_STRIKE, ASL], lambda game: game.key)
 EDITIONS = index([*CLASSIC.editions, *ALPHA_STRIKE.editions, *ASL.editions], lambda edition: edition.key)
 DESIGN_KINDS = by_tag(kind for game in GAMES.values() for kind in game.design_kinds)
 UNIT_KINDS = by_tag(kind for game in GAMES.values() for kind in game.unit_kinds)
-EVENTS = by_tag([*core.EVENTS, *classic.EVENTS, *alpha_strike.EVENTS, *asl.EVENTS, *campaign.EVENTS, *house.EVENTS])
+EVENTS = by_tag(
+    [
+        *core.EVENTS,
+        *formations.EVENTS,
+        *classic.EVENTS,
+        *alpha_strike.EVENTS,
+        *asl.EVENTS,
+        *campaign.EVENTS,
+        *house.EVENTS,
+    ]
+)
 
 # By game and tag, since two games may each have a "move". Those for every game are under None.
 ORDERS = index(
-    [*core.ORDERS, *classic.ORDERS, *alpha_strike.ORDERS, *asl.ORDERS, *campaign.ORDERS, *house.ORDERS],
+    [
+        *core.ORDERS,
+        *formations.ORDERS,
+        *classic.ORDERS,
+        *alpha_strike.ORDERS,
+        *asl.ORDERS,
+        *campaign.ORDERS,
+        *house.ORDERS,
+    ],
     lambda order: (order.game, tag_of(order)),
 )
 
@@ -51,10 +71,12 @@ RULES = index([*classic.RULES, *house.RULES], lambda rule: (rule.slot, rule.key)
 # Whatever gives influences to one unit, and to a whole force, in the order that a sheet shows them.
 UNIT_INFLUENCES: list[UnitSource] = [
     pilot_influences,
+    bonus_influences,
     quirks_on,
     standing_on_unit,
 ]
 FORCE_INFLUENCES: list[ForceSource] = [
+    command_influences,
     standing_on_force,
 ]
 

@@ -69,6 +69,8 @@ class WeaponDeclaration(Declaration, kw_only=True):
 
 
 class PhysicalDeclaration(Declaration, kw_only=True):
+    fires_weapons = False
+
     kind: PhysicalKind = "standard"
     moved: Inches | None = None  # for a first-edition charge; its whole Move if left out
 

@@ -193,6 +193,9 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
             card.criticals = [hit for hit in card.criticals if hit is not Critical.CREW_STUNNED]
             card.settled_criticals = len(card.criticals)
 
+    def may_be_upon(self, enemy: Unit) -> bool:
+        return isinstance(enemy, AlphaStrikeUnit) and not enemy.is_airborne
+
     def lose_sight_of(self, hidden: Container[int]) -> None:
         if self.card.carrier in hidden:
             self.card.carrier = None

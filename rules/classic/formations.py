@@ -34,6 +34,7 @@ def member_of(design: ClassicDesign, gunnery: int) -> Member:
         armor=sum(design.armor.values()),
         damage=tuple(_damage_at(design, hexes) for hexes in range(1, FARTHEST + 1)),
         gear=frozenset(_gear(design)),
+        weapons=tuple(dict.fromkeys(weapon.name for weapon in design.weapons.values() if not weapon.is_defensive)),
         gunnery=gunnery,
         summary=f"{WEIGHT_CLASSES[weight - 1]} · {movement}",
     )

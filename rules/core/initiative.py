@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 
-from rules.core.influences import Bearing, bearing
+from rules.core.formations.command import BonusesDenied, is_deniable, is_outguessed, overrun, ranks_before_rolling
+from rules.core.influences import Bearing, Influence, bearing
 from rules.core.log import Advice, Names, NoUnitEvent, Roll, total_of
 from rules.core.pilots.initiative import second_try
 from rules.core.table import Table
 from rules.core.teams import Side, name_of, sides_among
+from rules.core.wording import listed
 
 
 class InitiativeWon(NoUnitEvent, tag="InitiativeWon"):
@@ -26,25 +28,43 @@ def roll_initiative(table: Table) -> None:
         for side in sides:
             for reminder in on_initiative(table, side).reminders:
                 table.log(Advice(f"{name_of(table, side)}. {reminder}", about=()))
-        order = _lowest_first(table, sides)
+            _tell_of_denial(table, side)
+        ranks = [_lowest_first(table, rank) for rank in ranks_before_rolling(table, sides)]
+        order = [side for rank in ranks for side in rank]
         table.battle.initiative = [force for side in order for force in side]
         loser, winner = order[0], order[-1]
         table.log(InitiativeWon(name_of(table, winner), name_of(table, loser), len(winner), len(loser)))
+        overrun(table, winner, _margin(ranks[-1]))
 
 
 def on_initiative(table: Table, side: Side) -> Bearing:
-    """What bears on a side's roll. A unit that is hidden gives nothing, since everyone reads the working."""
+    """What bears on a side's roll."""
+    influences = _influences_on(table, side)
+    if is_outguessed(table, side):
+        influences = [each for each in influences if not is_deniable(each)]
+    return bearing(influences, "initiative")
+
+
+def _influences_on(table: Table, side: Side) -> list[Influence]:
+    """A unit that is hidden gives nothing, since everyone reads the working."""
     influences = [each for force in side for each in table.influences_on_force(force)]
     for unit in table.fielded():
         if unit.force in side and unit.can_command and not unit.hidden:
             influences += unit.influences
-    return bearing(influences, "initiative")
+    return influences
 
 
-def _lowest_first(table: Table, sides: list[Side]) -> list[Side]:
-    """Sides that tie roll again among themselves."""
+def _tell_of_denial(table: Table, side: Side) -> None:
+    if is_outguessed(table, side):
+        denied = dict.fromkeys(each.name for each in _influences_on(table, side) if is_deniable(each))
+        if denied:
+            table.log(BonusesDenied(name_of(table, side), listed(list(denied))))
+
+
+def _lowest_first(table: Table, sides: list[Side]) -> dict[Side, list[int]]:
+    """With the totals that each has rolled. Sides that tie roll again among themselves."""
     if len(sides) == 1:
-        return sides
+        return {sides[0]: []}
     rolls = {side: _roll_for(table, side) for side in sides}
     for side in sorted(sides, key=lambda side: _total(rolls[side])):
         best = max(_total(roll) for other, roll in rolls.items() if other != side)
@@ -55,7 +75,19 @@ def _lowest_first(table: Table, sides: list[Side]) -> list[Side]:
         if roll.modifiers:
             roll.effect = f"{_total(roll)} in all"
         by_total[_total(roll)].append(side)
-    return [side for total in sorted(by_total) for side in _lowest_first(table, by_total[total])]
+    return {
+        side: [total, *later]
+        for total in sorted(by_total)
+        for side, later in _lowest_first(table, by_total[total]).items()
+    }
+
+
+def _margin(totals: dict[Side, list[int]]) -> int:
+    """Of the roll that parted the winner from the runner-up. A win without a roll counts as one by 1."""
+    if len(totals) == 1:
+        return 1
+    *_, runner_up, winner = totals.values()
+    return next(ours - theirs for ours, theirs in zip(winner, runner_up, strict=False) if ours != theirs)
 
 
 def _roll_for(table: Table, side: Side) -> Roll:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from rules.core.formations.settling import are_in_play, keep_bonuses, note_hit
 from rules.core.table import Table
 from rules.core.unit import Unit
 
@@ -53,6 +54,7 @@ class Order(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
         self.resolve(table)
         if table.battle_number is not None:
             table.game.after_order(table)
+            keep_bonuses(table)
 
 
 class ForceOrder(Order, kw_only=True):
@@ -80,12 +82,17 @@ class UnitOrder(Order, kw_only=True):
 class AttackOrder(UnitOrder, kw_only=True):
     """An attack gives a hidden attacker away, and earns it whatever it kills."""
 
+    fires_weapons: ClassVar[bool] = True
+
     target: int
 
     def carry_out(self, table: Table) -> None:
         table.attacker = table.unit(self.unit, Unit)
         table.reveal(table.attacker)
+        before = table.units[self.target].copy() if are_in_play(table) and self.target in table.units else None
         try:
             super().carry_out(table)
+            if before:
+                note_hit(table, table.attacker, before, self.fires_weapons)
         finally:
             table.attacker = None

@@ -39,6 +39,8 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     variable_damage: bool = False
     forced_withdrawal: bool = False
 
+    formation_bonuses: bool = False
+
     def __post_init__(self) -> None:
         for slot, key in (("cluster", self.cluster), ("criticals", self.criticals)):
             if key == STANDARD:
@@ -64,6 +66,7 @@ class Rule:
     summary: ClassVar[str]  # one sentence for the GM
     credit: ClassVar[str]
     game: ClassVar[str]  # the key of its game
+    other_games: ClassVar[tuple[str, ...]] = ()  # that it is played in too
     topic: ClassVar[str] = "Other rules"  # its heading on the rules page
     slot: ClassVar[str] = ""
     option_of: ClassVar["type[Rule] | None"] = None  # it counts only while that rule is in force

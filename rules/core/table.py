@@ -13,6 +13,7 @@ from rules.core.dice import Dice
 from rules.core.documents import Change, Document, Shelf, State
 from rules.core.edition import Edition
 from rules.core.errors import Refused
+from rules.core.formations.state import Bank
 from rules.core.game import Game
 from rules.core.influences import Influence
 from rules.core.log import Destroyed, Event
@@ -51,6 +52,7 @@ class Force(Struct, kw_only=True):
     real_rolls: RealRolls = "all"
     seats: dict[int, Seat] = {}  # none while one player runs it all
     team: int = 0  # shared with its allies; 0 for none
+    command_abilities: dict[Name, Name] = {}  # the setting of each, by its key in rules/core/formations/tactics.toml
     spare_pilots: list[Pilot] = []
     hidden_pilots: list[Pilot] = []  # who came off hidden units, and whom only the GM knows of
     employer: Name = ""
@@ -84,6 +86,7 @@ class Battle(Struct, kw_only=True):
     done: dict[str, bool] = {}  # by seat, what each has said of this phase
     unhurried: dict[str, bool] = {}  # the seats that are always waited for; a key each, so that each is undone alone
     modifiers: dict[str, Standing] = {}  # by key: those on a force, and on everyone
+    banks: dict[int, Bank] = {}  # by force
     points_limit: int | None = None
     over: bool = False
     winner: int | None = None

@@ -1,6 +1,7 @@
 """The turn that the games share: initiative, then each game's phases in order."""
 
 from rules.core.errors import Refused
+from rules.core.formations.settling import keep_bonuses
 from rules.core.log import NoUnitEvent, Weight
 from rules.core.phase import Phase
 from rules.core.standings import note_standings
@@ -18,6 +19,7 @@ class PhaseBegan(NoUnitEvent, tag="PhaseBegan"):
 def end_phase(table: Table) -> None:
     battle, phases = table.battle, table.game.phases
     table.game.close_phase(table)
+    keep_bonuses(table)
     following = (phases.index(battle.phase) + 1) % len(phases)
     if following == 0:
         note_standings(table)

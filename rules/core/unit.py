@@ -1,6 +1,5 @@
 """What every game's units have in common: a frozen design, a pilot, and a little state that changes."""
 
-from rules.core.standing import Standing
 from collections.abc import Callable, Container
 from enum import IntEnum
 from functools import cached_property, lru_cache
@@ -9,10 +8,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 import msgspec
 from msgspec import Meta, Struct, field
 
+from rules.core.formations.state import Bonuses
 from rules.core.influences import Influence
-from rules.core.pilots.state import Abilities, EdgePoints, Grant, Triggers, Uses
+from rules.core.pilots.state import Abilities, AbilityText, EdgePoints, Grant, Triggers, Uses
 from rules.core.position import Position
 from rules.core.ruleset import Ruleset
+from rules.core.standing import Standing
 from rules.core.value import Valuation
 
 LONGEST_NAME = 100
@@ -119,7 +120,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     group: Name = ""  # its lance, star or point
     grouping: Name = ""  # of its group, as is `formation`: keys in rules/core/formations/types.toml
     formation: Name = ""
-    awards: dict[str, Abilities] = {}  # what its player has picked for it, by the bonus that each comes from
+    awards: dict[str, AbilityText] = {}  # what its player has picked for it, by the bonus that each comes from
     seat: int = 0  # of the player who runs it; read it by `rules.core.seats.seat_of`
     hidden: bool = False
     known_to_team: bool = False  # while it is hidden: from the enemy alone, so its own player plays it
@@ -130,6 +131,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
     granted: list[Grant] = []  # abilities that it has for now, beside its pilot's own
     uses: Uses = field(default_factory=Uses)
+    bonuses: Bonuses = field(default_factory=Bonuses)
     position: Position = field(default_factory=Position)
 
     @property
@@ -210,13 +212,17 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
         """Drop whatever on the sheet would tell of these units, on a table that is only shown."""
 
     def leave_formation(self) -> None:
+        self.awards = {slot: pick for slot, pick in self.awards.items() if not slot.startswith(f"{self.formation}/")}
         self.group = self.grouping = self.formation = ""
-        self.awards = {}
+
+    def may_be_upon(self, enemy: "Unit") -> bool:
+        """Whether it could be clinging to that unit or touching it, for all that the app knows."""
+        return False
 
     def stand_down(self) -> None:
         """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""
         self.modifiers = {key: each for key, each in self.modifiers.items() if each.until == "removed"}
-        self.granted, self.uses = [], Uses()
+        self.granted, self.uses, self.bonuses = [], Uses(), Bonuses()
         self.position = Position()
         self.take_effect()
 

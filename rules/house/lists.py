@@ -1,6 +1,5 @@
 """The house rules, with their orders and events, for `rules.registry`."""
 
-from rules.house.quirks import DesignQuirks
 from rules.core.log import Event
 from rules.core.order import Order
 from rules.core.ruleset import Rule
@@ -20,6 +19,7 @@ from rules.house.extreme_range import ExtremeRange
 from rules.house.fairer import FairerTable
 from rules.house.fixed import ClusterRollTaken, NoClusterRoll
 from rules.house.floating_criticals import FloatingCriticals
+from rules.house.formation_bonuses import FormationBonuses
 from rules.house.glancing_blow import GlancingBlow
 from rules.house.margin import MarginOfSuccess
 from rules.house.orders import (
@@ -31,6 +31,7 @@ from rules.house.orders import (
     SetRules,
 )
 from rules.house.pilot_die import PilotDie, SharedPilotDie
+from rules.house.quirks import DesignQuirks
 from rules.house.weapon_grouping import WeaponGrouping
 
 ORDERS: list[type[Order]] = [SetCriticalModifier, SetPhases, SetRules]
@@ -48,6 +49,7 @@ RULES: list[type[Rule]] = [
     FlatLrmRange,
     FloatingCriticals,
     ForcedWithdrawal,
+    FormationBonuses,
     GlancingBlow,
     MarginOfSuccess,
     MultipleAttackRolls,

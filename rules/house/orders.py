@@ -7,6 +7,7 @@ from msgspec import Meta, structs
 from rules.classic.design import GAME
 from rules.classic.equipment import Weapon, item_named
 from rules.core.errors import Refused, read_as
+from rules.core.formations.settling import settle_bonuses
 from rules.core.log import Names, NoUnitEvent
 from rules.core.order import Order
 from rules.core.ruleset import Ruleset, ThresholdModifier, WeaponName
@@ -52,6 +53,7 @@ class SetRules(Order, tag="set_rules"):
         adopted = [name for name in after if name not in before]
         dropped = [name for name in before if name not in after]
         table.log(RulesChanged(adopted, dropped))
+        settle_bonuses(table, table.battle)
 
 
 class SetCriticalModifier(Order, tag="set_critical_modifier"):

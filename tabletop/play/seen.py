@@ -20,6 +20,7 @@ from rules.classic.orders.turn import Move
 from rules.classic.orders.vehicles import MarkVehicle, VehicleCritical
 from rules.core.documents import Change
 from rules.core.errors import Refused
+from rules.core.formations.orders import AssignBonus, SetCommandAbility
 from rules.core.order import Order
 from rules.core.orders.dice import ChooseDice
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
@@ -35,6 +36,7 @@ TIMELESS = (
     *(AddNote, WriteNotes, RenameCampaign, RenameForce, SetTeam, ChooseDice, RollFreeDice),
     *(AddForce, Enlist, EnlistAll, SetBudget, SetPilot, SetPoints),
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
+    *(AssignBonus, SetCommandAbility),
     *(ApplyDamage, Critical, VehicleCritical),
     *(DamageCard, MarkPips, MarkCritical, ClearCritical, MarkBeacon),
 )

@@ -4,6 +4,7 @@ from typing import get_args
 
 from rules.core.influences import Moment, bearing
 from rules.core.unit import Unit
+from tabletop.web.formations.bonuses import BonusPanel, bonus_panel_for
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.visit import Visit
 
@@ -26,6 +27,7 @@ class Influences(Fragment):
 
     groups: tuple[InfluenceGroup, ...]
     reminders: tuple[str, ...]  # for this phase
+    bonus: BonusPanel | None
 
 
 def influence_groups_of(unit: Unit) -> tuple[InfluenceGroup, ...]:
@@ -38,7 +40,7 @@ def influence_groups_of(unit: Unit) -> tuple[InfluenceGroup, ...]:
 
 def influences_of(visit: Visit, unit: Unit) -> Influences | None:
     groups = influence_groups_of(unit)
-    return Influences(groups, _reminders(visit, unit)) if groups else None
+    return Influences(groups, _reminders(visit, unit), bonus_panel_for(visit, unit)) if groups else None
 
 
 def _reminders(visit: Visit, unit: Unit) -> tuple[str, ...]:

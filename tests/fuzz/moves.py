@@ -56,6 +56,18 @@ def arrange_formations(game, battle):
     _tap(game, game.commander(force), game.address(battle, f"formations/{force}/"), lambda fields: "order" in fields)
 
 
+def play_with_bonuses(game, battle):
+    force = game.random.choice(FORCES)
+    _order(game, battle, "set_rules", **{"rules.formation_bonuses": True})
+    _order(game, battle, "form_up", force=force)
+    kind = game.random.choice(["battle-lance", "ranger-lance", "hammer-lance", "support-lance"])
+    _order(game, battle, "set_formation_type", force=force, group="Lance 1", type=kind)
+    ability = game.random.choice(["banking_initiative", "sharp_shooters", "forcing_the_initiative", "savages"])
+    _order(game, battle, "set_command_ability", force=force, ability=ability)
+    page, orders = game.address(battle, f"formations/{force}/"), ("assign_bonus", "plan_initiative")
+    _tap(game, game.commander(force), page, lambda fields: fields.get("order") in orders)
+
+
 def hide_or_reveal(game, battle):
     _order(game, battle, "set_hidden", unit=_any_unit(game, battle), hidden=game.random.random() < 0.4)
 
@@ -218,6 +230,7 @@ def change_the_books(game, battle):
 
 ANYWHERE = {arrange_formations: 1, undo_or_redo: 4, recruit: 1, name_a_pilot: 1, hide_or_reveal: 1, remove_a_unit: 0.5}
 IN_BATTLE = ANYWHERE | {
+    play_with_bonuses: 1,
     attack: 7,
     tap_on_a_unit: 3,
     shell: 3,

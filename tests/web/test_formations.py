@@ -10,8 +10,11 @@ from rules.campaign.orders.books import BeginCampaign, ChargePrices
 from rules.campaign.orders.muster import EnlistAll
 from rules.campaign.orders.roster import BeginBattle, HandOver, Pick
 from rules.core.documents import document_of
+from rules.core.formations.orders import SetCommandAbility
+from rules.core.formations.tactics import COMMAND_ABILITIES
 from rules.core.orders.ending import FinishBattle
 from rules.core.orders.referee import SetHidden
+from rules.core.ruleset import Ruleset
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.force_lists import from_link
 from tabletop.catalog.formats.mekbay import write_link
@@ -216,3 +219,50 @@ def test_a_list_joins_a_formation_of_its_name_unless_their_types_differ(fire_lan
         brought = from_link(f"?units={heading}~BMAtlas_AS7D", Catalog("classic", None)).units
         door.give(campaign, 1, EnlistAll(force=1, sheets=[document_of(unit) for unit in brought]))
     assert places(campaign)[5:] == [("Lance 1", "fire-lance"), ("Battle Lance 1", "battle-lance")]
+
+
+@pytest.mark.parametrize(("game", "sheet"), [("classic", "sheets/1/"), ("alpha-strike", "cards/1/")])
+def test_a_bonus_is_switched_on_assigned_and_shown_on_sheets_and_paper(client_for, post, fire_lance, game, sheet):
+    campaign = fire_lance(game)
+
+    def seen(page, viewer=GREEN):
+        return words(client_for(campaign, viewer).get(battle_path(campaign, page)))
+
+    assert "played without formation bonuses" in seen("formations/1/")
+    assert "Fire Lance bonus" not in seen(sheet)
+    assert "2 to assign" in words(post(campaign, "set_rules", access.GM, **{"rules.formation_bonuses": True}))
+    assert "Formation bonuses" in seen("rules/")
+    page = post(campaign, "assign_bonus", page=sheet, unit=1, slot="fire-lance/0", ability="sniper")
+    assert "Fire Lance bonus 1 to assign Sniper for Archer ARC-2R" in words(page)
+    assert "assign_bonus" not in client_for(campaign, GREEN).get(battle_path(campaign, sheet)).text
+    assert "Sniper (Fire Lance)" in seen(sheet)
+    assert "Sniper (Fire Lance)" in seen("print/", BLUE)
+    assert "Lance 1: Fire Lance. Each turn," in seen("print/", BLUE)
+
+
+def test_a_bonus_and_a_command_ability_are_there_as_the_next_battle_begins(client_for, post, fire_lance):
+    campaign = fire_lance()
+    post(campaign, "set_rules", access.GM, **{"rules.formation_bonuses": True})
+    post(campaign, "assign_bonus", unit=1, slot="fire-lance/0", ability="sniper")
+    post(campaign, "set_command_ability", force=1, ability="strategic_planning")
+    door.give(campaign, 1, FinishBattle())
+    door.give(campaign, None, BeginCampaign())
+    assert [unit.granted for unit in units(campaign, None)] == [[]] * 5
+    picks = [Pick(unit=number, group="Lance 1") for number in (1, 2, 3)]
+    door.give(campaign, None, BeginBattle(picks=picks, rules=Ruleset(formation_bonuses=True)))
+    page = words(client_for(campaign, BLUE).get(battle_path(campaign, "sheets/1/", battle=2)))
+    assert "Sniper (Fire Lance)" in page
+    assert "Strategic Planning" in page
+
+
+@pytest.mark.parametrize("game", ["classic", "alpha-strike"])
+def test_every_command_ability_can_be_shown_in_a_battle_and_between_battles(client_for, post, fire_lance, game):
+    campaign = fire_lance(game)
+    for key in COMMAND_ABILITIES:
+        door.give(campaign, 1, SetCommandAbility(force=1, ability=key))
+    gm = client_for(campaign, access.GM)
+    pages = [words(gm.get(battle_path(campaign, page))) for page in ("formations/1/", "print/")]
+    door.give(campaign, 1, FinishBattle())
+    door.give(campaign, None, BeginCampaign())
+    pages += [words(gm.get(f"/c/{campaign.slug}/{page}")) for page in ("formations/1/", "print/")]
+    assert all(tactic.name in page for page in pages for tactic in COMMAND_ABILITIES.values())

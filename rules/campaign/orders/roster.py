@@ -12,6 +12,7 @@ from rules.campaign.repairs import why_unfit
 from rules.campaign.settlement import Settlement, settle
 from rules.core.errors import Refused
 from rules.core.formations.groups import join
+from rules.core.formations.settling import settle_bonuses
 from rules.core.log import NoUnitEvent, UnitEvent, Weight
 from rules.core.order import ForceOrder, Order, UnitOrder
 from rules.core.pace import Pace
@@ -188,6 +189,7 @@ class BeginBattle(Order, kw_only=True, tag="begin_battle"):
             points_limit=self.points_limit or None,
         )
         _deploy(table, self.picks, number)
+        settle_bonuses(table, table.battles[number])
 
 
 class Reinforce(ForceOrder, kw_only=True, tag="reinforce"):

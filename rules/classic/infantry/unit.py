@@ -18,6 +18,7 @@ from rules.classic.weapons import small_arms
 from rules.core.log import Advice, Modifier, UnitAndTargetEvent, UnitEvent, units_among
 from rules.core.phase import Phase
 from rules.core.table import Table
+from rules.core.unit import Unit
 
 LEG_ATTACK_DAMAGE = 4
 STAMPING = Modifier("stamping on infantry", 3)  # with a kick or a death from above
@@ -155,6 +156,9 @@ class Infantry(ClassicUnit, kw_only=True):
                 table.log(Advice(f"Only one unit at a time may swarm {target.name}.", about=about))
             self.swarming = target.number
             table.log(SwarmBegun(self.number, target.number))
+
+    def may_be_upon(self, enemy: Unit) -> bool:
+        return self.swarming == enemy.number
 
     def lose_sight_of(self, hidden: Container[int]) -> None:
         if self.swarming in hidden:

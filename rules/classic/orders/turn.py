@@ -137,6 +137,7 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
     """
 
     game = GAME
+    fires_weapons = False
 
     target: int = OFF_SHEET
     target_piloting: Skill = 5  # these two describe a target that is not in the app

@@ -19,5 +19,6 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
     armor: int
     damage: tuple[float, ...]  # the most that it does at 1 hex, at 2 and so on; or at short, medium and long range
     gear: frozenset[Gear]
+    weapons: tuple[str, ...] = ()  # their names, for an ability that goes with one
     gunnery: int = 4
     summary: str = ""  # the figures that matter most, in a line

@@ -99,16 +99,16 @@ class Requirement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         if self.most is not None:
             limit = f"at most {counted(self.most, 'unit')}" if self.most else "no unit"
             extra = len(places) - self.most
-            return Shortfall(f"takes {limit}{self._words(game)}", extra, places) if extra > 0 else None
+            return Shortfall(f"takes {limit}{self.words(game)}", extra, places) if extra > 0 else None
         if self.share == "all":
             others = tuple(place for place in range(len(members)) if place not in places)
-            return Shortfall(f"takes only units{self._words(game)}", len(others), others) if others else None
+            return Shortfall(f"takes only units{self.words(game)}", len(others), others) if others else None
         if self.pairs:
             missing = self.pairs - sum(alike // 2 for alike in Counter(members[at].name for at in places).values())
-            wanted = f"{counted(missing, 'more matched pair')}{self._words(game)}"
+            wanted = f"{counted(missing, 'more matched pair')}{self.words(game)}"
         else:
             missing = self._least(len(members)) - len(places)
-            wanted = f"{counted(missing, 'more unit')}{self._words(game)}"
+            wanted = f"{counted(missing, 'more unit')}{self.words(game)}"
         return Shortfall(f"needs {wanted}", missing) if missing > 0 else None
 
     def _least(self, size: int) -> int:
@@ -116,7 +116,7 @@ class Requirement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         shares = {"half": (size + 1) // 2, "over half": size // 2 + 1, "three quarters": (3 * size + 3) // 4}
         return shares.get(self.share, self.count)
 
-    def _words(self, game: str) -> str:
+    def words(self, game: str) -> str:
         if self.roles:
             return f" with the role {listed(self.roles, 'or')}"
         return " or".join(f" {trait_named(name, game).words}" for name in self.traits)

@@ -5,9 +5,12 @@ from msgspec import Struct
 
 from rules.core.formations.groups import Formation, formations_of, member_for, shortfalls_for
 from rules.core.formations.types import FORMATION_TYPES, GROUPINGS
+from rules.core.formations.wording import bonus_in_words
 from rules.core.unit import Name, Unit
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.lines import pilot_line_of
+from tabletop.web.formations.bonuses import BonusPanel, bonus_panels_of
+from tabletop.web.formations.command import CommandPanel, command_panel_of
 from tabletop.web.formations.parts import (
     Arranging,
     Move,
@@ -47,6 +50,7 @@ class TypeRow(ViewModel):
     key: str
     name: str
     used_by: str
+    bonus: str
     lacks: tuple[str, ...]
     ideal_role: str
     is_chosen: bool
@@ -64,6 +68,8 @@ class FormationPanel(Fragment):
     standing: Standing
     points: int
     points_name: str
+    bonus: BonusPanel | None
+    bonus_words: str  # in its place, where bonuses are not in play
     members: tuple[MemberRow, ...]
     qualified: tuple[TypeRow, ...]
     others: tuple[TypeRow, ...]  # the nearest first
@@ -78,6 +84,9 @@ class FormationsPage(Page):
     formations: list[FormationPanel]
     loose: list[MemberRow]
     arranging: Arranging | None
+    command: CommandPanel | None
+    bonuses_are_off: bool  # though a formation has a type
+    may_set_rules: bool
     latest: LatestAction
     muster_url: str
 
@@ -90,19 +99,27 @@ def formations(visit: Visit, number: int) -> HttpResponse:
     units = [unit for unit in visit.table.units.values() if unit.force == number]
     formed = formations_of(units)
     moves = moves_of(units, formed) if visit.is_open and visit.viewer.commands(number) else {}
+    bonuses = bonus_panels_of(visit, units, is_open=True)
     page = FormationsPage(
         title=f"Formations of {visit.table.forces[number].name}",
         force=number,
-        formations=[_panel(visit, each, moves, lists_all=each.name == asked.all_for) for each in formed],
+        formations=[
+            _panel(visit, each, moves, bonuses.get(each.name), lists_all=each.name == asked.all_for) for each in formed
+        ],
         loose=[_member_row(visit, unit, moves) for unit in units if not unit.group],
         arranging=arranging_of(visit, units),
+        command=command_panel_of(visit, visit.table.forces[number], units),
+        bonuses_are_off=visit.battle is not None and not bonuses and any(each.type for each in formed),
+        may_set_rules=visit.is_open and visit.viewer.is_gm,
         latest=latest_action_of(visit),
         muster_url=visit.url("muster"),
     )
     return show(visit, page, tab=Tab.MUSTER)
 
 
-def _panel(visit: Visit, formation: Formation, moves: dict[int, Move], lists_all: bool) -> FormationPanel:
+def _panel(
+    visit: Visit, formation: Formation, moves: dict[int, Move], bonus: BonusPanel | None, lists_all: bool
+) -> FormationPanel:
     first, types = formation.units[0], _type_rows(visit, formation)
     others = [row for row in types if row.lacks]
     shown = others if lists_all else others[:NEAREST]
@@ -116,6 +133,8 @@ def _panel(visit: Visit, formation: Formation, moves: dict[int, Move], lists_all
         standing=standing_of(visit.game, formation),
         points=total_of(visit.game, formation.units).points,
         points_name=visit.game.points_name,
+        bonus=bonus,
+        bonus_words=bonus_in_words(formation.key, visit.game.key) if formation.type and not bonus else "",
         members=tuple(_member_row(visit, unit, moves) for unit in formation.units),
         qualified=tuple(row for row in types if not row.lacks),
         others=tuple(shown),
@@ -142,5 +161,15 @@ def _type_rows(visit: Visit, formation: Formation) -> list[TypeRow]:
     for key in sorted(lacking, key=distance):
         kind, lacks = FORMATION_TYPES[key], tuple(in_words(found, formation.units) for found in lacking[key])
         name = f"{kind.name} Squadron" if kind.flies else kind.name
-        rows.append(TypeRow(key, name, kind.used_by, lacks, kind.ideal_role, is_chosen=key == formation.key))
+        rows.append(
+            TypeRow(
+                key,
+                name,
+                kind.used_by,
+                bonus_in_words(key, visit.game.key),
+                lacks,
+                kind.ideal_role,
+                is_chosen=key == formation.key,
+            )
+        )
     return rows

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 
 from rules.campaign.prices import is_charged, prices_of
 from rules.campaign.roster import condition_of, intact
+from rules.core.formations.allotments import formation_bonuses
 from rules.core.formations.groups import group_line
+from rules.core.formations.tactics import command_abilities_of
+from rules.core.formations.wording import bonus_in_words
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from rules.core.unit import Pilot, Unit
@@ -40,6 +43,7 @@ class ForceTable(ViewModel):
     balance: str  # empty where nothing costs money
     units: tuple[UnitLine, ...]
     spare_pilots: tuple[PilotLine, ...]
+    bonuses: tuple[tuple[str, str], ...]  # of its formations and its command: each a name, and what it does
 
 
 class Roster(Fragment):
@@ -60,11 +64,11 @@ def roster_of(visit: Visit, units: dict[int, list[Unit]], rules: Ruleset) -> Ros
         game_name=visit.game.name,
         house_rules=tuple(in_force(rules)),
         points_name=visit.game.points_name,
-        forces=tuple(_force_table(visit, table.forces[force], listed, funds) for force, listed in units.items()),
+        forces=tuple(_force_table(visit, table.forces[force], listed, funds, rules) for force, listed in units.items()),
     )
 
 
-def _force_table(visit: Visit, force: Force, units: list[Unit], funds: Mapping[int, int]) -> ForceTable:
+def _force_table(visit: Visit, force: Force, units: list[Unit], funds: Mapping[int, int], rules: Ruleset) -> ForceTable:
     return ForceTable(
         name=force.name,
         total=total_of(visit.game, intact(units)),
@@ -72,7 +76,17 @@ def _force_table(visit: Visit, force: Force, units: list[Unit], funds: Mapping[i
         balance=money(funds[force.number], prices_of(visit.table)) if is_charged(visit.table) else "",
         units=tuple(_unit_line(visit, unit) for unit in units),
         spare_pilots=tuple(_pilot_line(visit, pilot) for pilot in force.spare_pilots),
+        bonuses=_bonuses(visit, force, units, rules),
     )
+
+
+def _bonuses(visit: Visit, force: Force, units: list[Unit], rules: Ruleset) -> tuple[tuple[str, str], ...]:
+    formations = formation_bonuses(visit.game, units) if rules.formation_bonuses else []
+    lines = [
+        (each.formation.title, each.obstacle or bonus_in_words(each.formation.key, visit.game.key))
+        for each in formations
+    ]
+    return (*lines, *((tactic.name, tactic.text) for tactic in command_abilities_of(force)))
 
 
 def _unit_line(visit: Visit, unit: Unit) -> UnitLine:

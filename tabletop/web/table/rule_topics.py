@@ -66,7 +66,7 @@ def rule_topics_of(game: Game, rules: Ruleset, may_choose: bool) -> list[RuleTop
 
 def _by_topic(game: Game) -> dict[str, list[type[Rule]]]:
     """In the order of the ruleset's fields. An option is left out, to be shown under its own rule."""
-    kinds = [kind for kind in Rule.kinds() if kind.game == game.key and kind.option_of is None]
+    kinds = [kind for kind in Rule.kinds() if game.key in (kind.game, *kind.other_games) and kind.option_of is None]
     topics = defaultdict(list)
     for kind in sorted(kinds, key=lambda kind: Ruleset.__struct_fields__.index(kind.slot or kind.key)):
         topics[kind.topic].append(kind)
