@@ -12,7 +12,7 @@ from tabletop.web.classic import fire, physical, sheet, under_fire
 from tabletop.web.formations import page as formations
 from tabletop.web.lab import views as lab
 from tabletop.web.moves import screen as moves
-from tabletop.web.muster import force_list, generator, muster, saved_force
+from tabletop.web.muster import force_list, generator, miniatures, muster, saved_force
 from tabletop.web.printing import views as printing
 from tabletop.web.seats import joining, players
 from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share, this_turn
@@ -34,6 +34,7 @@ battle_or_campaign_patterns = [
     path("muster/", muster.muster, name="muster"),
     path("generate/", generator.generate, name="generate"),
     path("formations/<count:number>/", formations.formations, name="formations"),
+    path("miniatures/", miniatures.miniatures, name="miniatures"),
     path("lists/", force_list.force_list, name="force_list"),
     path("lists/<count:number>.mul", force_list.mul, name="mul"),
     path("print/", printing.print_page, name="print"),

@@ -76,6 +76,7 @@ VIEWS = {
     "log": View(ANY_LINK),
     "log_csv": View(ANY_LINK),
     "manifest": View(ANYONE),
+    "miniatures": View(ANY_LINK),
     "mul": View(ANY_LINK),
     "muster": View(ANY_LINK),
     "new_battle": View(GM_ONLY),

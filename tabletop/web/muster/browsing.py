@@ -1,6 +1,6 @@
 """What the Muster page's address holds beside its `Query`, and the designs that the two of them find."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, structs
@@ -9,6 +9,7 @@ from tabletop.catalog.availability.eras import ERAS, Era
 from tabletop.catalog.availability.factions import Faction
 from tabletop.catalog.availability.fielding import fielded, latest_year, standings_in, years_of
 from tabletop.catalog.availability.tables import HOW_TO_IMPORT, Tables
+from tabletop.catalog.miniatures import chassis_of
 from tabletop.catalog.search import Index, Listing, Query, Text
 
 Keys = Annotated[str, Meta(max_length=4000)]  # with `BETWEEN_KEYS` between them
@@ -21,6 +22,7 @@ class Browsing(Struct, kw_only=True):
     faction: Text = ""  # a key
     era: int = 0  # its first year
     fits: bool = False  # what is left of the budget
+    owned: bool = False  # only what the viewer has a spare miniature for
     page: Annotated[int, Meta(ge=1)] = 1
     opened: Keys = ""  # chassis whose variants are shown
     look: Keys = ""  # the design whose sheet is open
@@ -38,7 +40,13 @@ class Section(NamedTuple):
 
 
 def sections_of(
-    index: Index, tables: Tables, query: Query, browsing: Browsing, left: int | None, points_name: str
+    index: Index,
+    tables: Tables,
+    query: Query,
+    browsing: Browsing,
+    left: int | None,
+    points_name: str,
+    chassis: Container[str] | None = None,
 ) -> list[Section]:
     """First the designs that pass every filter, and then each sort that some filter cannot judge."""
     era = next((era for era in ERAS if era.first_year == browsing.era), None)
@@ -48,7 +56,7 @@ def sections_of(
         year_to=_lower(query.year_to, era.last_year if era else None),
         points_to=_lower(query.points_to, max(left, 0) if browsing.fits and left is not None else None),
     )
-    matching, unvalued, unlevelled = index.find(narrowed)
+    matching, unvalued, unlevelled = (_of_chassis(found, chassis) for found in index.find(narrowed))
     note, unlisted = "", list[Listing]()
     if faction and tables.years:
         years, when = _when(faction, tables, query.year_to, era)
@@ -83,6 +91,10 @@ def _when(faction: Faction, tables: Tables, year: int | None, era: Era | None) -
 
 def _not_ruled_out(listings: list[Listing], standings: Mapping[str, str]) -> list[Listing]:
     return [listing for listing in listings if standings.get(listing.key) != "unavailable"]
+
+
+def _of_chassis(listings: list[Listing], chassis: Container[str] | None) -> list[Listing]:
+    return listings if chassis is None else [listing for listing in listings if chassis_of(listing) in chassis]
 
 
 def _of_tech(listings: list[Listing], faction: Faction) -> list[Listing]:

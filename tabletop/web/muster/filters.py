@@ -12,6 +12,7 @@ from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.muster.browsing import USUAL_MODIFIER, Browsing
 from tabletop.web.muster.factions import FactionMenu, Options, faction_menu_of
+from tabletop.web.muster.miniatures import list_of
 from tabletop.web.muster.recruiting import Recruiting
 from tabletop.web.visit import Visit
 
@@ -74,6 +75,8 @@ class Filters(Fragment):
     carries_examples: str
     ranges: tuple[RangeFilter, ...]
     jumps: bool
+    owned: bool | None  # None until the viewer has listed their miniatures
+    miniatures_url: str
     count: int  # that are set
     clear: ClearFilters | None
 
@@ -114,7 +117,7 @@ def filters_of(
         "armor": "Armour",
         "year": "Year",
     }
-    count = _count_set(query) + bool(browsing.faction) + bool(browsing.era)
+    count = _count_set(query) + bool(browsing.faction) + bool(browsing.era) + browsing.owned
     return Filters(
         faction=faction_menu_of(tables, "Any", browsing.faction),
         choices=_choices(index, query, browsing),
@@ -123,6 +126,8 @@ def filters_of(
         carries_examples="gauss, ECM" if has_sheets else "IF, ECM",
         ranges=tuple(RangeFilter(figure, label, *query.range_of(figure)) for figure, label in labels.items()),
         jumps=query.jumps,
+        owned=browsing.owned if list_of(visit) else None,
+        miniatures_url=f"{visit.url('miniatures')}?force={recruiting.force}",
         count=count,
         clear=_clear_filters(query, browsing, recruiting) if count else None,
     )

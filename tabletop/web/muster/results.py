@@ -13,6 +13,7 @@ from rules.core.table import Table
 from tabletop.catalog.availability.factions import WELL_KNOWN
 from tabletop.catalog.availability.tables import Tables
 from tabletop.catalog.formats.units import READERS
+from tabletop.catalog.miniatures import chassis_of
 from tabletop.catalog.search import Listing, Query, plain
 from tabletop.catalog.stock import IMPORT_COMMAND, has_full_catalog
 from tabletop.web.campaign.money import money
@@ -124,17 +125,12 @@ def _groups(sections: list[Section], by_chassis: bool) -> Iterator[_Group]:
     for number, section in enumerate(sections):
         grouped: dict[tuple[str, str], list[Listing]] = {}
         for listing in section.listings:
-            name = _stem(listing) if by_chassis else listing.key
+            name = chassis_of(listing) if by_chassis else listing.key
             grouped.setdefault((name, listing.type_name), []).append(listing)
         note = section.note if number else ""
         for listings in grouped.values():
             yield _Group(listings, note)
             note = ""
-
-
-def _stem(listing: Listing) -> str:
-    """A card has both Clan names in its chassis, and a design only the first."""
-    return listing.chassis.partition(" (")[0]
 
 
 def offer_of(table: Table, listing: Listing, is_buying: bool) -> Offer:
@@ -163,7 +159,7 @@ class _Lister:
     def line(self, group: _Group) -> Line:
         if len(group.listings) == 1:
             return Line(group.note, None, (self._result(group.listings[0]),))
-        key = plain(_stem(group.listings[0]) + group.listings[0].type_name)
+        key = plain(chassis_of(group.listings[0]) + group.listings[0].type_name)
         is_open = self.all_open or key in self.opened
         opened = [other for other in self.opened if other != key] if is_open else [*self.opened, key][-MOST_OPENED:]
         chassis = _chassis(group.listings, None if self.all_open else BETWEEN_KEYS.join(opened))
@@ -186,7 +182,7 @@ def _chassis(variants: list[Listing], toggled: str | None) -> Chassis:
     tons = _span([variant.tons for variant in variants if variant.tons])
     facts = [f"{len(variants)} variants", f"{tons} t" if tons else "", variants[0].type_name]
     return Chassis(
-        name=names.pop() if len(names) == 1 else _stem(variants[0]),
+        name=names.pop() if len(names) == 1 else chassis_of(variants[0]),
         facts=" · ".join(filter(None, facts)),
         points=_span([variant.points for variant in variants if variant.points]),
         toggled=toggled,

@@ -15,6 +15,7 @@ from tabletop.web.muster.browsing import Browsing, sections_of
 from tabletop.web.muster.budget import BudgetField, ForceTotal, budget_field_of
 from tabletop.web.muster.filters import Filters, Place, SearchBox, filters_of, place_of, search_box_of
 from tabletop.web.muster.forces import ForcePanel
+from tabletop.web.muster.miniatures import spare_miniatures
 from tabletop.web.muster.preview import Comparing, Preview, comparing_of, preview_of
 from tabletop.web.muster.recruiting import Recruiting, must_pay
 from tabletop.web.muster.results import Results, results_of
@@ -99,7 +100,8 @@ def search_panel_of(
     catalog, tables = Catalog(visit.campaign.game, visit.campaign), current_tables()
     recruiters = _recruiters(visit, recruiting, forces)
     chosen = next(recruiter for recruiter in recruiters if recruiter.is_chosen)
-    sections = sections_of(catalog.index, tables, query, browsing, chosen.total.left, visit.game.points_name)
+    spare = spare_miniatures(visit, catalog.index, chosen.force) if browsing.owned else None
+    sections = sections_of(catalog.index, tables, query, browsing, chosen.total.left, visit.game.points_name, spare)
     preview = preview_of(visit, catalog, browsing, must_pay(visit, recruiting.free))
     has_roster = visit.battle is not None and visit.table.campaign.ongoing
     return SearchPanel(
