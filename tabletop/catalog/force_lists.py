@@ -29,6 +29,7 @@ class Brought:
     units: list[Unit] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # not in the catalogue
     notes: list[str] = field(default_factory=list)
+    command_abilities: dict[str, str] = field(default_factory=dict)
 
     def add(self, design: Design, pilot: Pilot, group: str, formation: str = "") -> Unit:
         unit = new_unit(design, 0, 0)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.core.errors import Refused
-from rules.core.table import Table
+from rules.core.formations.settling import keep_bonuses
+from rules.core.table import Force, Table
 from rules.core.unit import Unit
 from tabletop.models import Campaign, Link
 from tabletop.play.new_game import start_game
@@ -19,25 +20,27 @@ _KEY_IN_A_LINK = re.compile(r"/join/([0-9a-f]{32})", re.IGNORECASE)
 
 
 def start_saved_force(game: str, address: str | None = None) -> Campaign:
-    return _save(game, UNNAMED, (), address)
+    return _save(game, Force(number=FORCE, name=UNNAMED), (), address)
 
 
 def save_force(table: Table, force: int, units: Iterable[Unit], address: str | None = None) -> Campaign:
     """A copy of a game's force, undamaged. From a battle it keeps the rules and the budget that it was built for."""
     battle = {} if table.battle_number is None else {"rules": table.rules, "points_limit": table.battle.points_limit}
-    return _save(table.game.key, table.force(force).name, units, address, **battle)
+    return _save(table.game.key, table.force(force), units, address, **battle)
 
 
-def _save(game: str, name: str, units: Iterable[Unit], address: str | None, **battle: Any) -> Campaign:
+def _save(game: str, force: Force, units: Iterable[Unit], address: str | None, **battle: Any) -> Campaign:
     with writing():
-        campaign = start_game(game, name, [(name, ())], address=address, **battle)
+        campaign = start_game(game, force.name, [(force.name, ())], address=address, **battle)
         loaded = store.load(campaign, BATTLE)
         table = loaded.table
         table.campaign.saved_force = True
+        table.forces[FORCE].command_abilities = dict(force.command_abilities)
         for unit in map(as_new, units):
             unit.number, unit.force, unit.battle = table.next_number(table.units), FORCE, BATTLE
             table.name_apart(unit)
             table.units[unit.number] = unit
+        keep_bonuses(table)
         store.save(campaign, loaded)
     return campaign
 
@@ -45,6 +48,7 @@ def _save(game: str, name: str, units: Iterable[Unit], address: str | None, **ba
 def as_new(unit: Unit) -> Unit:
     """A copy with its design, its crew and its load, and nothing that a battle has done to them."""
     copy = unit.copy()
+    copy.stand_down()
     copy.restore()
     copy.hidden = False
     copy.pilot.hits = copy.pilot.kills = 0
@@ -53,6 +57,10 @@ def as_new(unit: Unit) -> Unit:
 
 def units_of(saved: Campaign) -> list[Unit]:
     return [as_new(unit) for unit in store.load(saved, BATTLE, with_hidden=False).table.fielded()]
+
+
+def command_abilities_of(saved: Campaign) -> dict[str, str]:
+    return store.load(saved, BATTLE, with_hidden=False).table.forces[FORCE].command_abilities
 
 
 def is_link(text: str) -> bool:

@@ -31,7 +31,7 @@ UNIT_PAGES = {
     "classic": ["sheets/{unit}/", "fire/{unit}/?target={target}&situation.range=3", "physical/{unit}/?target={target}"],
     "alpha-strike": ["cards/{unit}/", "cards/{unit}/attack/?target={target}", "cards/"],
 }
-TABLE_PAGES = ["table/", "display/", "log/", "report/", "muster/", "rules/", "print/"]
+TABLE_PAGES = ["table/", "display/", "log/", "report/", "muster/", "formations/1/", "rules/", "print/"]
 # What differs between any two games, and not because of what is in them
 INCIDENTAL = re.compile(
     r'/c/\w{12}/|/join/\w+|data-digests="[^"]*"|\d{4}-\d\d-\d\dT[\d:]+Z|<svg viewBox.*?</svg>', re.S

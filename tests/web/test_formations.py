@@ -14,14 +14,19 @@ from rules.core.formations.orders import SetCommandAbility
 from rules.core.formations.tactics import COMMAND_ABILITIES
 from rules.core.orders.ending import FinishBattle
 from rules.core.orders.referee import SetHidden
+from rules.core.pilots.abilities import held_by
+from rules.core.pilots.uses import spend
 from rules.core.ruleset import Ruleset
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.force_lists import from_link
+from tabletop.catalog.formats.campaign import read_campaign, write_campaign
 from tabletop.catalog.formats.mekbay import write_link
 from tabletop.catalog.starter import starter
 from tabletop.play import access, door
+from tabletop.play.archive import restore_campaign, save_campaign
+from tabletop.play.saved_forces import save_force
 from tabletop.storage import store
-from tests.factories import GameFactory, battle_path
+from tests.factories import GameFactory, battle_path, link_path
 
 pytestmark = pytest.mark.django_db
 
@@ -266,3 +271,50 @@ def test_every_command_ability_can_be_shown_in_a_battle_and_between_battles(clie
     door.give(campaign, None, BeginCampaign())
     pages += [words(gm.get(f"/c/{campaign.slug}/{page}")) for page in ("formations/1/", "print/")]
     assert all(tactic.name in page for page in pages for tactic in COMMAND_ABILITIES.values())
+
+
+def with_a_battle_lance(post, game="alpha-strike", names=FIVE):
+    campaign = new_game(game, names)
+    post(campaign, "form_up", force=1, grouping="star")
+    post(campaign, "set_formation_type", force=1, group="Star 1", type="battle-lance")
+    post(campaign, "set_command_ability", force=1, ability="small_unit_actions")
+    post(campaign, "set_rules", access.GM, **{"rules.formation_bonuses": True})
+    return campaign
+
+
+def test_a_saved_force_brings_its_formations_and_command_abilities_and_nothing_of_its_last_battle(client_for, post):
+    campaign = with_a_battle_lance(post)
+    campaign.refresh_from_db()
+    table = store.load(campaign, 1).table
+    spend(table.units[1], held_by(table.units[1], "lucky"))
+    saved = save_force(table, 1, table.fielded(1))
+    assert "Lucky, 7 of 7 left" in words(client_for(saved, access.GM).get(battle_path(saved, "formations/1/")))
+    game = GameFactory(game="alpha-strike")
+    fields = {"bring": "true", "force": 1, "link": link_path(saved, access.SPECTATOR)}
+    client_for(game, BLUE).post(battle_path(game, "lists/"), fields)
+    assert [(unit.group, unit.formation, unit.granted) for unit in units(game)] == [("Star 1", "battle-lance", [])] * 5
+    assert list(store.load(game, 1).table.forces[1].command_abilities) == ["small_unit_actions"]
+
+
+def test_an_export_keeps_formations_bonuses_and_command_abilities(client_for, post):
+    campaign = with_a_battle_lance(post)
+    campaign.refresh_from_db()
+    copy = restore_campaign(read_campaign(b"".join(write_campaign(save_campaign(campaign)))))
+    page = words(client_for(copy, access.GM).get(battle_path(copy, "formations/1/")))
+    assert "Battle Star bonus Lucky, 7 of 7 left" in page
+    assert "Small Unit Actions under 12" in page
+
+
+@pytest.mark.parametrize("page", ["formations/1/", "muster/", "cards/?force=1", "cards/1/", "print/?force=1"])
+def test_no_bonus_tells_of_a_hidden_comrade(client_for, post, page):
+    four = FIVE[1:]
+    with_lurker, without = (
+        with_a_battle_lance(post, names=(*four, "Locust LCT-1V")),
+        with_a_battle_lance(post, names=four),
+    )
+    door.give(with_lurker, 1, SetHidden(unit=5, hidden=True))
+    first, second = (
+        words(client_for(game, GREEN).get(battle_path(game, page))).replace(game.name, "")
+        for game in (with_lurker, without)
+    )
+    assert first == second

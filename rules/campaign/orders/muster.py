@@ -116,6 +116,7 @@ class EnlistAll(ForceOrder, kw_only=True, tag="enlist_all"):
     needs_roster = True
 
     sheets: list[Document]
+    command_abilities: dict[Name, Name] = {}  # which an ambush would give away, and so does not bring
     bought: bool = False
     quoted: Amount | None = None  # what the sender was told that it would add to the balance
 
@@ -134,6 +135,7 @@ class EnlistAll(ForceOrder, kw_only=True, tag="enlist_all"):
     def announce(self, table: Table, units: list[Unit]) -> None:
         if not is_ambush(units):
             table.log(ListBroughtIn(table.force(self.force).name))
+            table.force(self.force).command_abilities.update(self.command_abilities)
 
 
 def is_ambush(units: list[Unit]) -> bool:

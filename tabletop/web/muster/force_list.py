@@ -22,7 +22,7 @@ from tabletop.web.campaign.terms import TERMS
 from tabletop.web.forms import Form
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
-from tabletop.web.muster.force_list_bill import bill_for, units_on_bill
+from tabletop.web.muster.force_list_bill import bill_for, brought_on_bill
 from tabletop.web.muster.force_list_page import force_lists_page_of
 from tabletop.web.muster.recruiting import must_pay
 from tabletop.web.pages import show
@@ -60,7 +60,7 @@ def force_list(visit: Visit) -> HttpResponse:
         return _save(visit, Form(Saving, posted).valid().save)
     if "buy" in posted:
         buying = Form(Buying, posted).valid()
-        force, brought = buying.force, Brought(units_on_bill(visit, buying.sealed))
+        force, brought = buying.force, brought_on_bill(visit, buying.sealed)
         _enlist(visit, force, brought, buying.quoted)
     elif "bring" in posted:
         form = Form(Bringing, posted).valid()
@@ -83,7 +83,15 @@ def _save(visit: Visit, force: int) -> HttpResponse:
 
 def _enlist(visit: Visit, force: int, brought: Brought, quoted: int | None = None) -> None:
     sheets = list(map(document_of, brought.units))
-    visit.give(EnlistAll(force=force, sheets=sheets, bought=quoted is not None, quoted=quoted))
+    visit.give(
+        EnlistAll(
+            force=force,
+            sheets=sheets,
+            command_abilities=brought.command_abilities,
+            bought=quoted is not None,
+            quoted=quoted,
+        )
+    )
 
 
 def _read_list(visit: Visit, form: Bringing) -> Brought:
@@ -110,7 +118,9 @@ def _read_saved_force(visit: Visit, form: Bringing, catalog: Catalog) -> Brought
         raise Refused(f"{saved.name} is a force for {GAMES[saved.game].name}, and this game is {visit.game.name}.")
     # Its owner could type any value, and here the value is the price.
     typed_values = visit.viewer.is_gm or not must_pay(visit, waived=False)
-    return from_saved_force(saved_forces.units_of(saved), visit.game, catalog, typed_values)
+    brought = from_saved_force(saved_forces.units_of(saved), visit.game, catalog, typed_values)
+    brought.command_abilities = saved_forces.command_abilities_of(saved)
+    return brought
 
 
 def _held_force(visit: Visit, slug: str) -> Campaign:

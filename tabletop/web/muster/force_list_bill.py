@@ -6,7 +6,6 @@ from rules.campaign.prices import prices_of
 from rules.campaign.trade import price_with_pilot
 from rules.core.documents import document_of
 from rules.core.errors import Refused
-from rules.core.unit import Unit
 from tabletop.catalog.force_lists import Brought
 from tabletop.web.campaign.money import money, with_cost
 from tabletop.web.fragments import ViewModel
@@ -36,15 +35,18 @@ def bill_for(visit: Visit, force: int, brought: Brought) -> Bill:
         notes=brought.notes,
         button=with_cost("Buy", total, prices),
         quoted=-total,
-        sealed=_signer(visit).sign_object([document_of(unit) for unit in brought.units], compress=True),
+        sealed=_signer(visit).sign_object(
+            [[document_of(unit) for unit in brought.units], brought.command_abilities], compress=True
+        ),
     )
 
 
-def units_on_bill(visit: Visit, sealed: str) -> list[Unit]:
+def brought_on_bill(visit: Visit, sealed: str) -> Brought:
     try:
-        return [visit.game.read_unit(sheet) for sheet in _signer(visit).unsign_object(sealed)]
+        sheets, command_abilities = _signer(visit).unsign_object(sealed)
     except BadSignature:
         raise Refused("That bill is not this campaign's. Bring the list in again.") from None
+    return Brought([visit.game.read_unit(sheet) for sheet in sheets], command_abilities=command_abilities)
 
 
 def _signer(visit: Visit) -> Signer:
