@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.core.order_of_play import OrderOfPlay
@@ -13,3 +14,7 @@ class Edition:
     name: ClassVar[str]
 
     order_of_play = OrderOfPlay()
+    phase_names: ClassVar[Mapping[str, str]] = {}  # by the name that a phase is stored under, where its own differs
+
+    def name_of(self, phase: str) -> str:
+        return self.phase_names.get(phase, str(phase))

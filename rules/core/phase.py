@@ -2,7 +2,7 @@ from enum import StrEnum
 
 
 class Phase(StrEnum):
-    """A part of the turn. Its value is both what is stored and what players read."""
+    """A part of the turn. Its value is what is stored, and what players read unless their edition renames it."""
 
     NONE = ""  # of a game that has no turns
     INITIATIVE = "Initiative"

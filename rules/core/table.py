@@ -167,6 +167,10 @@ class Table:
     def edition(self) -> Edition:
         return self.game.edition(self.rules)
 
+    @property
+    def phase_name(self) -> str:
+        return self.edition.name_of(self.battle.phase)
+
     def set_rules(self, rules: Ruleset) -> None:
         self.battle.rules = rules
         self._brief_opened_units()

@@ -13,7 +13,7 @@ class PhaseBegan(NoUnitEvent, tag="PhaseBegan"):
     wording = "Turn {turn}: on to the {phase} Phase"
 
     turn: int
-    phase: Phase
+    phase: str  # as its edition names it
 
 
 def end_phase(table: Table) -> None:
@@ -31,4 +31,4 @@ def end_phase(table: Table) -> None:
 def check_still(table: Table, turn: int | None, phase: Phase | None) -> None:
     battle = table.battle
     if turn not in (None, battle.turn) or phase not in (None, battle.phase):
-        raise Refused(f"Play has already moved on to the {battle.phase} Phase of turn {battle.turn}.")
+        raise Refused(f"Play has already moved on to the {table.phase_name} Phase of turn {battle.turn}.")

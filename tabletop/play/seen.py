@@ -69,7 +69,7 @@ def check_in_time(order: Order, seen: str, campaign: Campaign, table: Table) -> 
         return
     if battle is None:
         raise Refused(f"Another battle has begun since. {ADVICE}")
-    raise Refused(f"Play has already moved on to the {battle.phase} Phase of turn {battle.turn}. {ADVICE}")
+    raise Refused(f"Play has already moved on to the {table.phase_name} Phase of turn {battle.turn}. {ADVICE}")
 
 
 def _is_last_word_on_a_move(order: Order, seen: str, battle: Battle, table: Table) -> bool:

@@ -90,7 +90,7 @@ def _top_bar(visit: Visit) -> TopBar:
     return TopBar(
         moment=moment,
         above=f"Turn {battle.turn} ·" if call else f"Turn {battle.turn} · {battle.name}",
-        heading=f"{battle.phase} Phase" if battle.phased else "Free play",
+        heading=f"{table.phase_name} Phase" if battle.phased else "Free play",
         in_play=True,
         onward=_onward(battle) if visit.viewer.is_gm else None,
         call=call,

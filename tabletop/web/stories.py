@@ -112,7 +112,7 @@ def log_line_of(visit: Visit, story: Story, about: int | None = None, most: int 
         title=story.title,
         tone=story.tone,
         undone=action.undone,
-        reversals=_reversals(action),
+        reversals=_reversals(visit, action),
         secret=action.secret,
         gist=gist_of(story, about, most),
         every_die=_every_die_link(visit, story),
@@ -134,11 +134,12 @@ def short_story_of(visit: Visit, story: Story) -> ShortStory:
     )
 
 
-def _reversals(action: Action) -> str:
+def _reversals(visit: Visit, action: Action) -> str:
     sentences = []
     for reversal in action.reversals[-REVERSALS_TOLD:]:
         is_later = (reversal.turn, reversal.phase) != (action.turn, action.phase)
-        when = f" in turn {reversal.turn} · {reversal.phase}" if is_later and reversal.undone else ""
+        phase = visit.game.edition(action.rules).name_of(reversal.phase)
+        when = f" in turn {reversal.turn} · {phase}" if is_later and reversal.undone else ""
         sentences.append(f"{'Undone' if reversal.undone else 'Redone'} by {reversal.by or 'the GM'}{when}.")
     return " ".join(sentences)
 

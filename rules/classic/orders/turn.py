@@ -179,7 +179,7 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
             found.append(f"{attacker.name} stood still, so it has no run-up for a charge.")
         strikes_early = attacker.is_infantry or held_by(attacker, "street_fighter")
         if battle.phased and battle.phase == table.game.attack_phase and not strikes_early:
-            found.append(f"This is the {battle.phase} Phase, so its damage does not hamper this attack yet.")
+            found.append(f"This is the {table.phase_name} Phase, so its damage does not hamper this attack yet.")
         return found
 
     def resolve(self, table: Table) -> None:

@@ -93,7 +93,7 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
     situation, battle, target = attack.situation, attack.table.battle, attack.target
     found = []
     if battle.phased and battle.phase != attack.table.game.attack_phase:
-        found.append(f"This is the {battle.phase} Phase.")
+        found.append(f"This is the {attack.table.phase_name} Phase.")
     if situation.woods >= BLOCKING_WOODS:
         found.append("That much woodland blocks the line of sight.")
     if target.is_under_water and not attack.attacker.is_under_water:
@@ -128,9 +128,11 @@ def _farthest(planner: Planner, load: Load) -> int:
 
 
 def _as_last_time(planner: Planner, mount: int) -> Shot:
-    """An MML or an ATM starts afresh, with whatever suits the range."""
+    """An MML or an ATM starts afresh, with whatever suits the range, as does a weapon whose mode is not on offer."""
     last = planner.attack.attacker.fire_state.last_choices.get(mount)
-    if last and not planner.loads_differ_in_range(mount):
+    modes = planner.behavior(mount).modes(planner.attack.target)
+    is_on_offer = last and (not modes or str(last.mode).lower() in ("", *modes))
+    if last and is_on_offer and not planner.loads_differ_in_range(mount):
         shot = planner.shot(mount, last)
         if not shot.problem:
             return shot

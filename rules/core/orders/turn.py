@@ -13,14 +13,14 @@ from rules.core.turn import PhaseBegan, check_still, end_phase
 class PhaseEnded(NoUnitEvent, tag="PhaseEnded"):
     wording = "The {phase} Phase ends"
 
-    phase: Phase
+    phase: str  # as its edition names it
 
 
 class PhasePassedOver(NoUnitEvent, tag="PhasePassedOver"):
     weight = Weight.DETAIL
     wording = "Nobody can act in the {phase} Phase"
 
-    phase: Phase
+    phase: str
 
 
 class TurnEnded(NoUnitEvent, tag="TurnEnded"):
@@ -41,11 +41,11 @@ class EndPhase(Order, tag="end_phase"):
         check_still(table, self.turn, self.phase)
         if self.by_itself and not all_are_done(table):
             raise Refused("Someone has yet to finish the phase.")
-        table.log(PhaseEnded(battle.phase))
+        table.log(PhaseEnded(table.phase_name))
         _end(table)
         if battle.phased and battle.pace is not Pace.EVERY_PHASE:
             _pass_over_idle_phases(table)
-        table.log(PhaseBegan(battle.turn, battle.phase))
+        table.log(PhaseBegan(battle.turn, table.phase_name))
 
 
 class EndTurn(Order, tag="end_turn"):
@@ -73,7 +73,7 @@ def _pass_over_idle_phases(table: Table) -> None:
     battle = table.battle
     while battle.phase is not Phase.MOVEMENT and _is_idle(table):
         if battle.phase in ATTACKING:
-            table.log(PhasePassedOver(battle.phase))
+            table.log(PhasePassedOver(table.phase_name))
         _end(table)
 
 

@@ -1,8 +1,11 @@
 """Picking units from the rosters, for a new battle or for one that has begun."""
 
 from django.http import HttpResponse, QueryDict
+from msgspec import structs
 
 from rules.campaign.orders.roster import BeginBattle, Pick, Reinforce
+from rules.core.errors import read_as
+from rules.core.ruleset import Ruleset
 from tabletop.models import Action
 from tabletop.play import topics
 from tabletop.play.door import Forbidden
@@ -26,20 +29,24 @@ def new_battle(visit: Visit) -> HttpResponse:
     if "confirm" in visit.request.POST:
         return _begin(visit, Form(Picking, visit.request.POST).valid())
     edits = Edits(visit.request.GET)
-    picking = edits.applied_to(Picking(), "", "name", "limit")
+    rules, _ = rules_in_force(visit.campaign)
+    picking = edits.applied_to(Picking(edition=visit.game.edition(rules).key), "", "name", "limit", "edition")
+    rules = _under_edition(visit, rules, picking.edition)
+    for unit in visit.table.units.values():  # so that each side is priced as it will be in the battle
+        unit.play_under(rules)
     contingents = [for_a_new_battle(visit.table, force, edits) for force in visit.table.forces.values()]
     return edits.shorten_address(show(visit, new_battle_page_of(visit, picking, contingents), tab=Tab.CAMPAIGN))
 
 
 def _begin(visit: Visit, picking: Picking) -> HttpResponse:
-    """It is played under the rules of the battle before."""
+    """It is played under the rules of the battle before, in whichever edition was picked."""
     rules, phased = rules_in_force(visit.campaign)
     visit.give(
         BeginBattle(
             name=picking.name,
             picks=picking.picks,
             points_limit=picking.limit,
-            rules=rules,
+            rules=_under_edition(visit, rules, picking.edition),
             phased=phased,
             pace=latest_pace(visit.campaign),
         )
@@ -47,6 +54,12 @@ def _begin(visit: Visit, picking: Picking) -> HttpResponse:
     changes = visit.outcome.changes if isinstance(visit.outcome, Action) else []
     begun = next(change.path[1] for change in changes if change.path[0] == "battle")
     return go_to(visit.request, visit.campaign_url("battle", begun))
+
+
+def _under_edition(visit: Visit, rules: Ruleset, key: str) -> Ruleset:
+    """The field of the ruleset that holds a game's edition is named after the game."""
+    field = visit.game.key.replace("-", "_")
+    return read_as(Ruleset, structs.asdict(rules) | {field: key}) if key else rules
 
 
 @game_page

@@ -21,6 +21,8 @@ class BattleFields(Fragment):
     number: int
     limit: int | None
     points_name: str
+    editions: tuple[tuple[str, str], ...]  # each one's key and name
+    edition: str
 
 
 class PickedTotal(Fragment):
@@ -66,9 +68,10 @@ class DeploymentPage(Page):
 def new_battle_page_of(visit: Visit, picking: Picking, contingents: list[Contingent]) -> DeploymentPage:
     owed = unsettled(visit.campaign, visit.table.forces.values())
     number = visit.campaign.counters.get("battle", 0) + 1
+    editions = tuple((edition.key, edition.name) for edition in visit.game.editions)
     return DeploymentPage(
         title="New battle",
-        new_battle=BattleFields(picking.name, number, picking.limit, visit.game.points_name),
+        new_battle=BattleFields(picking.name, number, picking.limit, visit.game.points_name, editions, picking.edition),
         forces=[_force(visit, each, picking.limit, owed.get(each.force.number)) for each in contingents],
     )
 

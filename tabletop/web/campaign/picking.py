@@ -25,6 +25,7 @@ class Picking(Struct):
 
     name: Name = ""
     limit: Limit | None = None
+    edition: Name = ""  # its key; with none, that of the battle before
     rows: Annotated[list[Row], Meta(max_length=MOST_UNITS)] = []
 
     @property

@@ -31,6 +31,7 @@ class Further(Fragment):
     recorded: str  # the move, so that what was said of it is cleared once it is made
     boosters: tuple[Checkbox, ...]
     meets_hazards: bool
+    can_skid: bool
     depth: int | None
 
 
@@ -109,4 +110,5 @@ def _keys(unit: ClassicUnit, gaits: tuple[GaitRow, ...]) -> tuple[Key, ...]:
 def _further(unit: ClassicUnit, form: MoveForm) -> Further:
     depth = unit.depth if isinstance(unit, Mech) and unit.movement else 0
     recorded = f"{unit.movement.gait}-{unit.movement.hexes}" if unit.movement else "none"
-    return Further(unit.number, recorded, form.boosters, isinstance(unit, Mech), depth or None)
+    can_skid = bool(unit.edition.piloting.skid)
+    return Further(unit.number, recorded, form.boosters, isinstance(unit, Mech), can_skid, depth or None)

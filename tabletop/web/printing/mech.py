@@ -8,6 +8,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from tabletop.web.classic.figures import TOTALS
 from tabletop.web.classic.panels.heat import HEAT_LEVELS, HEAT_STEPS
+from tabletop.web.classic.panels.slots import slot_label
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.printing.record import Chart, ChartRow, Record, hit_chart, record_of
 
@@ -76,7 +77,7 @@ def _slot_column(mech: Mech, location: str) -> SlotColumn:
     slots = tuple(
         SlotLine(
             face=index % SLOTS_TO_A_DIE + 1,
-            name=mech.design.slot_name(slot),
+            name=slot_label(mech, location, index + 1),
             is_armored=slot.armored,
             is_hittable=slot.is_hittable,
             is_wrecked=slot.is_hittable and bool(mech.slot_mark(location, index + 1)),
@@ -88,10 +89,11 @@ def _slot_column(mech: Mech, location: str) -> SlotColumn:
 
 
 def _hit_chart(mech: Mech) -> Chart:
-    chart = mech.edition.locations.charts[mech.design.config]["normal"]
+    charts = mech.edition.locations.charts[mech.design.config]
+    chart, punch = charts["normal"], " ".join(charts["punch"]["front"])
     rows = []
     for side, label in SIDES.items():
         locations = zip(TOTALS, chart[side], strict=True)
         cells = tuple(f"{code}*" if total == THROUGH_ARMOR_ROLL else code for total, code in locations)
         rows.append(ChartRow(label, cells))
-    return hit_chart(rows, "* and a check for a critical hit")
+    return hit_chart(rows, f"* and a check for a critical hit. A punch from the front, on 1 to 6: {punch}")

@@ -96,7 +96,8 @@ def _lines(visit: Visit, stories: list[Story]) -> LogLines:
     lines, last_heading = [], ""
     for story in stories:
         action = story.action
-        heading = f"Turn {action.turn} · {action.phase}" if action.phase else last_heading
+        phase = visit.game.edition(action.rules).name_of(action.phase)
+        heading = f"Turn {action.turn} · {phase}" if phase else last_heading
         lines.append(HeadedLine("" if heading == last_heading else heading, log_line_of(visit, story)))
         last_heading = heading
     return LogLines(tuple(lines))

@@ -33,7 +33,7 @@ def phase_track_of(table: Table) -> tuple[PhaseStep, ...]:
     battle = table.battle
     if battle.over or not battle.phased:
         return ()
-    return tuple(PhaseStep(phase.value, phase is battle.phase) for phase in table.game.phases)
+    return tuple(PhaseStep(table.edition.name_of(phase), phase is battle.phase) for phase in table.game.phases)
 
 
 def standings_chart_of(table: Table, by_turn: Sequence[Standing]) -> StandingsChart | None:

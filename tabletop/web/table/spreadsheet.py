@@ -34,7 +34,7 @@ def _rows(visit: Visit, story: Story) -> Iterator[dict[str, object]]:
         "action": action.number,
         "time": action.time.strftime("%Y-%m-%dT%H:%M:%SZ"),
         "turn": action.turn or None,
-        "phase": action.phase,
+        "phase": visit.game.edition(action.rules).name_of(action.phase),
         "given by": giver.name if giver else "GM" if action.giver is None else "",
         "undone": "yes" if action.undone else "",
         "secret": "yes" if action.secret else "",

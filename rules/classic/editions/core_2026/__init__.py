@@ -13,11 +13,13 @@ from rules.classic.editions.core_2026.to_hit import CoreToHit
 from rules.classic.editions.core_2026.values import CoreValues
 from rules.classic.editions.core_2026.weapons import CoreWeapons
 from rules.classic.editions.total_warfare import TotalWarfare
+from rules.core.phase import Phase
 
 
 class Core2026(TotalWarfare):
     key = "core-2026"
     name = "Core Rulebook (2026)"
+    phase_names = {Phase.WEAPON_ATTACK: "Ranged Attack"}
 
     armor = CoreArmor()
     consciousness = CoreConsciousness()

@@ -23,7 +23,7 @@ class CoreToHit(ToHit):
     aims_past_cover = True
 
     jammed_c3 = 1
-    ecm_question = "Either unit is inside enemy ECM"
+    ecm_question = "Other enemy ECM over either unit"
     can_mark_infantry = True
     energy_under_water = 2
 

@@ -26,7 +26,7 @@ class ToHit:
 
     precision_cancels = 2  # points of the target movement modifier
     jammed_c3: int | None = None  # added for each bracket that the link gains; None if ECM cuts the link
-    ecm_question = "Enemy ECM on the line of fire"
+    ecm_question = "Other enemy ECM in the way"
     can_mark_infantry = False  # with TAG or Narc
     energy_under_water = 0  # its own table of ranges is left to the players
 

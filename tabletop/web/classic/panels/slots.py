@@ -54,7 +54,14 @@ def _slot_box(sheet: OpenSheet[Mech], number: int, slot: Slot) -> SlotBox:
     else:
         tap = order("mark", unit=mech.number, **{f"slots.{code}:{number}": not is_hit})
     state = MARK_CLASSES[mech.slot_mark(code, number)]
-    return SlotBox(number, mech.design.slot_name(slot), state, slot.is_hittable, is_hit, tap)
+    return SlotBox(number, slot_label(mech, code, number), state, slot.is_hittable, is_hit, tap)
+
+
+def slot_label(mech: Mech, code: str, number: int) -> str:
+    """The slot of a one-slot cannon stays open after its first hit."""
+    name = mech.design.slot_name(mech.design.slots[code][number - 1])
+    is_grazed = f"{code}:{number}" in mech.grazed and not mech.slot_mark(code, number)
+    return f"{name} (hit once)" if is_grazed else name
 
 
 def all_slots_of(mech: Mech) -> AllSlots:
@@ -64,7 +71,7 @@ def all_slots_of(mech: Mech) -> AllSlots:
 def _slot_list(mech: Mech, code: str) -> SlotList:
     design = mech.design
     slots = [
-        (number, design.slot_name(slot), bool(mech.slot_mark(code, number)))
+        (number, slot_label(mech, code, number), bool(mech.slot_mark(code, number)))
         for number, slot in enumerate(design.slots[code], 1)
         if slot.is_hittable
     ]
