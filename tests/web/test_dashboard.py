@@ -8,10 +8,17 @@ import pytest
 from rules.core.dice import ScriptedDice
 from rules.core.orders.ending import FinishBattle
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
+from rules.core.phase import Phase
+from rules.core.table import Seat
 from tabletop.catalog.starter import starter
 from tabletop.play import access, door
+from tabletop.play.new_game import start_game
 from tabletop.storage import store
+from tabletop.storage.database import writing
+from tabletop.web.table.packing import pack
 from tests.factories import GameFactory, battle_path
+from tests.fuzz.devices import element
+from tests.played import give
 
 BLUE, GREEN = access.player(1), access.player(2)
 ATLAS, MARAUDER, GOLIATH = 1, 2, 3
@@ -128,3 +135,34 @@ def test_the_csv_has_a_row_for_each_die_roll_and_keeps_formulas_as_text(game, cl
         ('Note: Für "Kerensky",\nagain', "", "", ""),
     ]
     assert csv_rows(client_for(game).get(battle_path(game, "log.csv")))[-1]["entry"] == "Note: Ambush"
+
+
+@pytest.mark.parametrize("page", ["table/", "display/"])
+def test_a_tile_gives_this_turns_movement_modifiers(game, client_for, page):
+    """Running adds 2 to its own attacks, and 5 or 6 hexes add 2 to those on it; a jump of 3 adds 3 and 1 + 1."""
+    give(game, "move", 1, unit=ATLAS, mode="ran", hexes=5)
+    give(game, "move", 1, unit=MARAUDER, mode="jumped", hexes=3)
+    text = text_of(client_for(game).get(battle_path(game, page)))
+    assert "AMM +2 TMM +2 runs 5" in text
+    assert "AMM +3 TMM +2 jumps 3" in text
+
+
+def test_the_display_says_whose_go_it_is_and_who_runs_each_unit(client_for):
+    sides = [("Blue", [starter("Atlas AS7-D")] * 4), ("Green", [starter("Atlas AS7-D")] * 2)]
+    game = start_game("classic", "Trial", sides, phase=Phase.MOVEMENT, initiative=[1, 2])
+    with writing():
+        loaded = store.load(game, 1)
+        loaded.table.forces[1].seats = {0: Seat(name="Ann"), 1: Seat(name="Bo")}
+        loaded.table.units[2].seat = 1
+        store.save(game, loaded)
+    html = client_for(game).get(battle_path(game, "display/")).text
+    assert "Blue to move 2" in element(html, "call")
+    assert "<b>Ann</b>" in element(html, "tile-1")
+    assert "<b>Bo</b>" in element(html, "tile-2")
+
+
+@pytest.mark.parametrize(
+    ("sizes", "abreast", "columns", "rows"), [((1, 1), 2, 1, (1, 1)), ((5, 4), 1, 5, (1, 1)), ((), 1, 1, ())]
+)
+def test_tiles_are_packed_to_be_as_large_as_they_can(sizes, abreast, columns, rows):
+    assert pack(sizes) == (abreast, columns, rows)

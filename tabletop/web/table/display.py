@@ -3,6 +3,7 @@
 from rules.core.standings import standings
 from tabletop.play.story import Story
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.goes import Call, call_of
 from tabletop.web.guidance import prompt
 from tabletop.web.pages import Page
 from tabletop.web.stories import Gist, ShortStory, gist_of, short_story_of
@@ -18,6 +19,7 @@ class Marquee(Fragment):
 
     heading: str
     phases: tuple[PhaseStep, ...]
+    call: Call | None
     prompt: str
     battle_name: str
     dashboard_url: str
@@ -83,6 +85,7 @@ def _marquee(visit: Visit) -> Marquee:
     return Marquee(
         heading=result_of(table) or f"Turn {table.battle.turn}",
         phases=phase_track_of(table),
+        call=call_of(visit),
         prompt=prompt(visit),
         battle_name=table.battle.name,
         dashboard_url=visit.url("dashboard"),

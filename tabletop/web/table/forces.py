@@ -2,11 +2,16 @@
 
 from collections.abc import Collection, Sequence
 
+from rules.core import seats
+from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.standings import Standing, full_strength, in_sight
-from rules.core.table import Battle, Force
+from rules.core.table import Battle, Force, Table
+from rules.core.teams import sides_among
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.goes import has_calls, progress_of, task_of
+from tabletop.web.table.packing import pack
 from tabletop.web.table.tiles import Tile, glances_at
 from tabletop.web.table.tools import Tool
 from tabletop.web.valuing import total_of
@@ -14,7 +19,7 @@ from tabletop.web.visit import Visit
 
 TASKS = {Phase.MOVEMENT: "to move", Phase.WEAPON_ATTACK: "to fire"}
 USUAL_TASK = "to attack"
-FEW, MANY, HORDE = 8, 32, 64  # tiles
+FEW, MANY, HORDE = 8, 32, 100  # tiles
 
 
 class ForceHeader(Fragment):
@@ -32,12 +37,16 @@ class ForceHeader(Fragment):
     yet_to_act: int
     task: str
     initiative: str
+    team: int
+    go: str  # what its side is to do now
+    is_done: bool
     dice_awaited: bool
 
 
 class FieldedForce(ViewModel):
     header: ForceHeader
     tiles: list[Tile]
+    rows: int  # on a wide screen
 
 
 class Forces(ViewModel):
@@ -45,6 +54,8 @@ class Forces(ViewModel):
 
     fielded: list[FieldedForce]
     size_class: str
+    abreast: int  # these two are for a wide screen
+    columns: int
     muster_url: str  # offered while there are none
 
 
@@ -65,19 +76,30 @@ def forces_in_play(
         return Tile(
             unit=glances[unit.number],
             url=visit.unit_url(unit) if linked else "",
+            runner=_runner(table, unit),
             due=task if unit.number in awaited else "",
             is_involved=unit.number in involved,
             has_tick_box=tool is Tool.AREA_DAMAGE and not unit.is_out,
             has_hide_button=tool is Tool.HIDE and (unit.hidden or not unit.is_out),
         )
 
-    fielded, full = [], full_strength(table)
-    for force in table.forces.values():
-        tiles = [tile_of(unit) for unit in table.fielded(force.number)]
-        if tiles:
-            header = _header(visit, force, tiles, by_turn[-1].points.get(force.number, 0), full.get(force.number, 0))
-            fielded.append(FieldedForce(header, tiles))
-    return Forces(fielded, _size_class(fielded), visit.url("muster") if linked and visit.is_open else "")
+    present = sorted({unit.force for unit in table.fielded()})
+    tiles = {
+        force: [tile_of(unit) for unit in table.fielded(force)]
+        for side in sides_among(table, present)
+        for force in side
+    }
+    packing = pack([len(its_tiles) for its_tiles in tiles.values()])
+    fielded, full, left = [], full_strength(table), by_turn[-1].points
+    for (force, its_tiles), rows in zip(tiles.items(), packing.rows, strict=True):
+        header = _header(visit, table.forces[force], its_tiles, left.get(force, 0), full.get(force, 0))
+        fielded.append(FieldedForce(header, its_tiles, rows))
+    muster_url = visit.url("muster") if linked and visit.is_open else ""
+    return Forces(fielded, _size_class(fielded), packing.abreast, packing.columns, muster_url)
+
+
+def _runner(table: Table, unit: Unit) -> str:
+    return seats.name_of(table, seats.place_of(table, unit)) if seats.is_shared(table.forces[unit.force]) else ""
 
 
 def _task(battle: Battle) -> str:
@@ -86,6 +108,10 @@ def _task(battle: Battle) -> str:
 
 def _header(visit: Visit, force: Force, tiles: list[Tile], points: int, full_points: int) -> ForceHeader:
     battle = visit.table.battle
+    progress = progress_of(visit) if has_calls(visit) else None
+    go = progress.go if progress else None
+    are_some_awaited = progress is not None and battle.pace is not Pace.EVERY_PHASE and bool(progress.awaited)
+    awaited = {place.force for place in progress.awaited} if progress else set()
     return ForceHeader(
         number=force.number,
         name=force.name,
@@ -98,22 +124,26 @@ def _header(visit: Visit, force: Force, tiles: list[Tile], points: int, full_poi
         fielded=len(tiles),
         yet_to_act=sum(bool(tile.due) for tile in tiles),
         task=_task(battle),
-        initiative=_initiative(battle, force),
+        initiative=_initiative(visit.table, force),
+        team=force.team,
+        go=task_of(battle.phase, go.left) if go and force.number in go.side else "",
+        is_done=are_some_awaited and force.number not in awaited,
         dice_awaited=any(pending.question.force == force.number for pending in visit.pending),
     )
 
 
-def _initiative(battle: Battle, force: Force) -> str:
+def _initiative(table: Table, force: Force) -> str:
+    battle, side = table.battle, table.side_of(force.number)
     if battle.over or not battle.initiative:
         return ""
-    if force.number == battle.initiative[-1]:
+    if battle.initiative[-1] in side:
         return "won initiative"
-    return "acts first" if force.number == battle.initiative[0] else ""
+    return "acts first" if battle.initiative[0] in side else ""
 
 
 def _size_class(fielded: list[FieldedForce]) -> str:
-    """The forces are equally wide, so the largest sets the size of every tile."""
-    places = len(fielded) * max((len(force.tiles) for force in fielded), default=0)
+    """The more tiles there are, the less each says."""
+    places = sum(len(force.tiles) for force in fielded)
     if places > HORDE:
         return "many horde"
     if places > MANY:

@@ -5,17 +5,28 @@ from typing import Any, ClassVar
 
 from markupsafe import Markup
 
+from rules.alpha_strike.orders.turn import MOVED
+from rules.alpha_strike.to_hit import own_movement, target_movement
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.unit import Vehicle
+from rules.core.log import total_of
 from rules.core.table import Table
 from rules.core.unit import Unit
 from tabletop.web.alpha_strike.face import CriticalChip, Heat, Track, critical_chips_of, figures_of, heat_of, tracks_of
 from tabletop.web.classic.drawing.diagram import draw_silhouette
 from tabletop.web.fragments import ViewModel
+
+
+class Moved(ViewModel):
+    """This turn's move, once it is recorded."""
+
+    how: str
+    on_its_attacks: int
+    on_attacks_at_it: int
 
 
 class Picture(ViewModel):
@@ -82,6 +93,8 @@ def _card_values(unit: AlphaStrikeUnit, table: Table) -> CardValues:
     figures = figures_of(unit, table.rules)
     _, defence = figures.movement
     damage = "/".join(figure.now for figure in figures.damage)
+    if unit.card.turn.mode:  # the tile gives this turn's modifier in its place
+        return CardValues("", "", damage)
     return CardValues(defence.label, defence.now, damage)
 
 
@@ -92,6 +105,20 @@ PICTURES: dict[type[Unit], Callable[[Any, Table], Picture]] = {
     Platoon: _silhouette,
     AlphaStrikeUnit: _card,
 }
+
+
+def moved_of(unit: Unit, table: Table) -> Moved | None:
+    """It too depends on nothing but the unit and the rules."""
+    if unit.is_out:
+        return None
+    if isinstance(unit, ClassicUnit) and unit.movement:
+        move = unit.movement
+        how = move.description(unit.gait_words).removesuffix(" hexes").removesuffix(" hex")
+        return Moved(how, total_of(unit.movement_modifiers(move)), total_of(unit.evasion(move)))
+    if isinstance(unit, AlphaStrikeUnit) and (mode := unit.card.turn.mode):
+        own = total_of(own_movement(table.rules, unit, mode))
+        return Moved(MOVED[mode], own, target_movement(table.rules, unit, mode).value)
+    return None
 
 
 def picture_of(unit: Unit, table: Table) -> Picture:

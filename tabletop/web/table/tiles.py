@@ -5,7 +5,7 @@ from rules.core.unit import Unit
 from tabletop.models.actions import as_json
 from tabletop.storage.caches import Recent
 from tabletop.web.fragments import Fragment, ViewModel
-from tabletop.web.table.pictures import Picture, picture_of
+from tabletop.web.table.pictures import Moved, Picture, moved_of, picture_of
 from tabletop.web.visit import Visit
 
 MOST_KEPT = 2000
@@ -18,6 +18,8 @@ class Glance(ViewModel, cache_hash=True):
     name: str
     pilot: str
     picture: Picture
+    moved: Moved | None
+    woods: str
     conditions: tuple[str, ...]
     wounds: int
     health: float
@@ -30,6 +32,7 @@ class Tile(Fragment):
 
     unit: Glance
     url: str
+    runner: str  # its player, in a force that several share
     due: str  # what it has yet to do in this phase
     is_involved: bool  # in the last attack
     has_tick_box: bool
@@ -61,6 +64,8 @@ def _glance_at(unit: Unit, table: Table) -> Glance:
         name=unit.name,
         pilot=unit.pilot.full_name,
         picture=picture_of(unit, table),
+        moved=moved_of(unit, table),
+        woods=unit.woods_called(unit.position.woods) if unit.position.woods and not unit.is_out else "",
         conditions=tuple(unit.conditions()),
         wounds=0 if unit.is_destroyed else unit.pilot.hits,
         health=0 if unit.is_destroyed else unit.health,
