@@ -27,6 +27,7 @@ class TopBar(Fragment):
     above: str
     heading: str
     in_play: bool = False
+    is_phase: bool = False  # the heading names one
     onward: Onward | None = None
     call: Call | None = None
     turn_url: str = ""
@@ -90,7 +91,8 @@ def _top_bar(visit: Visit) -> TopBar:
     return TopBar(
         moment=moment,
         above=f"Turn {battle.turn} ·" if call else f"Turn {battle.turn} · {battle.name}",
-        heading=f"{table.phase_name} Phase" if battle.phased else "Free play",
+        heading=table.phase_name if battle.phased else "Free play",
+        is_phase=battle.phased,
         in_play=True,
         onward=_onward(battle) if visit.viewer.is_gm else None,
         call=call,

@@ -55,7 +55,7 @@ def prompt(visit: Visit) -> str:
     if progress.awaited:
         word = "Ready" if battle.phase is Phase.INITIATIVE else "Done"
         if visit.place in progress.awaited:
-            return f"Tap {word} when you are."
+            return "Tap Ready to begin." if word == "Ready" else "Tap Done when you have finished."
         return f"Waiting for {names_of(visit, progress.awaited)} to tap {word}."
     if battle.pace is Pace.APP:
         return "All are done."
