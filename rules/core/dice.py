@@ -20,6 +20,7 @@ class Thrower(Protocol):
     number: int
     force: int
     hidden: bool
+    known_to_team: bool
 
 
 class Firing(Protocol):
@@ -118,9 +119,10 @@ class Dice:
 
     @contextmanager
     def thrown_by(self, thrower: Thrower) -> Iterator[None]:
-        """Rolls made inside belong to this unit: its player is the one asked for them, unless it is hidden."""
+        """Rolls made inside belong to this unit: its player is asked for them, unless it is hidden from them."""
         previous = self.unit, self.force
-        self.unit, self.force = thrower.number, None if thrower.hidden else thrower.force
+        is_seen = thrower.known_to_team or not thrower.hidden
+        self.unit, self.force = thrower.number, thrower.force if is_seen else None
         try:
             yield
         finally:

@@ -4,6 +4,7 @@ from rules.core.initiative import InitiativeWon
 from rules.core.log import Advice, Damage, Destroyed, Event
 from rules.core.order import Order
 from rules.core.orders.conduct import AskedForTime, AskForTime, PaceSet, SaidDone, SayDone, SetPace
+from rules.core.orders.deployment import DeployHidden, HiddenFromEnemy
 from rules.core.orders.dice import AppDiceChosen, CalledOff, CallOff, ChooseDice, RealDiceChosen
 from rules.core.orders.ending import BattleDrawn, BattleWon, FinishBattle
 from rules.core.orders.referee import (
@@ -36,6 +37,7 @@ ORDERS: list[type[Order]] = [
     CallOff,
     ChooseDice,
     ChooseQuarry,
+    DeployHidden,
     EndPhase,
     EndTurn,
     EnterWoods,
@@ -66,6 +68,7 @@ EVENTS: list[type[Event]] = [
     Destroyed,
     FormerUnitRevealed,
     FreeDiceRolled,
+    HiddenFromEnemy,
     InitiativeWon,
     ModifierAdded,
     ModifierRemoved,

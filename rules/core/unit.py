@@ -221,6 +221,8 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     def stand_down(self) -> None:
         """Forget heat and whatever else passes between battles. Damage, ammunition and wounds stay."""
+        if self.known_to_team:
+            self.hidden = self.known_to_team = False
         self.modifiers = {key: each for key, each in self.modifiers.items() if each.until == "removed"}
         self.granted, self.uses, self.bonuses = [], Uses(), Bonuses()
         self.position = Position()

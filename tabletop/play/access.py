@@ -14,6 +14,7 @@ from rules.core.seats import FIRST_SEAT
 from rules.core.table import Table
 from rules.core.unit import Unit
 from tabletop.models import Campaign, Force, Link
+from tabletop.models.actions import GivenOrder
 from tabletop.models.base import with_numbers
 from tabletop.storage.numbers import RowIds
 
@@ -39,8 +40,18 @@ class Viewer:
     def commands(self, force: int | None) -> bool:
         return self.is_gm or (force is not None and force == self.force)
 
+    def answers_for(self, given: GivenOrder) -> bool:
+        """Whether it is theirs to take back: a teammate's is not, and the GM may take back any."""
+        return self.is_gm or (self.commands(given.giver) and given.seat == self.seat)
+
     def owns(self, unit: Unit) -> bool:
         return self.commands(unit.force)
+
+    def sees(self, unit: Unit, table: Table) -> bool:
+        """For a table that was laid with its hidden units."""
+        if self.is_gm or not unit.hidden:
+            return True
+        return unit.known_to_team and self.force is not None and not table.are_enemies(self.force, unit.force)
 
     def may_give(self, order: Order, table: Table) -> bool:
         if order.who is Who.OWNER:

@@ -11,9 +11,11 @@ from rules.core.dice import OFFER, WAIVER, AnswerNeeded, AskingDice, waiver
 from rules.core.errors import Refused
 from rules.core.handful import Cell, stage_of
 from rules.core.order import AttackOrder, Order, UnitOrder
+from rules.core.orders.deployment import take_newcomers
 from rules.core.orders.dice import CallOff, entered_in_words
 from rules.core.orders.ending import FinishBattle
 from rules.core.orders.turn import EndPhase, EndTurn
+from rules.core.seats import Place
 from rules.core.table import Table
 from rules.house.orders import SetPhases
 from rules.registry import read_order
@@ -261,6 +263,8 @@ def _attempt(
         pending.delete()
     if answers:
         recording.keep_entered_dice(action, dice, table, world)
+    if giver.force:
+        take_newcomers(table, Place(giver.force, giver.seat), lent)
     changes = recording.describe(action, table, lent)
     if seen:
         check_changes(order, seen, action, changes)
@@ -286,7 +290,9 @@ def _carry_on(campaign: Campaign, table: Table) -> None:
 
 def _load(campaign: Campaign, battle: int | None, order: Order, giver: Viewer, world: World | None) -> store.Loaded:
     known = world.units if world else ()
-    return store.load(campaign, battle, with_hidden=giver.is_gm, with_roster=order.needs_roster, known=known)
+    return store.load(
+        campaign, battle, with_hidden=giver.is_gm, seen_by=giver.force, with_roster=order.needs_roster, known=known
+    )
 
 
 def _run(order: Order, table: Table) -> AnswerNeeded | None:

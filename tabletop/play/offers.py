@@ -7,7 +7,9 @@ from datetime import datetime
 
 from rules.core.documents import Change, Conflict, Document, document_of, patched
 from rules.core.errors import Refused
+from rules.core.log import Roll
 from rules.core.pace import Pace
+from rules.core.seats import place_in, real_rolls_of, thrower_of
 from rules.core.table import Table
 from tabletop.models import Action, Campaign
 from tabletop.play import endings, topics, undo
@@ -38,7 +40,7 @@ class Offers:
         """Or redo, if it is undone."""
         if self.viewer.plays and not action.undone and endings.came_by_itself(action):
             return self._ending_taken_back_by(action) is not None
-        if not self.viewer.commands(action.giver):
+        if not self.viewer.answers_for(action):
             return False
         if self.viewer.force:
             self.depends_on.add(topics.orders(self.viewer.force))
@@ -51,13 +53,22 @@ class Offers:
         last = last_entry(thrown.answers, self.viewer) if thrown else None
         if thrown is None or last is None:
             return False
-        thrower = self.table.forces.get(thrown.answers[last].force or 0)
         is_in_time = undo.clock_of(self.table) == (action.turn, action.phase) or undo.moves_the_clock(_changes(action))
-        if not (thrower and thrower.real_dice):
+        if not self._still_throws(action, thrown.answers[last]):
             return False
         if endings.came_by_itself(action):
             return self.may_undo(action)
         return self._would_open_its_phase(action) or (is_in_time and self._would_work(action))
+
+    def _still_throws(self, action: Action, roll: Roll) -> bool:
+        """Whether the roll was the viewer's own, and its player has not gone back to the app's dice."""
+        stand_ins = {action.giver: action.seat} if action.giver else {}
+        thrower = thrower_of(self.table, roll, stand_ins)
+        if thrower is None:
+            return False
+        force = self.table.forces[thrower.force]
+        is_own = self.viewer.is_gm or thrower == place_in(force, self.viewer.seat)
+        return is_own and real_rolls_of(force, thrower.seat) is not None
 
     def _ending_taken_back_by(self, action: Action) -> Action | None:
         """The end of a phase that came by itself, if it is this action or would be undone with it.
@@ -96,10 +107,10 @@ class Offers:
 
     def _latest_by(self, force: int) -> int:
         def read() -> int:
-            standing = self.campaign.actions.filter(given_by__number=force, undone=False)
+            standing = self.campaign.actions.filter(given_by__number=force, seat=self.viewer.seat, undone=False)
             return standing.order_by("-number").values_list("number", flat=True).first() or 0
 
-        return once_a_version(self.campaign, ("latest", force), read)
+        return once_a_version(self.campaign, ("latest", force, self.viewer.seat), read)
 
     def _would_work(self, action: Action) -> bool:
         if self.sight.hidden_in(action):  # the answer would tell of a hidden sheet

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.core.conduct import is_calling_goes
 from rules.core.documents import Change
 from rules.core.pace import Pace
+from rules.core.seats import seat_of
 from rules.core.table import Table
 from rules.core.unit import Unit
 from tabletop.models import Action
@@ -15,6 +16,7 @@ from tabletop.storage.versions import EVERYTHING, Touched
 # The parts of a unit that the pages of other units show, by their paths in its document
 ROLL_CALL = (
     *(("name",), ("force",), ("group",), ("battle",), ("blueprint",), ("hidden",), ("retired",), ("destruction",)),
+    ("seat",),
     *(
         ("swarming",),
         ("card", "carrier"),
@@ -38,6 +40,9 @@ def touched_by(action: Action, changes: Sequence[Change], table: Table) -> Touch
     # Hiding or revealing a unit changes what can be told of the past, on any page.
     if any(len({unit.hidden for unit in states}) > 1 for states in involved.values()):
         return EVERYTHING
+    # No topic is told to one team alone, and one that named the unit would give it away.
+    if any(unit.known_to_team for states in involved.values() for unit in states):
+        return EVERYTHING
     seen = {number: states for number, states in involved.items() if any(not unit.hidden for unit in states)}
     is_secret = action.secret or len(seen) < len(involved)
 
@@ -46,7 +51,7 @@ def touched_by(action: Action, changes: Sequence[Change], table: Table) -> Touch
         touched |= {topics.PLAY, topics.battle(battle)}
     for number, states in seen.items():
         touched.add(topics.unit(number))
-        touched |= {topics.news(unit.force) for unit in states if unit.force != action.giver}
+        touched |= {topics.news(unit.force) for unit in states if _is_news(table, unit, action)}
         touched |= _turn_topics(table, battle, states)
     if any(int(change.path[1]) in seen and _is_in_roll_call(change) for change in changes):
         touched.add(topics.roll_call(battle))
@@ -66,6 +71,11 @@ def _bears_on_goes(table: Table, seen: Mapping[int, Sequence[Unit]], changes: Se
     if any(int(change.path[1]) in seen and change.path[2:3] not in DAMAGE for change in changes):
         return True
     return any(len({game.may_act_yet(table, [unit]) for unit in states}) > 1 for states in seen.values())
+
+
+def _is_news(table: Table, unit: Unit, action: Action) -> bool:
+    """Whether someone other than its own player acted."""
+    return unit.force != action.giver or (unit.force in table.forces and seat_of(table, unit) != action.seat)
 
 
 def _before_and_after(table: Table, number: int) -> list[Unit]:

@@ -10,6 +10,7 @@ from msgspec import UNSET
 from rules.campaign.soundness import soundly
 from rules.core.documents import Change, Conflict
 from rules.core.errors import Refused
+from rules.core.seats import name_of, place_in
 from rules.core.table import Payment, Table
 from rules.registry import read_order
 from tabletop.models import Action, Campaign, PendingOrder
@@ -37,11 +38,12 @@ def set_undone(campaign: Campaign, viewer: Viewer, number: int, undone: bool) ->
             if not action.undone:
                 _reverse(campaign, viewer, action)
             return action
-        if action is None or not viewer.commands(action.giver):
+        if action is None or not viewer.answers_for(action):
             raise Forbidden("You can undo only your own actions.")
         if action.undone == undone:
             return action
-        if not viewer.is_gm and _later(action).filter(given_by=action.given_by_id, undone=False).exists():
+        later_by_them = _later(action).filter(given_by=action.given_by_id, seat=action.seat, undone=False)
+        if not viewer.is_gm and later_by_them.exists():
             raise Forbidden("You can undo only your latest action. The GM can undo any.")
         if undone:
             _open_its_phase(campaign, viewer, action)
@@ -96,7 +98,7 @@ def _reverse(campaign: Campaign, viewer: Viewer, action: Action) -> Table:
     except Conflict as conflict:
         raise Refused(_in_the_way(action, conflict.change, viewer, table)) from conflict
     action.undone = not action.undone
-    by = table.force(viewer.force).name if viewer.force else ""
+    by = name_of(table, place_in(table.force(viewer.force), viewer.seat)) if viewer.force else ""
     action.reversals_json = as_json(
         [*action.reversals, Reversal(action.undone, by, *clock_of(table))][-MOST_REVERSALS:]
     )
@@ -216,7 +218,7 @@ def _in_the_way(action: Action, change: Change, viewer: Viewer, table: Table) ->
 
 
 def _undo_first(later: Action, viewer: Viewer, table: Table) -> str:
-    hidden = set() if viewer.is_gm else {number for number, unit in table.units.items() if unit.hidden}
+    hidden = {number for number, unit in table.units.items() if not viewer.sees(unit, table)}
     sight = Sight(viewer.is_gm, table.units.keys() - hidden, hidden)
     for story in stories_of([later], sight, with_rolls=False):
         return f"A later action is in the way. Undo “{story.title}” first."

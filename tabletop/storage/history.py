@@ -66,7 +66,8 @@ def unsettled(campaign: Campaign, forces: Collection[Force]) -> dict[int, Fought
 
 def fighting_in(campaign: Campaign, force: int) -> int | None:
     """The newest battle under way in which the force's player can see a unit of their own."""
-    fielded = Unit.objects.filter(campaign=campaign, force__number=force, hidden=False, battle__isnull=False)
+    seen = Q(hidden=False) | Q(details__known_to_team=True)
+    fielded = Unit.objects.filter(seen, campaign=campaign, force__number=force, battle__isnull=False)
     return fielded.order_by("-battle__number").values_list("battle__number", flat=True).first()
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from rules.core.table import Payment
 from tabletop.models import Action, Campaign, Force, LedgerLine, Unit
@@ -25,21 +25,28 @@ def post(action: Action, payments: Iterable[Payment], ids: RowIds) -> None:
     )
 
 
-def balances(campaign: Campaign, *, with_hidden: bool, before: int | None = None) -> Counter[int]:
+def balances(
+    campaign: Campaign, *, with_hidden: bool, seen_by: int | None = None, before: int | None = None
+) -> Counter[int]:
     """By force: as they stand, or as they stood before the line with that id."""
-    lines = _lines(campaign, with_hidden)
+    lines = _lines(campaign, with_hidden, seen_by)
     if before is not None:
         lines = lines.filter(id__lt=before)
     totals = lines.values_list("force__number").annotate(Sum("amount"))
     return Counter({force: int(total) for force, total in totals})
 
 
-def lines_of(campaign: Campaign, force: int | None = None, *, with_hidden: bool) -> QuerySet[LedgerLine]:
+def lines_of(
+    campaign: Campaign, force: int | None = None, *, with_hidden: bool, seen_by: int | None = None
+) -> QuerySet[LedgerLine]:
     """Every force's or one's, newest first."""
-    lines = with_numbers(_lines(campaign, with_hidden).order_by("-id"), force_number="force")
+    lines = with_numbers(_lines(campaign, with_hidden, seen_by).order_by("-id"), force_number="force")
     return lines.filter(force__number=force) if force else lines
 
 
-def _lines(campaign: Campaign, with_hidden: bool) -> QuerySet[LedgerLine]:
+def _lines(campaign: Campaign, with_hidden: bool, seen_by: int | None) -> QuerySet[LedgerLine]:
     """This is where hidden units' lines are filtered out. A removed unit's row is still as hidden as when it left."""
-    return campaign.ledger.all() if with_hidden else campaign.ledger.exclude(unit__hidden=True)
+    if with_hidden:
+        return campaign.ledger.all()
+    own = Q(unit__force__number=seen_by or 0, unit__details__known_to_team=True)
+    return campaign.ledger.filter(Q(unit=None) | Q(unit__hidden=False) | own)

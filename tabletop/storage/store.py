@@ -43,6 +43,7 @@ def load(
     battle: int | None = None,
     *,
     with_hidden: bool = True,
+    seen_by: int | None = None,
     with_roster: bool = False,
     other_battles: Collection[int] = (),
     known: Collection[int] = (),
@@ -50,15 +51,15 @@ def load(
     """A battle with its units, or with no battle, the roster. This is where hidden units are filtered out.
 
     Retired units come only `with_roster`, which loads every unit that the campaign has. Those that are `known`
-    come though they are hidden.
+    come though they are hidden, and so do those that are hidden only from the enemies of the force `seen_by`.
     """
-    return _lay(campaign, battle, _read(campaign, battle, with_roster, other_battles), with_hidden, known)
+    return _lay(campaign, battle, _read(campaign, battle, with_roster, other_battles), with_hidden, seen_by, known)
 
 
-def load_to_show(campaign: Campaign, battle: int | None, *, with_hidden: bool) -> Loaded:
+def load_to_show(campaign: Campaign, battle: int | None, *, with_hidden: bool, seen_by: int | None = None) -> Loaded:
     """As `load`, for a table that will not be saved. All the pages that follow a change share one reading of it."""
     rows = once_a_version(campaign, ("table", battle), lambda: _read(campaign, battle, False, ()))
-    loaded = _lay(campaign, battle, rows, with_hidden)
+    loaded = _lay(campaign, battle, rows, with_hidden, seen_by)
     if battle is not None and not with_hidden and len(rows.units) < campaign.counters.get("unit", 0):
         loaded.gone = once_a_version(campaign, ("gone", battle), lambda: removed_in_sight(campaign, battle))
     if loaded.unseen:
@@ -84,9 +85,16 @@ def _read(campaign: Campaign, battle: int | None, with_roster: bool, other_battl
     return _Rows(battles, forces, units, stamps, ids, rules_in_force(campaign)[0] if battle is None else None)
 
 
-def _lay(campaign: Campaign, battle: int | None, rows: _Rows, with_hidden: bool, known: Collection[int] = ()) -> Loaded:
+def _lay(
+    campaign: Campaign,
+    battle: int | None,
+    rows: _Rows,
+    with_hidden: bool,
+    seen_by: int | None,
+    known: Collection[int] = (),
+) -> Loaded:
     battles, forces, units, stamps, ids, latest_rules = rows
-    unseen = {} if with_hidden else {number: unit["force"] for number, unit in units.items() if unit["hidden"]}
+    unseen = {} if with_hidden else _hidden_from(seen_by, units, forces)
     gone: set[int] = set()
     if battle is None and not with_hidden:
         hidden_and_gone, gone = _gone(campaign)
@@ -101,6 +109,20 @@ def _lay(campaign: Campaign, battle: int | None, rows: _Rows, with_hidden: bool,
     table = lay_table(campaign.game, documents, battle, campaign.counters)
     table.latest_rules = latest_rules
     return Loaded(table, unseen, stamps, ids, gone)
+
+
+def _hidden_from(force: int | None, units: Mapping[int, Document], forces: Mapping[int, Document]) -> dict[int, int]:
+    """The force of each unit that a player of `force` must not see, or with none, a spectator."""
+
+    def is_friend(other: int) -> bool:
+        team = forces.get(force or 0, {}).get("team")
+        return other == force or bool(team and team == forces[other].get("team"))
+
+    return {
+        number: unit["force"]
+        for number, unit in units.items()
+        if unit["hidden"] and not (unit.get("known_to_team") and is_friend(unit["force"]))
+    }
 
 
 def _gone(campaign: Campaign) -> tuple[dict[int, int], set[int]]:

@@ -105,7 +105,7 @@ def _title(pending: PendingOrder) -> str:
 
 
 def _question(visit: Visit, pending: PendingOrder) -> Question:
-    return Question(pending.key, pending.step, visit.viewer.commands(pending.giver))
+    return Question(pending.key, pending.step, visit.viewer.answers_for(pending))
 
 
 def _awaited(visit: Visit, pending: PendingOrder) -> Awaited:

@@ -30,15 +30,15 @@ def add_news(visit: Visit, response: HttpResponseBase) -> None:
 
 
 def _notices_since(visit: Visit, heard: int) -> list[str]:
-    """What others have done to the viewer's force after action number `heard`, oldest first."""
+    """What others have done to the viewer's own units after action number `heard`, oldest first."""
     force = visit.viewer.force
     if isinstance(visit.outcome, Action) and visit.outcome.number == heard + 1:
         heard += 1  # the viewer's own, which this request gave
     if force is None or visit.battle is None or latest_action(visit) <= heard:
         return []
     stories = visit.newest(visit.actions.filter(number__gt=heard, undone=False), MOST_ACTIONS)
-    own = {unit.number for unit in visit.table.fielded(force)}
-    notices = [_notice(story, own) for story in stories if story.action.giver != force]
+    own = {unit.number for unit in visit.own_units()}
+    notices = [_notice(story, own) for story in stories if not visit.viewer.answers_for(story.action)]
     newest = [notice for notice in notices if notice][:MOST_NOTICES]
     return list(reversed(newest))
 

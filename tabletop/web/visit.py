@@ -1,5 +1,6 @@
 """One request to a game's page: who is looking, and the table as they may see it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,6 +11,7 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from rules.core.game import Game
+from rules.core.log import Roll
 from rules.core.order import Order
 from rules.core.seats import Place, place_in, place_of, thrower_of
 from rules.core.table import Table
@@ -20,7 +22,7 @@ from tabletop.play import door
 from tabletop.play.access import Viewer
 from tabletop.play.offers import Offers
 from tabletop.play.story import Sight, Story, stories_of
-from tabletop.storage import store
+from tabletop.storage import ledger, store
 from tabletop.storage.history import actions_in, involving, pending_orders
 from tabletop.storage.versions import once_a_version
 from tabletop.web.games import GAME_PAGES, GamePages
@@ -56,7 +58,8 @@ class Visit:
 
     @cached_property
     def loaded(self) -> store.Loaded:
-        loaded = store.load_to_show(self.campaign, self.battle, with_hidden=self.viewer.is_gm)
+        viewer = self.viewer
+        loaded = store.load_to_show(self.campaign, self.battle, with_hidden=viewer.is_gm, seen_by=viewer.force)
         if self.battle is not None and self.battle not in loaded.table.battles:
             raise Http404
         return loaded
@@ -92,6 +95,10 @@ class Visit:
     def own_units(self) -> list[Unit]:
         """The viewer's units in this battle, destroyed ones too: all of the force's while it has no seats."""
         return [unit for unit in self.table.fielded(self.viewer.force) if self.is_own(unit)]
+
+    def balances(self, before: int | None = None) -> Counter[int]:
+        """By force, less what was paid for any unit that the viewer cannot see."""
+        return ledger.balances(self.campaign, with_hidden=self.viewer.is_gm, seen_by=self.viewer.force, before=before)
 
     def give(self, order: Order, key_suffix: str = "") -> None:
         """Send an order through the door as this viewer. A request that gives several tells them apart by suffix."""
@@ -162,8 +169,15 @@ class Visit:
 
     @property
     def pending(self) -> list[PendingOrder]:
+        """The orders that wait for dice, but for any that wait on a hidden unit of another force."""
         campaign, battle = self.campaign, self.battle
-        return once_a_version(campaign, ("pending", battle), lambda: pending_orders(campaign, battle))
+        waiting = once_a_version(campaign, ("pending", battle), lambda: pending_orders(campaign, battle))
+        if not (waiting and self.loaded.unseen):
+            return waiting
+        return [pending for pending in waiting if self._may_know_of(pending.question)]
+
+    def _may_know_of(self, question: Roll) -> bool:
+        return question.force == self.viewer.force or question.unit not in self.loaded.unseen
 
     @property
     def asked(self) -> PendingOrder | None:

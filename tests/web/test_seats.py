@@ -1,15 +1,17 @@
 """Several players in one force."""
 
+import json
 from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
+from rules.campaign.orders.muster import Enlist
 from rules.core.seats import Place, place_of
 from tabletop.catalog.starter import starter
 from tabletop.models import Presence
-from tabletop.play import access
+from tabletop.play import access, door
 from tests.factories import GameFactory, battle_path, link_path
 from tests.fuzz.devices import Device, element
 from tests.fuzz.games import check_it_exports
@@ -133,3 +135,75 @@ def test_the_units_and_the_phone_of_a_player_who_leaves_fall_to_the_first_seat()
 def test_a_device_can_sit_only_in_a_force_whose_link_it_holds():
     game = new_game()
     assert arrive(game).post({"sit_force": 2, "sit_seat": 0}).status_code == 422
+
+
+@pytest.fixture
+def table_of_three():
+    """Blue's first player runs the Atlas, and Ann the rest."""
+    game = new_game()
+    return game, arrive(game), join(game)
+
+
+def test_each_player_undoes_their_own_latest_action_whatever_a_teammate_did_since(table_of_three):
+    game, first, ann = table_of_three
+    ann.post({"order": "mark", "unit": GRIFFIN, "heat": 5})
+    hers = game.actions.latest("number").number
+    first.post({"order": "mark", "unit": ATLAS, "heat": 3})
+    assert first.post({"action": hers, "undone": True}).status_code == 403
+    assert f'"action":{hers}' not in first.open(battle_path(game, "log/")).page.replace(" ", "")
+    assert f'"action":{hers}' in ann.open(battle_path(game, "log/")).page.replace(" ", "")
+    ann.post({"action": hers, "undone": True})
+    assert [unit.heat for unit in table_of(game, 1).fielded(1)] == [3, 0, 0]
+
+
+def news_for(phone, heard):
+    return json.loads(phone.client.get(phone.address, headers={"Tabletop-Heard": str(heard)})["Tabletop-News"])[
+        "notices"
+    ]
+
+
+def test_a_player_is_told_of_hits_on_their_own_units_only(table_of_three):
+    game, first, ann = table_of_three
+    heard = game.actions.latest("number").number
+    give(game, "fire", 1, GREEN, unit=MARAUDER, target=GRIFFIN, weapons=[{"name": "Medium Laser"}], target_number=2)
+    assert (len(news_for(ann, heard)), news_for(first, heard)) == (1, [])
+
+
+def test_a_unit_that_a_player_adds_is_theirs(table_of_three):
+    game, _, _ = table_of_three
+    panther = starter("Panther PNT-9R")
+    door.give(game, 1, Enlist(force=1, kind=panther.kind, blueprint=panther.blueprint), access.player(1, 1))
+    assert seats(game) == [0, 1, 1, 1]
+
+
+def has_keypad(phone):
+    phone.catch_up()
+    return 'id="keypad"' in phone.page
+
+
+def test_real_dice_are_each_players_own_choice(table_of_three):
+    game, first, ann = table_of_three
+    ann.post({"order": "choose_dice", "force": 1, "seat": 1, "real": True})
+    first.post({"order": "piloting_roll", "unit": ATLAS})
+    assert not game.pending_orders.exists()
+    give(game, "piloting_roll", 1, unit=GRIFFIN)
+    assert (has_keypad(first), has_keypad(ann)) == (False, True)
+    assert "Waiting for the dice of Ann" in first.page
+
+
+def test_whoever_acts_for_a_teammate_throws_the_dice_and_can_take_over_theirs(table_of_three):
+    game, first, ann = table_of_three
+    give(game, "choose_dice", 1, force=1, real=True)
+    first.post({"order": "piloting_roll", "unit": GRIFFIN})
+    assert (has_keypad(first), has_keypad(ann)) == (True, False)
+    pending = game.pending_orders.get()
+    ann.post({"dice": "take_over", "pending": pending.key, "step": pending.step})
+    assert (has_keypad(first), has_keypad(ann)) == (False, True)
+
+
+def test_awaited_dice_go_with_a_unit_that_is_handed_over(table_of_three):
+    game, first, ann = table_of_three
+    give(game, "choose_dice", 1, force=1, real=True)
+    give(game, "piloting_roll", 1, unit=GRIFFIN)
+    give(game, "seat_unit", 1, unit=GRIFFIN, seat=0)
+    assert (has_keypad(first), has_keypad(ann)) == (True, False)

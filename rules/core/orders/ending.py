@@ -32,6 +32,9 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
         battle.winner = self.winner
         winners = battle.winners
         table.log(BattleWon(name_of(table, winners), len(winners)) if winners else BattleDrawn())
+        for unit in units:
+            if unit.known_to_team:
+                table.reveal(unit)
         table.game.close_battle(table)
         battle.over = True
         note_standings(table)

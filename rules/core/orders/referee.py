@@ -130,7 +130,8 @@ class SetHidden(Order, kw_only=True, tag="set_hidden"):
             self._reveal_afterwards(table)
         elif self.hidden:
             table.log(UnitHidden(self.unit))
-            table.unit(self.unit, Unit).hidden = True
+            unit = table.unit(self.unit, Unit)
+            unit.hidden, unit.known_to_team = True, False
         else:
             table.log(UnitRevealed(self.unit))
             table.reveal(table.unit(self.unit, Unit))

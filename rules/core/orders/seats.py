@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.core.errors import Refused
 from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.order import ForceOrder, UnitOrder
+from rules.core.orders.deployment import hide_from_enemy
 from rules.core.seats import FIRST_SEAT, Place, name_of, places_in, seat_of
 from rules.core.table import Force, Seat, Table
 from rules.core.unit import Unit
@@ -99,4 +100,6 @@ def _existing(force: Force, seat: int) -> int:
 
 def _hand_over(table: Table, unit: Unit, seat: int) -> None:
     unit.seat = seat
+    if unit.known_to_team and table.battle_number is not None:
+        hide_from_enemy(table, unit)
     table.log(UnitSeated(unit.number, name_of(table, Place(unit.force, seat))))

@@ -195,7 +195,7 @@ def card_form(visit: Visit) -> HttpResponse:
     else:
         form = Form(TypedCard, visit.request.POST)
         if design := _design_from(form, original.design if original else None):
-            return _save(visit, form.value, design, original, opening.hidden and visit.viewer.is_gm)
+            return _save(visit, form.value, design, original, opening.hidden)
     follows = [topics.unit(original.number)] if original else []
     return show(visit, _page(visit, form, original), tab=Tab.MUSTER, follows=follows)
 

@@ -7,7 +7,6 @@ from rules.core.orders.referee import LONGEST_NOTE
 from rules.core.table import Force
 from rules.core.teams import name_of
 from tabletop.storage.history import Fought, battles_of, finished_battles, unsettled
-from tabletop.storage.ledger import balances
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.lines import PilotLine, UnitLine, pilot_line_of, unit_line_of, with_headings
 from tabletop.web.campaign.money import Balance, balance_worth_showing
@@ -118,7 +117,7 @@ def campaign_page_of(visit: Visit) -> CampaignPage:
     battles = _battle_list(visit)
     under_way = [battle for battle in battles.battles if not battle.is_over]
     owed = unsettled(visit.campaign, forces)
-    funds = balances(visit.campaign, with_hidden=visit.viewer.is_gm)
+    funds = visit.balances()
     return CampaignPage(
         title=visit.campaign.name,
         under_way=under_way,

@@ -5,7 +5,6 @@ from rules.campaign.roster import intact, roster
 from rules.core.table import Force
 from rules.core.unit import Pilot
 from tabletop.storage.history import retired_units, unsettled
-from tabletop.storage.ledger import balances
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.lines import PilotLine, pilot_line_of
 from tabletop.web.campaign.money import Balance, balance_worth_showing, money
@@ -101,7 +100,7 @@ class ForcePage(Page):
 
 def force_page_of(visit: Visit, force: Force) -> ForcePage:
     prices, units = prices_of(visit.table), roster(visit.table, force.number)
-    funds = balances(visit.campaign, with_hidden=visit.viewer.is_gm)
+    funds = visit.balances()
     balance = balance_worth_showing(funds[force.number], prices)
     total = total_of(visit.game, intact(units))
     query = f"?force={force.number}"

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rules.campaign.prices import prices_of
 from tabletop.models import LedgerLine
-from tabletop.storage.ledger import balances, lines_of
+from tabletop.storage.ledger import lines_of
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.money import Balance, balance_of, change, figure
 from tabletop.web.campaign.paging import Pager
@@ -70,9 +70,10 @@ class LedgerPage(Page):
 @game_page
 def ledger(visit: Visit) -> HttpResponse:
     place = Form(Place, visit.request.GET).valid()
-    prices, funds = prices_of(visit.table), balances(visit.campaign, with_hidden=visit.viewer.is_gm)
+    prices, funds = prices_of(visit.table), visit.balances()
     older = place.skip + LINES_TO_A_PAGE
-    lines = list(lines_of(visit.campaign, place.force, with_hidden=visit.viewer.is_gm)[place.skip : older + 1])
+    seen = lines_of(visit.campaign, place.force, with_hidden=visit.viewer.is_gm, seen_by=visit.viewer.force)
+    lines = list(seen[place.skip : older + 1])
     whose = f"force={place.force or ''}"
     page = LedgerPage(
         title="Ledger",
@@ -102,7 +103,7 @@ def _entries(visit: Visit, lines: list[LedgerLine]) -> Entries:
     """The lines are newest first, so each force's balance is worked backwards."""
     if not lines:
         return Entries(())
-    running = balances(visit.campaign, with_hidden=visit.viewer.is_gm, before=lines[0].id + 1)
+    running = visit.balances(before=lines[0].id + 1)
     entries = []
     for line in lines:
         force = visit.table.forces.get(line.force_number)

@@ -10,7 +10,6 @@ from rules.campaign.settlement import Settlement
 from rules.core.errors import Refused
 from tabletop.play.door import Forbidden
 from tabletop.storage.history import of_order, unsettled
-from tabletop.storage.ledger import balances
 from tabletop.web.campaign.aftermath import Aftermath, aftermath_of, as_edited
 from tabletop.web.campaign.edits import Edits
 from tabletop.web.campaign.overview import force_of
@@ -62,7 +61,7 @@ def _confirm(visit: Visit, aftermath: Aftermath, choices: Choices) -> HttpRespon
         raise Forbidden("Only the winner of a battle, or the GM, can salvage its wrecks.")
     if choices.after is not None and (last is None or choices.after != last.number):
         raise Refused(f"That is not a battle that {force.name} fought. Look over the bill again.")
-    balance = balances(visit.campaign, with_hidden=visit.viewer.is_gm)[force.number]
+    balance = visit.balances()[force.number]
     quoted = None if choices.leaving is None else choices.leaving - balance
     visit.give(SettleUp(force=force.number, settlement=choices.plan, after=choices.after, quoted=quoted))
 

@@ -12,6 +12,7 @@ from tabletop.web.formations.parts import Arranging, Heading, Move, arranging_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
 from tabletop.web.muster.budget import ForceTotal, force_total_of
+from tabletop.web.seats.hiding import Hiding, hiding_of
 from tabletop.web.valuing import counted_in, mark_of
 from tabletop.web.visit import Visit
 
@@ -31,6 +32,7 @@ class Crewing(ViewModel):
     may_set_points: bool
     points_before_skill: int | None
     link: Link | None
+    hiding: Hiding | None
     may_leave_behind: bool
     may_remove: bool
 
@@ -135,6 +137,7 @@ def _crewing(visit: Visit, unit: Unit, sets_worth: bool, move: Move) -> Crewing:
         may_set_points=sets_worth,
         points_before_skill=unit.design.points,
         link=_link(visit, unit),
+        hiding=hiding_of(visit, unit),
         may_leave_behind=stays_on_roster,
         may_remove=not stays_on_roster and sets_worth and unit.battle == visit.battle,
     )

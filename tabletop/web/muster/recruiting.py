@@ -22,7 +22,7 @@ class Recruiting(Struct):
     """Where added units go. It is kept in the address, with the search."""
 
     force: int = 0
-    hidden: bool = False
+    hidden: bool = False  # from everyone if the GM adds them, and from the enemy if a player does
     free: bool = False  # not paid for, though the campaign has prices
 
 
@@ -32,7 +32,7 @@ def recruiting_of(visit: Visit) -> Recruiting:
     commanded = [number for number in visit.table.forces if visit.viewer.commands(number)]
     if recruiting.force not in commanded:
         recruiting.force = commanded[0] if commanded else 0
-    if not visit.viewer.is_gm:
+    if not visit.viewer.is_gm and visit.battle is None:
         recruiting.hidden = False
     return recruiting
 

@@ -6,7 +6,6 @@ from rules.core.wording import counted
 from tabletop.catalog.availability.tables import current_tables
 from tabletop.catalog.designs import Catalog, Imported
 from tabletop.catalog.search import Query
-from tabletop.storage.ledger import balances
 from tabletop.web.campaign.money import money
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.forms import Form
@@ -135,7 +134,7 @@ def _standing(force: Recruiter) -> str:
 
 
 def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) -> list[Recruiter]:
-    funds = balances(visit.campaign, with_hidden=visit.viewer.is_gm) if must_pay(visit, recruiting.free) else None
+    funds = visit.balances() if must_pay(visit, recruiting.free) else None
     return [
         Recruiter(
             force=force.number,
@@ -170,7 +169,7 @@ def _other_ways(visit: Visit, recruiting: Recruiting) -> OtherWays:
     may_type_card = TERMS[visit.game].has_typed_cards and in_battle and not must_pay(visit, recruiting.free)
     return OtherWays(
         card_form_url=_card_form_url(visit, recruiting) if may_type_card else "",
-        hidden=recruiting.hidden if is_gm and in_battle else None,
+        hidden=recruiting.hidden if in_battle and (is_gm or len(visit.table.forces) > 1) else None,
         free=recruiting.free if is_gm and not in_battle and is_charged(visit.table) else None,
         lists_url=f"{visit.url('force_list')}?force={recruiting.force}",
     )

@@ -12,7 +12,6 @@ from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from rules.core.unit import Pilot, Unit
 from rules.house import in_force
-from tabletop.storage.ledger import balances
 from tabletop.web.campaign.money import money
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.printing.paperwork import PAPERWORK
@@ -58,7 +57,7 @@ class Roster(Fragment):
 
 def roster_of(visit: Visit, units: dict[int, list[Unit]], rules: Ruleset) -> Roster:
     """The units are given by force."""
-    table, funds = visit.table, balances(visit.campaign, with_hidden=visit.viewer.is_gm)
+    table, funds = visit.table, visit.balances()
     return Roster(
         heading=visit.campaign.name if visit.battle is None else table.battle.name,
         game_name=visit.game.name,

@@ -1,5 +1,11 @@
-from rules.core.seats import Place, is_shared
+"""Telling the players of one force apart."""
+
+from collections.abc import Iterable
+
+from rules.core.seats import Place, is_shared, place_of
 from rules.core.table import Table
+from rules.core.unit import Unit
+from tabletop.web.visit import Visit
 
 UNNAMED = "First player"
 
@@ -11,3 +17,15 @@ def player_name(table: Table, place: Place) -> str:
     if seat and seat.name:
         return seat.name
     return UNNAMED if is_shared(force) else force.name
+
+
+def by_teammate(visit: Visit, units: Iterable[Unit]) -> dict[Place, list[Unit]]:
+    """Units of the viewer's force, by who runs them. Empty unless the viewer shares it."""
+    table, own = visit.table, visit.place
+    if own is None or not is_shared(table.forces[own.force]):
+        return {}
+    players: dict[Place, list[Unit]] = {}
+    for unit in units:
+        if unit.force == own.force:
+            players.setdefault(place_of(table, unit), []).append(unit)
+    return dict(sorted(players.items()))

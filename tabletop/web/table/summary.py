@@ -10,12 +10,18 @@ from tabletop.storage.caches import Recent
 from tabletop.web.table.whole_log import whole_log
 from tabletop.web.visit import Visit
 
-_summaries: Recent[tuple[str, int | None, int, bool], Report] = Recent(20)
+_summaries: Recent[tuple[str, int | None, int, bool, frozenset[int]], Report] = Recent(20)
 
 
 def summary_of(visit: Visit) -> Report:
-    """It reads the whole log, so it is kept until the campaign changes. All links but the GM's see the same."""
-    key = (visit.campaign.slug, visit.battle, visit.campaign.version, visit.viewer.is_gm)
+    """It reads the whole log, so it is kept until the campaign changes. Links that see the same units share it."""
+    key = (
+        visit.campaign.slug,
+        visit.battle,
+        visit.campaign.version,
+        visit.viewer.is_gm,
+        frozenset(visit.loaded.unseen),
+    )
     summary = _summaries.get(key)
     if summary is None:
         summary = _sum_up(visit)

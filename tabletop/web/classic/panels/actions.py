@@ -6,6 +6,7 @@ from tabletop.web.classic.panels.open_sheet import AnySheet
 from tabletop.web.classic.panels.parts import Button
 from tabletop.web.fragments import Fragment
 from tabletop.web.frame import Link
+from tabletop.web.seats.hiding import hiding_of
 from tabletop.web.templating import order
 
 ON_PAPER = 0, "Infantry on paper"
@@ -35,11 +36,14 @@ def actions_of(sheet: AnySheet) -> Actions:
     attacks = [Link("Fire weapons", visit.url("fire", unit.number))] if sheet.may_attack else []
     if sheet.may_attack and sheet.blows:
         attacks.append(Link("Physical attack", visit.url("physical", unit.number)))
+    buttons = list(sheet.actions()) if sheet.may_act else []
+    if unit.known_to_team and (hiding := hiding_of(visit, unit)):
+        buttons.append(Button(hiding.label, hiding.vals))
     return Actions(
         attacks=tuple(attacks),
         hold_fire=Button("Hold fire", order("hold_fire", unit=unit.number)) if sheet.may_attack else None,
         under_fire_url=visit.url("under_fire", unit.number),
-        buttons=tuple(sheet.actions()) if sheet.may_act else (),
+        buttons=tuple(buttons),
         pods=_pods(sheet) if sheet.may_act else None,
         skill_rolls=sheet.skill_rolls() if sheet.may_act else None,
     )
