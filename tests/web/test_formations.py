@@ -318,3 +318,10 @@ def test_no_bonus_tells_of_a_hidden_comrade(client_for, post, page):
         for game in (with_lurker, without)
     )
     assert first == second
+
+
+def test_in_a_very_large_force_a_units_formation_is_typed(client_for, post):
+    campaign = new_game("alpha-strike", ["Locust LCT-1V"] * 4 * 28)
+    page = post(campaign, "form_up", page="muster/", force=1, grouping="lance")
+    assert '<input name="group" value="Lance 28"' in page.text
+    assert '<option value="Lance 28"' not in page.text

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.core.conduct import ATTACKING
 from rules.core.errors import Refused
 from rules.core.formations.allotments import Allotment, all_allotments, counted_with
 from rules.core.formations.command import BANKING, TURNS_TO_A_WIN
@@ -88,8 +89,8 @@ class AssignBonus(UnitOrder, kw_only=True, tag="assign_bonus"):
             other.awards.pop(self.slot, None)
             if ability := holders.get(other.number):
                 other.awards[self.slot] = ability
-        if allotment.holders and not allotment.share.each_turn and table.battle.turn > 1:
-            table.log(Advice("That bonus is meant to be assigned once, before play.", about=(unit.number,)))
+        if unit.number in allotment.holders and (advice := _why_too_late(table, allotment)):
+            table.log(Advice(advice, about=(unit.number,)))
 
     def _allotment(self, table: Table, unit: Unit) -> Allotment:
         units = counted_with(unit, table.fielded(unit.force))
@@ -111,6 +112,15 @@ class AssignBonus(UnitOrder, kw_only=True, tag="assign_bonus"):
         if allotment.is_for_all:
             return BonusChosen(allotment.source, in_sight(allotment.eligible), name_of(self.ability))
         return BonusGiven(self.unit, name_of(self.ability), allotment.source)
+
+
+def _why_too_late(table: Table, allotment: Allotment) -> str:
+    """To take a bonus from a unit that holds it."""
+    battle = table.battle
+    if not allotment.share.each_turn:
+        return "That bonus is meant to be assigned once, before play." if battle.turn > 1 else ""
+    is_late = battle.phased and battle.phase in ATTACKING
+    return "That bonus is meant to be assigned before the turn’s attacks." if is_late else ""
 
 
 class SetCommandAbility(ForceOrder, kw_only=True, tag="set_command_ability"):

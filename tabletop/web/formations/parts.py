@@ -15,6 +15,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.visit import Visit
 
 EXPERIENCE = {"Green": (5, 6), "Regular": (4, 5), "Veteran, Clan": (3, 4), "Elite": (2, 3)}
+MOST_IN_A_MENU = 27  # formations, which is a regiment's; in a larger force a unit's is typed
 TYPES_NAMED = 4  # of those that it qualifies for, in one line
 
 
@@ -44,7 +45,7 @@ class Move(ViewModel):
     unit: int
     name: str
     group: str
-    places: tuple[tuple[str, str], ...]  # each a formation's name, and the words for it
+    places: tuple[tuple[str, str], ...]  # each a formation's name, and the words for it; none if there are too many
 
 
 class Level(ViewModel):
@@ -126,7 +127,7 @@ def moves_of(units: list[Unit], formations: Sequence[Formation]) -> dict[int, Mo
     places = {}
     for unit in {unit.hidden: unit for unit in units}.values():
         new = tuple((new_name(key, unit, units), f"A new {grouping.name}") for key, grouping in GROUPINGS.items())
-        places[unit.hidden] = standing + new
+        places[unit.hidden] = standing + new if len(formations) <= MOST_IN_A_MENU else ()
     return {unit.number: Move(unit.number, unit.name, unit.group, places[unit.hidden]) for unit in units}
 
 

@@ -233,3 +233,13 @@ def test_a_mech_that_an_anti_mech_lance_swarms_shoots_worse():
     give(table, "set_grouping", force=1, group="Lance 1", grouping="star")
     assert shoot(table, 4, 2)[name] == 1
     assert name not in shoot(table, 5, 2)
+
+
+def test_passing_a_bonus_on_during_the_attacks_is_allowed_and_remarked_on():
+    table = battle(CARDS, FIRE_LANCE, "fire-lance")
+    assign(table, 1, "sniper")
+    assign(table, 1, "")
+    assert told(table) == [
+        "Archer ARC-2R gives up Sniper (Fire Lance)",
+        "That bonus is meant to be assigned before the turn’s attacks.",
+    ]
