@@ -96,7 +96,7 @@ def _of_card(card: CardDesign) -> Figures:
         move=moves_text(card.moves),
         armor=card.armor,
         structure=card.structure,
-        weapons=card.specials,
+        weapons=", ".join(ability.text for ability in card.printed_abilities),
         equipment=_searchable([*card.abilities, *in_turrets]),
         damage=card.profile,
         overheat=card.overheat,

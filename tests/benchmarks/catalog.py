@@ -16,6 +16,15 @@ from tests.benchmarks.figures import Figure, percentile_95
 
 PUBLISHED_FILES = 10_406  # the files that the import's target is set for
 SEARCHES = ("Atlas AS7-D", "timber wolf", "mad cat", "hbk", "warhamer", "srm carrier", "zzz")
+FILTERED = (
+    "sort=-points",
+    "sort=-speed&tech=Clan",
+    "sort=-armor&points_to=1500&jumps=true",
+    "sort=points&carries=gauss,ecm&level=3",
+    "sort=tons&role=Sniper&speed_from=4&era=3068",
+    "sort=-points&faction=CJF&era=3050",
+    "sort=-year&faction=DC&year_to=3052&type=BattleMech",
+)
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
@@ -28,10 +37,15 @@ def measure(bench: Bench) -> Iterator[Figure]:
     typed = [words[:letters] for words in SEARCHES for letters in range(1, len(words) + 1)]
     with bench.browser(links.gm) as browser:
         first, *times = (browser.get(f"{links.battle}muster/?{urlencode({'q': q})}").ms for q in ("", *typed))
+        pages = [f"{links.battle}muster/?{query}&page={page}" for page in range(1, 7) for query in FILTERED]
+        filtered = [browser.get(page).ms for page in pages]
     among = "everything imported" if bench.catalogs else "the starter units only"
     yield Figure("a search, letter by letter, 95th percentile", percentile_95(times), "ms", 30, among)
+    firsts, later = filtered[: len(FILTERED)], filtered[len(FILTERED) :]
+    yield Figure("a filtered, sorted search, 95th percentile", percentile_95(later), "ms", 30, among)
+    yield Figure("the first search of a faction and era, which reads their tables", max(firsts), "ms")
     yield Figure("the first search, which builds the index", first, "ms")
-    yield generating.measure(bench)
+    yield from generating.measure(bench)
 
 
 def _seconds_to_value(design: Design) -> float:

@@ -61,7 +61,7 @@ class EnlistGenerated(EnlistAll, kw_only=True, tag="enlist_generated"):
         if is_ambush(units):
             return
         for unit in table.fielded(self.force):
-            if unit.number in self.joining and not unit.group:
+            if unit.number in self.joining and not unit.group and not unit.hidden:
                 join(unit, self.joining[unit.number], units)
         force.name, force.faction, force.year = self.name or force.name, self.faction, self.year
         if self.budget and not table.battle.points_limit:

@@ -29,7 +29,11 @@ class _Variant(NamedTuple):
 class Availability:
     """What one faction fields in one year, out of one catalogue. The tables must have been imported."""
 
-    def __init__(self, tables: Tables, index: Index, faction: Faction, year: int, rating: str = "") -> None:
+    def __init__(
+        self, tables: Tables, index: Index, faction: Faction, year: int, rating: str = "", also: Collection[str] = ()
+    ) -> None:
+        """Designs for the missions in `also` are given weights, though they are not for the line."""
+        self._left_out = NOT_FOR_THE_LINE.difference(also)
         self._tables, self._index, self._faction, self._year = tables, index, faction, year
         self._lineage = tables.factions.lineage(faction)
         self._rating = tables.factions.rating(faction, rating)
@@ -53,7 +57,7 @@ class Availability:
             wanted = [
                 variant
                 for variant in variants
-                if NOT_FOR_THE_LINE.isdisjoint(variant.model.roles)
+                if self._left_out.isdisjoint(variant.model.roles)
                 and unit_type.weight_class(variant.listing.tons) in (None, *classes)
             ]
             total = sum(weight_of(variant.value) for variant in wanted)

@@ -8,45 +8,34 @@ from typing import NamedTuple
 
 from rules.core.errors import Refused
 from rules.core.formations.groups import kind_of
-from rules.core.formations.members import Member
 from rules.core.formations.types import FEWEST, FORMATION_TYPES, GROUPINGS
 from rules.core.ruleset import Ruleset
-from rules.core.unit import Design, Pilot
+from rules.core.unit import Pilot
 from rules.registry import GAMES, new_unit
 from tabletop.catalog.availability.codes import Rating
 from tabletop.catalog.availability.factions import Faction
 from tabletop.catalog.availability.tables import Tables
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.generator.budget import Totals, draw
+from tabletop.catalog.generator.faults import Faults
 from tabletop.catalog.generator.pilots import Skills, pilot_names, rolled_skills, typical_skills
-from tabletop.catalog.generator.pools import Pool, pools_for
-from tabletop.catalog.generator.shaping import Shaped, Shaper, Slots
+from tabletop.catalog.generator.pools import Pool, Roster, pools_for
+from tabletop.catalog.generator.shaping import Shaped, shape
 from tabletop.catalog.generator.wishes import MOST_UNITS, POINTS, BudgetUnmet, GeneratedForce, Recruit, Wish
-from tabletop.storage.caches import Recent
+from tabletop.catalog.miniatures import chassis_of
 
 LEAST_PERCENT = 97
 LEVELS_TO_TRY = ("regular", "green", "veteran", "elite")
 USE_LEVEL_IIS = ("CS", "WOB")
 DRAWS = 12  # to find a force that its C3 networks and TAG do not take over the budget
-OTHER_SIZES = 2  # of force to try, if the likeliest cannot be of the type of formation
-
-_members: Recent[tuple[object, ...], Member] = Recent(10_000)
+OTHER_SIZES = 2  # of force to try, if the likeliest has faults
 
 
 class _Draw(NamedTuple):
     units: list[Recruit]
     formations: list[list[int]]
     shaped: Shaped
-
-
-class _Roster:
-    """The places to be filled, each with its type of unit and its pilot's skills. The types take turns."""
-
-    def __init__(self, pools: list[Pool], skills: list[Skills]) -> None:
-        self.pools = list(islice(cycle(pools), len(skills)))
-        self.skills = skills
-        self.places = [pool.place_for(pair) for pool, pair in zip(self.pools, skills, strict=True)]
-        self.totals = Totals(self.places)
+    missing_miniatures: int
 
 
 def generate_force(
@@ -77,25 +66,23 @@ def generate_force(
     for _ in range(DRAWS):
         drawn = muster.draw(level, roster, count)
         extra = _extra_for_teamwork(drawn.units, catalog, wish.game, rules or Ruleset())
-        if drawn.shaped.short_by or sum(unit.points for unit in drawn.units) + extra <= wish.budget:
+        if drawn.shaped.faults or sum(unit.points for unit in drawn.units) + extra <= wish.budget:
             break
+    if drawn.missing_miniatures:
+        raise muster.too_few_miniatures(drawn.shaped)
     if extra:
         notes.append(f"C3 networks and TAG add {extra:,} BV to these units in a battle.")
-    if drawn.shaped.short_by:
+    if drawn.shaped.faults:
         notes.append(muster.why_unshaped(drawn.shaped))
     return GeneratedForce(
         faction=faction, units=drawn.units, grouping=muster.grouping, formations=drawn.formations, notes=notes
     )
 
 
-def design_of(recruit: Recruit, catalog: Catalog) -> Design:
-    return recruit.design or catalog.design(recruit.key)
-
-
 def _extra_for_teamwork(recruits: list[Recruit], catalog: Catalog, game: str, rules: Ruleset) -> int:
     units = []
     for number, recruit in enumerate(recruits, 1):
-        unit = new_unit(design_of(recruit, catalog), number, force=1)
+        unit = new_unit(recruit.design_in(catalog), number, force=1)
         unit.pilot = recruit.pilot
         unit.play_under(rules)
         units.append(unit)
@@ -123,90 +110,82 @@ class _Muster:
     ) -> None:
         self.wish, self.faction, self.rating = wish, faction, rating
         self.pools, self.keep, self.chance = pools, keep, chance
-        self.catalog, self.game = catalog, GAMES[wish.game]
+        self.catalog = catalog
         self.grouping = _grouping_for(faction, wish.formation)
+        fewest = FORMATION_TYPES[wish.formation].fewest if wish.formation else FEWEST
+        self.formation_size = max(GROUPINGS[self.grouping].size, fewest)
         self.loose = [place for place, unit in enumerate(keep) if not unit.is_placed]
         self.spent = sum(unit.points for unit in keep)
         self.least = (wish.budget * LEAST_PERCENT + 99) // 100 - self.spent
         self.most = wish.budget - self.spent
         self.dice = [(chance.randint(1, 6), chance.randint(1, 6)) for _ in range(MOST_UNITS)]
 
-    def plan(self) -> tuple[str, _Roster, int]:
+    def plan(self) -> tuple[str, Roster, int]:
         """A skill level, its roster, and how many of its places to fill. A wish that names no number bends on that
         before it bends on skill."""
         tried = []
         for level in [self.wish.skill] if self.wish.skill else LEVELS_TO_TRY:
             counts = self._counts(level)
             for some in counts[:1], counts:  # the first usually fits, and takes far less working out
-                roster = _Roster(self.pools, self._skills(level, max(some)))
+                roster = Roster(self.pools, self._skills(level, max(some)))
                 for count in some:
                     if roster.totals.can_reach(count, self.least, self.most):
                         return level, roster, count
             tried += [(roster.totals, count) for count in counts if count or self.keep]
         raise self._unmet(tried)
 
-    def draw(self, level: str, roster: _Roster, count: int) -> _Draw:
-        """A wish that names no number of units bends on that to get its type of formation."""
+    def draw(self, level: str, roster: Roster, count: int) -> _Draw:
+        """A wish that names no number of units bends on that to be rid of faults."""
         draws = [self._draw(roster, count)]
-        if draws[0].shaped.short_by and not self.wish.units:
-            size = GROUPINGS[self.grouping].size
-            whole = [other for other in self._counts(level) if other != count and (other + len(self.loose)) % size == 0]
-            roster = _Roster(self.pools, self._skills(level, max(whole[: 2 * OTHER_SIZES], default=0)))
-            for other in whole[: 2 * OTHER_SIZES]:
-                is_wanted = draws[-1].shaped.short_by and len(draws) <= OTHER_SIZES
-                if is_wanted and other and roster.totals.can_reach(other, self.least, self.most):
+        if draws[0].shaped.faults and not self.wish.units:
+            others = [other for other in self._counts(level) if other not in (0, count)]
+            if self.wish.formation:
+                others = [other for other in others if (other + len(self.loose)) % self.formation_size == 0]
+            others = others[: 2 * OTHER_SIZES]
+            roster = Roster(self.pools, self._skills(level, max(others, default=0)))
+            within_reach = [other for other in others if roster.totals.can_reach(other, self.least, self.most)]
+            for other in within_reach[:OTHER_SIZES]:
+                if draws[-1].shaped.faults:
                     draws.append(self._draw(roster, other))
-        return min(draws, key=lambda drawn: drawn.shaped.short_by)
+        return min(draws, key=lambda drawn: (drawn.missing_miniatures, drawn.shaped.faults))
 
-    def _draw(self, roster: _Roster, count: int) -> _Draw:
-        picks = draw(roster.places[:count], roster.totals, self.least, self.most, self.chance)
-        formations = self._formations(roster, count)
-        shaped = self._shape(roster, picks, formations) if self.wish.formation else Shaped(picks, 0, None)
+    def _draw(self, roster: Roster, count: int) -> _Draw:
+        places, formations = roster.places[:count], self._formations(roster, count)
+        picks = draw(places, roster.totals, self.least, self.most, self.chance)
+        faults = Faults(self.wish, self.catalog, roster, self.keep, formations)
+        shaped = shape(places, picks, faults.count, range(self.least, self.most + 1), self.chance)
         units = [*self.keep, *self._recruits(roster, shaped.picks)]
         # The new units are listed dearest first.
         order = [*range(len(self.keep)), *sorted(range(len(self.keep), len(units)), key=lambda at: -units[at].points)]
-        return _Draw([units[at] for at in order], [sorted(map(order.index, each)) for each in formations], shaped)
+        formations = [sorted(map(order.index, members)) for members in formations]
+        return _Draw([units[at] for at in order], formations, shaped, faults.missing_miniatures(shaped.picks))
 
-    def _formations(self, roster: _Roster, count: int) -> list[list[int]]:
+    def _formations(self, roster: Roster, count: int) -> list[list[int]]:
         """Of even strength, with units of one type together. The places of new units follow those of the kept."""
         by_type = sorted(range(count), key=lambda at: self.pools.index(roster.pools[at]))
         members = [*self.loose, *(len(self.keep) + at for at in by_type)]
         if not members or (len(members) < FEWEST and not self.wish.formation):
             return []
-        number = max(1, round(len(members) / GROUPINGS[self.grouping].size))
+        number = max(1, round(len(members) / self.formation_size))
         ends = [len(members) * each // number for each in range(number + 1)]
         return [members[start:end] for start, end in pairwise(ends)]
 
-    def _shape(self, roster: _Roster, picks: list[int], formations: list[list[int]]) -> Shaped:
-        kind, kept = FORMATION_TYPES[self.wish.formation], len(self.keep)
-
-        def slots(members: list[int]) -> Slots:
-            present = (self.keep[at] for at in members if at < kept)
-            known = [self.game.as_member(design_of(unit, self.catalog), unit.pilot.gunnery) for unit in present]
-            return Slots(known, [at - kept for at in members if at >= kept])
-
-        def member_at(at: int, pick: int) -> Member:
-            key, gunnery = roster.pools[at].listings[pick].key, roster.skills[at][0]
-            member = _members.get((self.catalog.index, key, gunnery))
-            if member is None:
-                member = self.game.as_member(self.catalog.design(key), gunnery)
-                _members[self.catalog.index, key, gunnery] = member
-            return member
-
-        def short_by(members: list[Member]) -> int:
-            return sum(shortfall.by for shortfall in kind.shortfalls(members, self.game.key))
-
-        shaper = Shaper(roster.places[: len(picks)], [slots(members) for members in formations], member_at, short_by)
-        return shaper.shape(picks, self.least, self.most, self.chance)
-
     def why_unshaped(self, shaped: Shaped) -> str:
         kind, points = kind_of(self.wish.formation, self.grouping), POINTS[self.wish.game]
-        why = f"No {kind} of these units was found at {self.wish.budget:,} {points}, so this is the nearest to one."
+        why = f"No {kind} was found at {self.wish.budget:,} {points}, so this is the nearest to one."
         if shaped.other_total is None:
-            return why
+            return f"{why} Try other types of unit, weights or skills."
         return f"{why} One was found at {self.spent + shaped.other_total:,} {points}."
 
-    def _recruits(self, roster: _Roster, picks: list[int]) -> list[Recruit]:
+    def too_few_miniatures(self, shaped: Shaped) -> Refused:
+        points = POINTS[self.wish.game]
+        why = f"No such force of those miniatures was found at {self.wish.budget:,} {points}."
+        if shaped.other_total is None:
+            return Refused(f"{why} Ask for fewer units, or a smaller budget.")
+        nearest = self.spent + shaped.other_total
+        return BudgetUnmet(f"{why} One was found at {nearest:,} {points}.", nearest)
+
+    def _recruits(self, roster: Roster, picks: list[int]) -> list[Recruit]:
         taken = {name for unit in self.keep for name in (unit.pilot.name, unit.pilot.callsign)}
         names = pilot_names(self.faction.is_clan, taken, self.chance)
         recruits = []
@@ -234,10 +213,14 @@ class _Muster:
         places = [pool.place_for(pair) for pool, pair in zip(self.pools, skills, strict=True)]
         typical_price = fmean(fmean(place.prices, place.weights) for place in places)
         size = kept + max(self.most, 0) / typical_price
-        formation = GROUPINGS[self.grouping].size
-        whole = formation * max(1, round(size / formation))
-        sizes = sorted(range(kept, MOST_UNITS + 1), key=lambda units: (units != whole, abs(units - size)))
+        whole = self.formation_size * max(1, round(size / self.formation_size))
+        most = MOST_UNITS if self.wish.miniatures is None else min(MOST_UNITS, kept + self._spare_miniatures())
+        sizes = sorted(range(kept, most + 1), key=lambda units: (units != whole, abs(units - size)))
         return [units - kept for units in sizes]
+
+    def _spare_miniatures(self) -> int:
+        usable = {chassis_of(listing) for pool in self.pools for listing in pool.listings}
+        return sum(count for chassis, count in (self.wish.miniatures or {}).items() if chassis in usable)
 
     def _unmet(self, tried: list[tuple[Totals, int]]) -> BudgetUnmet:
         wish, points = self.wish, POINTS[self.wish.game]
@@ -245,7 +228,8 @@ class _Muster:
         nearest = min(near, key=lambda total: abs(total - wish.budget))
         spans = [totals.span(count) for totals, count in tried]
         cheapest, dearest = self.spent + min(low for low, _ in spans), self.spent + max(high for _, high in spans)
-        force = f"such force of {wish.units}" if wish.units else f"such force of up to {MOST_UNITS}"
+        largest = len(self.keep) + max(count for _, count in tried)
+        force = f"such force of {wish.units}" if wish.units else f"such force of up to {largest}"
         if self.spent > wish.budget:
             why = f"the units that are kept cost {self.spent:,} {points} already"
         elif cheapest > wish.budget:

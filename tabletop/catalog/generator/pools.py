@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection
+from itertools import cycle, islice
 
 from rules.alpha_strike.design import points_at_skill
 from rules.classic.battle_value.skill import adjusted_for_skill
 from rules.core.errors import Refused
+from rules.core.formations.types import FORMATION_TYPES
 from rules.core.unit import Pilot
 from rules.registry import new_unit
 from tabletop.catalog.availability.factions import Faction
@@ -14,12 +16,22 @@ from tabletop.catalog.availability.tables import HOW_TO_IMPORT, Tables
 from tabletop.catalog.availability.unit_types import BATTLE_ARMOR, INFANTRY, UNIT_TYPES, WEIGHT_CLASSES, UnitType
 from tabletop.catalog.availability.weights import Availability, Weights
 from tabletop.catalog.designs import Catalog
-from tabletop.catalog.generator.budget import Place
+from tabletop.catalog.generator.budget import Place, Totals
 from tabletop.catalog.generator.pilots import Skills
 from tabletop.catalog.generator.wishes import POINTS, Wish
+from tabletop.catalog.miniatures import chassis_of
 from tabletop.catalog.search import Listing
 
 ON_FOOT = (*BATTLE_ARMOR.type_names, *INFANTRY.type_names)
+# The formations that 'Mechs alone cannot make, for a wish that names no types of unit
+USUAL_TYPES = {
+    "vehicle-command-lance": ("vehicle",),
+    "anti-mech-lance": ("battle-armor",),
+    "swarm": ("vtol",),
+    "phalanx-star": ("mech", "battle-armor"),
+    **{key: ("fighter",) for key, kind in FORMATION_TYPES.items() if kind.flies},
+}
+ALSO_WANTED = {"artillery-fire-lance": ("artillery", "missile_artillery")}  # missions that are otherwise left out
 
 
 def price_of(listing: Listing, skills: Skills, catalog: Catalog) -> int | None:
@@ -53,15 +65,26 @@ class Pool:
         return self._places[skills]
 
 
+class Roster:
+    """The places to be filled, each with its type of unit and its pilot's skills. The types take turns."""
+
+    def __init__(self, pools: list[Pool], skills: list[Skills]) -> None:
+        self.pools = list(islice(cycle(pools), len(skills)))
+        self.skills = skills
+        self.places = [pool.place_for(pair) for pool, pair in zip(self.pools, skills, strict=True)]
+        self.totals = Totals(self.places)
+
+
 def pools_for(wish: Wish, faction: Faction, catalog: Catalog, tables: Tables) -> tuple[list[Pool], list[str]]:
     """One for each type of unit, with a note wherever the faction's own table could not be used."""
     pools, notes = [], []
     classes = wish.weights or WEIGHT_CLASSES
-    tech = wish.tech or ("Clan" if faction.is_clan else "Inner Sphere")
-    availability = Availability(tables, catalog.index, faction, wish.year, wish.rating) if tables.years else None
+    tech = wish.tech or faction.tech
+    also = ALSO_WANTED.get(wish.formation, ())
+    availability = Availability(tables, catalog.index, faction, wish.year, wish.rating, also) if tables.years else None
     if availability is None:
         notes.append(f"With no availability tables, units go by year and tech base ({tech}) alone. {HOW_TO_IMPORT}")
-    for key in dict.fromkeys(wish.types or ["mech"]):
+    for key in dict.fromkeys(wish.types or USUAL_TYPES.get(wish.formation, ("mech",))):
         if key not in UNIT_TYPES:
             raise Refused(f"There is no type of unit called “{key}”. Try {', '.join(UNIT_TYPES)}.")
         unit_type = UNIT_TYPES[key]
@@ -95,6 +118,7 @@ def _candidates(wish: Wish, unit_type: UnitType, classes: Collection[str], catal
         and (listing.year or 0) <= wish.year
         and wish.tech in ("", listing.tech)
         and unit_type.weight_class(listing.tons) in (None, *classes)
+        and (wish.miniatures is None or chassis_of(listing) in wish.miniatures)
     ]
 
 
@@ -107,6 +131,8 @@ def _by_tech_base(candidates: list[Listing], unit_type: UnitType, tech: str) -> 
 
 def _why_none(wish: Wish, faction: Faction, unit_type: UnitType) -> str:
     units = " ".join(filter(None, (" or ".join(wish.weights), wish.tech, unit_type.plural)))
+    if wish.miniatures is not None:
+        return f"None of those miniatures is among the {units} that {faction.name} fields in {wish.year}."
     return (
         f"The catalogue has no {units} with a {POINTS[wish.game]} for {faction.name} in {wish.year}. "
         "Ask for others, or bring more in with `import_units`."

@@ -13,12 +13,13 @@ from rules.core.wording import counted
 from rules.registry import new_unit
 from tabletop.catalog.availability.tables import Tables
 from tabletop.catalog.designs import Catalog
-from tabletop.catalog.generator.forces import design_of, generate_force
+from tabletop.catalog.generator.forces import generate_force
 from tabletop.catalog.generator.pools import price_of
 from tabletop.catalog.generator.wishes import BudgetUnmet, GeneratedForce, Recruit, Wish
 from tabletop.storage.history import rules_in_force
 from tabletop.web.campaign.lines import PilotLine, pilot_line_of
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.muster.miniatures import spare_miniatures
 from tabletop.web.muster.recruiting import Recruiting
 from tabletop.web.muster.results import figures_line
 from tabletop.web.muster.wanted import Wanted
@@ -84,9 +85,14 @@ def read_token(token: str, catalog: Catalog) -> Recruit:
 
 
 def unit_of(recruit: Recruit, catalog: Catalog, number: int, force: int) -> Unit:
-    unit = new_unit(design_of(recruit, catalog), number, force)
+    unit = new_unit(recruit.design_in(catalog), number, force)
     unit.pilot = recruit.pilot
     return unit
+
+
+def seed_for(slug: str, force: int, roll: int) -> int:
+    """Each game has its own draws, and a page that is fetched again shows the same one."""
+    return crc32(f"{slug} {force} {roll}".encode())
 
 
 def draft_of(visit: Visit, wanted: Wanted, recruiting: Recruiting, catalog: Catalog, tables: Tables) -> Draft:
@@ -95,8 +101,9 @@ def draft_of(visit: Visit, wanted: Wanted, recruiting: Recruiting, catalog: Cata
         return blank
     present = [] if wanted.apart else counted_in(visit, recruiting.force)
     rules, _ = rules_in_force(visit.campaign, visit.battle)
-    wish = read_as(Wish, structs.asdict(wanted) | {"game": visit.game.key})
-    seed = crc32(f"{visit.campaign.slug} {recruiting.force} {wanted.roll}".encode())
+    miniatures = dict(spare_miniatures(visit, catalog.index, recruiting.force)) if wanted.owned else None
+    wish = read_as(Wish, structs.asdict(wanted) | {"game": visit.game.key, "miniatures": miniatures})
+    seed = seed_for(visit.campaign.slug, recruiting.force, wanted.roll)
     try:
         keep = [_as_kept(unit, recruiting) for unit in present]
         keep += [read_token(token, catalog) for token in dict.fromkeys(wanted.keep)]
@@ -113,16 +120,15 @@ def draft_of(visit: Visit, wanted: Wanted, recruiting: Recruiting, catalog: Cata
         _line(visit, recruit, catalog, present[at].number if at < len(present) else 0, at < len(keep))
         for at, recruit in enumerate(force.units)
     ]
-    points = total_of(visit.game, units).points
     return structs.replace(
         blank,
         title=f"{force.faction.name_in(wish.year)}, {wish.year}",
-        points=points,
+        points=total_of(visit.game, units).points,
         budget=wish.budget,
         formations=_formations(visit, units, lines),
-        notes=tuple(note.replace("`", "") for note in force.notes),
+        notes=tuple(force.notes),
         next_roll=wanted.roll + 1,
-        taking=_taking(visit, wanted, recruiting, force, units, lines, points),
+        taking=_taking(visit, wanted, recruiting, force, units, lines),
     )
 
 
@@ -190,7 +196,6 @@ def _taking(
     force: GeneratedForce,
     units: Sequence[Unit],
     lines: list[DraftedUnit],
-    points: int,
 ) -> Taking | None:
     new = sum(bool(line.token) for line in lines)
     if not new:
@@ -209,5 +214,4 @@ def _taking(
             fields |= {f"take.{at}.token": line.token, f"take.{at}.group": unit.group}
         elif unit.group and not force.units[at].is_placed:
             fields[f"joining.{line.number}"] = unit.group
-    label = f"Take {counted(new, 'unit')} · {points:,} {visit.game.points_name}{' in all' if new < len(lines) else ''}"
-    return Taking(label, tuple((name, str(value)) for name, value in fields.items()))
+    return Taking(f"Take {counted(new, 'unit')}", tuple((name, str(value)) for name, value in fields.items()))

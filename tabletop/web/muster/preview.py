@@ -19,6 +19,7 @@ from tabletop.catalog.designs import Catalog
 from tabletop.catalog.figures import weapons_by_worth
 from tabletop.catalog.search import Listing
 from tabletop.storage.history import rules_in_force
+from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.lab.charts import Series, line_chart, series_mark
 from tabletop.web.muster.browsing import BETWEEN_KEYS, Browsing, keys_in
@@ -54,6 +55,7 @@ class Preview(Fragment):
     against: int
     chart: Markup
     damage: tuple[Row, ...]
+    sheet_name: str
     sheet: Fragment
 
 
@@ -103,6 +105,7 @@ def preview_of(visit: Visit, catalog: Catalog, browsing: Browsing, is_buying: bo
         against=browsing.against,
         chart=_chart(listings, odds, steps, are_cards),
         damage=tuple(Row(name, tuple((f"{each.damage[step]:.1f}",) for each in odds)) for step, name in steps.items()),
+        sheet_name=TERMS[visit.game].record.capitalize(),
         sheet=_sheet(designs[listings.index(looked_at)], rules),
     )
 

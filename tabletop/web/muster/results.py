@@ -48,6 +48,7 @@ class Offer(ViewModel):
 
 class Result(ViewModel):
     offer: Offer
+    title: str  # under its chassis, only what sets it apart
     figures: str
     weapons: str
     is_uploaded: bool
@@ -163,11 +164,13 @@ class _Lister:
         is_open = self.all_open or key in self.opened
         opened = [other for other in self.opened if other != key] if is_open else [*self.opened, key][-MOST_OPENED:]
         chassis = _chassis(group.listings, None if self.all_open else BETWEEN_KEYS.join(opened))
-        return Line(group.note, chassis, tuple(map(self._result, group.listings)) if is_open else ())
+        variants = tuple(self._result(listing, chassis.name) for listing in group.listings) if is_open else ()
+        return Line(group.note, chassis, variants)
 
-    def _result(self, listing: Listing) -> Result:
+    def _result(self, listing: Listing, chassis: str = "") -> Result:
         return Result(
             offer=offer_of(self.table, listing, self.is_buying),
+            title=listing.name.removeprefix(chassis).strip() or listing.name,
             figures=figures_line(listing),
             weapons=listing.figures.weapons,
             is_uploaded=listing.source == "library",
@@ -180,7 +183,8 @@ class _Lister:
 def _chassis(variants: list[Listing], toggled: str | None) -> Chassis:
     names = {variant.name.removesuffix(variant.model).strip() for variant in variants}
     tons = _span([variant.tons for variant in variants if variant.tons])
-    facts = [f"{len(variants)} variants", f"{tons} t" if tons else "", variants[0].type_name]
+    kind = variants[0].type_name
+    facts = [f"{len(variants)} variants", f"{tons} t" if tons else "", "" if kind == "BattleMech" else kind]
     return Chassis(
         name=names.pop() if len(names) == 1 else chassis_of(variants[0]),
         facts=" · ".join(filter(None, facts)),

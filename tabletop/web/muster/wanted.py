@@ -19,6 +19,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.muster.budget import budget_of
 from tabletop.web.muster.factions import FactionMenu, Options, faction_menu_of, short_name
 from tabletop.web.muster.filters import ChoiceFilter
+from tabletop.web.muster.miniatures import list_of
 from tabletop.web.muster.recruiting import Recruiting, must_pay
 from tabletop.web.valuing import counted_in, total_of
 from tabletop.web.visit import Visit
@@ -46,6 +47,7 @@ class Wanted(Struct, kw_only=True):
     roll_skills: bool = False
     salvage: bool = False
     apart: bool = False  # the units that the force has do not count
+    owned: bool = False  # only what the viewer has a spare miniature for
     roll: Annotated[int, Meta(ge=0, le=999_999)] = 0
     keep: Tokens = []
 
@@ -124,7 +126,7 @@ def wish_form_of(
         choices=(_sizes(wanted), _formations(wanted, FIGHTER in stocked.values())),
         more_choices=_more_choices(wanted, tables),
         ticks=(
-            Ticks("types[]", "Types of unit", types, wanted.types or ("mech",)),
+            Ticks("types[]", "Types of unit, if not just ’Mechs", types, wanted.types),
             Ticks("weights[]", "Only these weights", _titled(WEIGHT_CLASSES), wanted.weights),
         ),
         switches=_switches(visit, wanted, recruiting, tables),
@@ -183,6 +185,8 @@ def _switches(
     switches = [("roll_skills", "Roll each pilot's skills", wanted.roll_skills)]
     if tables.years:
         switches.append(("salvage", "Allow salvage", wanted.salvage))
+    if list_of(visit) or wanted.owned:
+        switches.append(("owned", "Only my miniatures", wanted.owned))
     if counted_in(visit, recruiting.force):
         switches.append(("apart", "Leave out the units that it has", wanted.apart))
     if visit.viewer.is_gm and visit.battle is not None and not visit.campaign.is_saved_force:
