@@ -7,7 +7,7 @@ from rules.alpha_strike.declarations import AreaDeclaration
 from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS
-from rules.core.influences import bearing
+from rules.core.influences import as_told, bearing
 from rules.core.log import Modifier, UnitEvent
 from rules.core.table import Table
 
@@ -28,7 +28,7 @@ class OutsideTheBlast(UnitEvent, tag="OutsideTheBlast"):
 def area_modifiers(table: Table, said: AreaDeclaration) -> list[Modifier]:
     """The target is a point on the ground, so it has no movement modifier."""
     attacker = table.unit(said.unit, AlphaStrikeUnit)
-    known = {"area", f"range:{said.range}", f"distance:{said.range}", *facts.of_attacker(attacker)}
+    known = {"area", f"range:{said.range}", f"distance:{said.range}", *facts.of_attacker(attacker), *as_told(said.told)}
     modifiers = [
         to_hit.range_modifier(BRACKETS.index(said.range)),
         Modifier("area effect", edition_of(table.rules).area_effect),

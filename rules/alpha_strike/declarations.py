@@ -8,6 +8,7 @@ from rules.alpha_strike.design import GAME
 from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
 from rules.alpha_strike.values import Bracket
 from rules.core.errors import Refused
+from rules.core.influences import Told
 from rules.core.order import AttackOrder
 from rules.core.table import Table
 
@@ -26,6 +27,7 @@ class AlphaStrikeAttack(AttackOrder, kw_only=True):
 
     modifier: OtherModifier = 0
     target_number: TargetNumber | None = None  # final: nothing is added to it
+    told: Told = ()
     turn: int | None = None
     attacks_made: int | None = None
 

@@ -3,7 +3,7 @@
 from rules.alpha_strike.declarations import Declaration
 from rules.alpha_strike.to_hit import target_mode
 from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
-from rules.core.influences import facts_among
+from rules.core.influences import as_told, facts_among
 
 
 def of_attacker(attacker: AlphaStrikeUnit, mode: Mode | None = None) -> set[str]:
@@ -19,4 +19,5 @@ def of_target(said: Declaration, target: AlphaStrikeUnit) -> set[str]:
         f"target-moved:{target_mode(said, target) or 'ground'}",
         f"side:{'rear' if said.rear and target.has_rear else 'front'}",
         *facts_among({"target-airborne": target.is_airborne}),
+        *as_told(said.told),
     }

@@ -39,7 +39,9 @@ def check_unit(unit: Unit) -> None:
 
 
 def check_battle(battle: Battle, table: Table) -> None:
-    check_figures({**document_of(battle), "rules": None, "final_units": None}, LARGEST_NUMBER)
+    document = document_of(battle)
+    check_figures({**document, "rules": None, "final_units": None, "modifiers": None}, LARGEST_NUMBER)
+    check_figures(document["modifiers"], LARGEST_NUMBER, -LARGEST_FIGURE)
     require(battle.phase in table.game.phases, f"there is no phase called “{battle.phase[:30]}”")
     require(battle.number > 0 and battle.turn > 0, "its number and its turn must be positive")
     units = [table.game.read_unit(document) for document in battle.final_units]

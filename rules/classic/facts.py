@@ -1,7 +1,10 @@
 """What is true of an attack or a piloting roll, in the words that `rules.core.influences` lists."""
 
+from typing import get_args
+
 from rules.classic.blow import Blow
 from rules.classic.design import MechDesign
+from rules.classic.footing import Cause
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Movement
 from rules.classic.unit import ClassicUnit
@@ -31,6 +34,12 @@ def of_blow(attacker: ClassicUnit, blow: Blow) -> set[str]:
         hand = "hit" if "hand" in attacker.systems_hit(blow.limb) else "working"
         facts.add(f"hand:{hand if is_fitted else 'none'}")
     return facts
+
+
+def asks_for_cause(unit: ClassicUnit) -> bool:
+    """Whether the reason for a piloting roll could change its number."""
+    usual = on_piloting(unit).modifiers
+    return any(on_piloting(unit, cause).modifiers != usual for cause in get_args(Cause))
 
 
 def on_piloting(unit: ClassicUnit, cause: str = "") -> Bearing:

@@ -1,5 +1,6 @@
 """Physical attacks, by any unit on any other. Each kind of unit says which blows it can strike."""
 
+from rules.core.influences import as_told
 from collections.abc import Mapping
 from math import ceil
 
@@ -35,6 +36,7 @@ class Melee(Struct, frozen=True, kw_only=True):
     target_jumped: bool = False
     chart: Chart | None = None  # when a difference in level changes the table
     target_number: int | None = None  # final: nothing is added to it
+    told: tuple[str, ...] = ()
 
 
 class BlowAimed(UnitEvent, tag="BlowAimed"):
@@ -166,8 +168,8 @@ def on_blow(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee
     """What the influences on the two come to."""
 
     def known() -> set[str]:
-        found = {"physical", f"physical:{blow.kind}", f"limb:{blow.limb}", f"side:{melee.side}"}
-        found |= facts_among({"woods": _woods(target, melee), "cover": _meets_cover(attacker, target, melee)})
+        found = {f"side:{melee.side}", *facts.of_blow(attacker, blow), *as_told(melee.told)}
+        found |= facts_among({"woods": _woods(target, melee), "cover": _meets_cover(attacker, target, melee) and not blow.from_above})
         if target:
             found |= facts.of_target(target, target.moved.as_told(melee.target_hexes, melee.target_jumped))
         return found | facts.of_attacker(attacker, Movement("jumped") if blow.from_above else attacker.moved)
@@ -261,7 +263,7 @@ def _strike(
     chart = melee.chart or _chart(attacker, blow, target, melee)
     side: Side = "rear" if blow.from_above and target.is_prone else blow.side or melee.side
     hit = Hit(
-        0, side=side, chart=chart, damage_type="physical", forces_check=blow.forces_check, seeks_leg=blow.seeks_leg
+        0, side=side, chart=chart, damage_type="physical", forces_check=blow.forces_check, seeks_leg=blow.seeks_leg, is_kick=blow.kind == "kick", told=melee.told
     )
     hit = abilities.as_placed(table, target, blow, hit)
     groups = in_groups(blow.damage, blow.group) if blow.group else [blow.damage]

@@ -170,7 +170,7 @@ def bearing(influences: Iterable[Influence], moment: Moment, facts: Facts = froz
     return Bearing(
         modifiers=_modifiers(counted),
         reminders=tuple(f"{name}: {clause.remind}" for (_, clause), name in counted.items() if clause.remind),
-        questions=tuple((key, clause.ask) for key, clause in held if clause.ask),
+        questions=tuple((key, f"{name}: {clause.ask}") for (key, clause), name in held.items() if clause.ask),
     )
 
 

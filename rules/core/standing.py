@@ -1,6 +1,6 @@
 """Standing modifiers: a name and a number that the players give to whatever Tabletop has no rule for."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -16,14 +16,20 @@ Until = Literal["phase", "turn", "battle", "removed"]
 ModifierName = Annotated[str, Meta(min_length=1, max_length=40)]
 ModifierValue = Annotated[int, Meta(ge=-20, le=20)]
 
-# What each applies to: its moment, the facts that must hold, and its words
-APPLIES: dict[Applies, tuple[Moment, tuple[str, ...], str]] = {
-    "attacks": ("attack", (), "attacks"),
-    "weapon-attacks": ("attack", ("weapon|area",), "weapon attacks"),
-    "physical-attacks": ("attack", ("physical",), "physical attacks"),
-    "attacks-on": ("attacked", (), "attacks against it"),
-    "piloting": ("piloting", (), "piloting rolls"),
-    "initiative": ("initiative", (), "initiative"),
+
+class Scope(NamedTuple):
+    moment: Moment
+    facts: tuple[str, ...]
+    words: str
+
+
+APPLIES: dict[Applies, Scope] = {
+    "attacks": Scope("attack", (), "attacks"),
+    "weapon-attacks": Scope("attack", ("weapon|area",), "weapon attacks"),
+    "physical-attacks": Scope("attack", ("physical",), "physical attacks"),
+    "attacks-on": Scope("attacked", (), "attacks against it"),
+    "piloting": Scope("piloting", (), "piloting rolls"),
+    "initiative": Scope("initiative", (), "initiative"),
 }
 
 
@@ -57,7 +63,7 @@ class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             "battle": "for this battle",
             "removed": "until it is removed",
         }
-        return f"{signed(self.value)} to {APPLIES[self.applies][2]} {ends[self.until]}"
+        return f"{signed(self.value)} to {APPLIES[self.applies].words} {ends[self.until]}"
 
     def as_influence(self, holder: str) -> Influence:
         """`holder` tells it from a namesake on another."""

@@ -18,12 +18,14 @@ from rules.campaign.orders.muster import AddForce, Enlist, EnlistAll, RenameForc
 from rules.classic.orders.sheet import ApplyDamage, Critical, MarkSheet
 from rules.classic.orders.turn import Move
 from rules.classic.orders.vehicles import MarkVehicle, VehicleCritical
+from rules.classic.quirks.orders import SetQuirk
 from rules.core.documents import Change
 from rules.core.errors import Refused
 from rules.core.formations.orders import AssignBonus, SetCommandAbility
 from rules.core.order import Order
 from rules.core.orders.dice import ChooseDice
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
+from rules.core.orders.standing import RemoveModifier
 from rules.core.orders.teams import SetTeam
 from rules.core.pace import Pace
 from rules.core.phase import Phase
@@ -37,6 +39,7 @@ TIMELESS = (
     *(AddForce, Enlist, EnlistAll, SetBudget, SetPilot, SetPoints),
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
     *(AssignBonus, SetCommandAbility),
+    *(RemoveModifier, SetQuirk),
     *(ApplyDamage, Critical, VehicleCritical),
     *(DamageCard, MarkPips, MarkCritical, ClearCritical, MarkBeacon),
 )

@@ -1,11 +1,17 @@
 """Quirks, abilities and the like, as every sheet and card shows them, on a screen and on paper."""
 
+from rules.classic.quirks.rows import NOT_IN_PLAY
 from typing import get_args
 
-from rules.core.influences import Moment, bearing
+from rules.classic.quirks.orders import switches_of
+from rules.classic.quirks.rows import is_on
+from rules.classic.unit import ClassicUnit
+from rules.core.influences import Moment, bearing, facts_among
 from rules.core.unit import Unit
+from tabletop.web.classic.panels.parts import Switch
 from tabletop.web.formations.bonuses import BonusPanel, bonus_panel_for
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.templating import order
 from tabletop.web.visit import Visit
 
 
@@ -21,12 +27,18 @@ class InfluenceGroup(ViewModel):
     heading: str
     entries: tuple[ShownInfluence, ...]
 
+    @property
+    def is_folded(self) -> bool:
+        """What does not count in this game takes as little room as it can."""
+        return self.heading == NOT_IN_PLAY
+
 
 class Influences(Fragment):
     template = "shared/influences.html"
 
     groups: tuple[InfluenceGroup, ...]
     reminders: tuple[str, ...]  # for this phase
+    switches: tuple[Switch, ...]
     bonus: BonusPanel | None
 
 
@@ -40,14 +52,31 @@ def influence_groups_of(unit: Unit) -> tuple[InfluenceGroup, ...]:
 
 def influences_of(visit: Visit, unit: Unit) -> Influences | None:
     groups = influence_groups_of(unit)
-    return Influences(groups, _reminders(visit, unit), bonus_panel_for(visit, unit)) if groups else None
+    return (
+        Influences(groups, reminders_of(visit, unit), switches_for(visit, unit), bonus_panel_for(visit, unit))
+        if groups
+        else None
+    )
 
 
-def _reminders(visit: Visit, unit: Unit) -> tuple[str, ...]:
+def switches_for(visit: Visit, unit: Unit, only_choices: bool = False) -> tuple[Switch, ...]:
+    if visit.battle is None or not visit.may_change(unit) or not isinstance(unit, ClassicUnit):
+        return ()
+    rows = (row for row in switches_of(unit) if row.is_a_choice or not only_choices)
+    return tuple(_switch(unit, row.key, f"{row.name}: {row.switch}") for row in rows)
+
+
+def _switch(unit: ClassicUnit, key: str, label: str) -> Switch:
+    on = is_on(unit, key)
+    return Switch(label, order("switch_quirk", unit=unit.number, quirk=key, on=not on), on)
+
+
+def reminders_of(visit: Visit, unit: Unit) -> tuple[str, ...]:
     if visit.battle is None or unit.is_destroyed:
         return ()
     battle = visit.table.battle
     if battle.over or not battle.phased:
         return ()
     moments = [moment for moment in get_args(Moment) if moment == battle.phase]
-    return bearing(unit.influences, moments[0]).reminders if moments else ()
+    facts = facts_among({"first-turn": battle.turn == 1})
+    return bearing(unit.influences, moments[0], lambda: facts).reminders if moments else ()

@@ -15,7 +15,7 @@ from tabletop.web.moves import screen as moves
 from tabletop.web.muster import force_list, generator, miniatures, muster, saved_force
 from tabletop.web.printing import views as printing
 from tabletop.web.seats import joining, players
-from tabletop.web.table import dashboard, entry, home, house_rules, log, report, share, this_turn
+from tabletop.web.table import dashboard, entry, home, house_rules, log, modifiers, report, share, this_turn
 
 
 class CountConverter(IntConverter):
@@ -28,6 +28,7 @@ register_converter(CountConverter, "count")
 battle_or_campaign_patterns = [
     path("sheets/<count:number>/", sheet.sheet, name="sheet"),
     path("values/<count:number>/", valuing.value, name="value"),
+    path("modifiers/", modifiers.modifiers, name="modifiers"),
     path("log/", log.log, name="log"),
     path("log/<count:number>/", log.every_die, name="every_die"),
     path("log.csv", report.log_csv, name="log_csv"),

@@ -19,7 +19,12 @@ from tests.fuzz.whole_game import FORCES, first_sum
 GM = access.GM
 MOST_REPLIES = 20
 RULE_CHANGES = {
-    "classic": [{"rules.cluster": "fairer"}, {"rules.cluster": "standard"}],
+    "classic": [
+        {"rules.cluster": "fairer"},
+        {"rules.cluster": "standard"},
+        {"rules.quirks": True},
+        {"rules.quirks": False},
+    ],
     "alpha-strike": [{"rules.variable_damage": True}, {"rules.variable_damage": False}],
 }
 
@@ -159,6 +164,24 @@ def change_a_rule(game, battle):
     _order(game, battle, "set_rules", **game.random.choice(RULE_CHANGES[game.game]))
 
 
+def change_a_modifier(game, battle):
+    random = game.random
+    holder = random.choice([{}, {"force": random.choice(FORCES)}, {"unit": _any_unit(game, battle)}])
+    applies = random.choice(["attacks", "attacks-on", "piloting", "initiative"])
+    until = random.choice(["phase", "turn", "battle", "removed"])
+    _order(game, battle, "add_modifier", name="Smoke", value=-1, applies=applies, until=until, **holder)
+    if random.random() < 0.3:
+        _tap(game, GM, game.address(battle, "modifiers/"), lambda fields: fields.get("order") == "remove_modifier")
+
+
+def change_a_quirk(game, battle):
+    if game.game == "classic":
+        unit, random = _any_unit(game, battle), game.random
+        quirk = random.choice(["weak_head_2", "cowl", "ramshackle", "flawed_cooling", "variable_range_targeting"])
+        _order(game, battle, "set_quirk", unit=unit, quirk=quirk, has=random.random() < 0.8)
+        _order(game, battle, "switch_quirk", unit=unit, quirk=quirk)
+
+
 def finish(game, battle):
     """Orders that are still waiting for dice hold the ending back."""
     _order(game, battle, "finish_battle", winner=game.random.choice([*FORCES, *FORCES, None]))
@@ -241,6 +264,8 @@ IN_BATTLE = ANYWHERE | {
     end_phase: 3,
     switch_phases: 0.5,
     change_a_rule: 2,
+    change_a_modifier: 1,
+    change_a_quirk: 1,
 }
 BETWEEN_BATTLES = ANYWHERE | {
     settle: 2,

@@ -48,7 +48,7 @@ def test_a_clause_counts_when_all_that_it_asks_holds():
 def test_a_question_is_asked_only_when_it_matters_and_counts_once_answered():
     luck = row(Clause(on="attack", when=("weapon",), ask="Is it raining?", add=1))
     assert bearing([luck], "attack", lambda: {"physical"}).questions == ()
-    assert bearing([luck], "attack", lambda: {"weapon"}) == ((), (), (("luck", "Is it raining?"),))
+    assert bearing([luck], "attack", lambda: {"weapon"}) == ((), (), (("luck", "Luck: Is it raining?"),))
     assert bearing([luck], "attack", lambda: {"weapon", "told:luck"}).modifiers == (("Luck", 1),)
 
 

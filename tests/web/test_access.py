@@ -77,6 +77,7 @@ VIEWS = {
     "log_csv": View(ANY_LINK),
     "manifest": View(ANYONE),
     "miniatures": View(ANY_LINK),
+    "modifiers": View(ANY_LINK),
     "mul": View(ANY_LINK),
     "muster": View(ANY_LINK),
     "new_battle": View(GM_ONLY),

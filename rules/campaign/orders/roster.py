@@ -159,6 +159,7 @@ def _deploy(table: Table, picks: list[Pick], battle: int) -> None:
             raise Refused(f"{unit.name} cannot be sent: it is {reason}.")
         unit.stand_down()
         unit.battle = battle
+        unit.fit_to(table.battles[battle].rules)
         join(unit, pick.group.strip(), [other for other in before if other.force == unit.force])
         table.log(Deployed(unit.number))
 

@@ -1,5 +1,6 @@
 """Weapon attacks: between two sheets, at a unit that is not in the app, and from one."""
 
+from rules.classic.quirks import firing
 from typing import Annotated
 
 from msgspec import Meta
@@ -78,6 +79,7 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
             note_sight(table, attack.attacker, attack.target, attack.situation.sight)
         for shot, landing in zip(shots, landings, strict=True):
             pay_for(attack.attacker, shot, landing)
+            firing.after_firing(table, attack.attacker, shot, landing)
 
     def _record_move(self, table: Table, attack: Attack) -> None:
         unit, movement = attack.attacker, attack.movement
@@ -122,7 +124,7 @@ class TakeFire(UnitOrder, kw_only=True, tag="take_fire"):
         attacker, choices = attacker_with(self.weapons, self.clan)
         attack = Attack(declared, attacker, declared.unit(self.unit, ClassicUnit), situation, self.target_number or 0)
         if self.target_number is None:
-            attack.rule = AlreadyHit(attack.rule, self.hits)
+            attack.rule = AlreadyHit(attack.rule, self.hits, glances="low_profile" in situation.told)
         elif self.hits:
             raise Refused("Give the number to hit, or how many hit, but not both.")
         shots = plan_shots(attack, choices)

@@ -12,6 +12,7 @@ from rules.classic.paper_blows import BY_INFANTRY, HARMLESS, WITH_RUN_UP, PaperB
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.situation import Hexes
 from rules.core.errors import Refused
+from rules.core.influences import Told
 from rules.core.order import UnitOrder
 from rules.core.table import Table
 
@@ -29,6 +30,7 @@ class TakeBlow(UnitOrder, kw_only=True, tag="take_blow"):
     side: Side = "front"
     chart: Chart | None = None
     cover: bool = False
+    told: Told = ()
 
     def resolve(self, table: Table) -> None:
         target = table.unit(self.unit, ClassicUnit)
@@ -36,7 +38,7 @@ class TakeBlow(UnitOrder, kw_only=True, tag="take_blow"):
         attacker = paper_blows.attacker_for(table, self.kind, target, self.tons or 0, self.platoon)
         blow = paper_blows.blow_that_hit(attacker, self.kind, target, self.moved, self.damage)
         table.log(UnitActed(target.number, f"is attacked by a unit that is not in the app: {blow.name}"))
-        melee = physical.Melee(side=self.side, chart=self.chart, cover=self.cover)
+        melee = physical.Melee(side=self.side, chart=self.chart, cover=self.cover, told=self.told)
         physical.attack(table, attacker, [blow], target, melee)
         attacker.make_rolls_due(table)
         if self.kind in ("swarm", "swarm-damage"):

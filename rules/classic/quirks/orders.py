@@ -22,7 +22,7 @@ class QuirkChanged(UnitEvent, tag="QuirkChanged"):
 
 
 class QuirkSwitched(UnitEvent, tag="QuirkSwitched"):
-    wording = "{quirk} on {unit}. {label}: {answer}"
+    wording = "{quirk} on {unit}, {label}: {answer}"
 
     quirk: str
     label: str
@@ -35,14 +35,14 @@ class SetQuirk(UnitOrder, kw_only=True, tag="set_quirk"):
     game = GAME
     who = Who.NOBODY_ELSE
 
-    key: Word
+    quirk: Word  # its key
     value: Word = ""
     mount: Annotated[int, Meta(ge=0, le=1000)] | None = None  # for a weapon's
     has: bool = True
 
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, ClassicUnit)
-        quirk = Quirk(self.key.strip().lower(), self.value.strip(), self.mount)
+        quirk = Quirk(self.quirk.strip().lower(), self.value.strip(), self.mount)
         if self.has:
             self._check_new(unit, quirk)
         elif quirk not in unit.quirks:
@@ -55,7 +55,7 @@ class SetQuirk(UnitOrder, kw_only=True, tag="set_quirk"):
     def _check_new(self, unit: ClassicUnit, quirk: Quirk) -> None:
         row = QUIRKS.get(quirk.key)
         if row is None:
-            raise Refused(f"There is no quirk called “{self.key}”.")
+            raise Refused(f"There is no quirk called “{self.quirk}”.")
         if row.of_weapon and quirk.mount not in unit.design.weapons:
             raise Refused(f"Say which of its weapons has {row.name}.")
         if not row.of_weapon and quirk.mount is not None:
@@ -69,12 +69,12 @@ class SetQuirk(UnitOrder, kw_only=True, tag="set_quirk"):
 class SwitchQuirk(UnitOrder, kw_only=True, tag="switch_quirk"):
     game = GAME
 
-    key: Word
+    quirk: Word  # its key
     on: bool = True
 
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, ClassicUnit)
-        row = next((row for row in switches_of(unit) if row.key == self.key), None)
+        row = next((row for row in switches_of(unit) if row.key == self.quirk), None)
         if row is None:
             raise Refused(f"{unit.name} has no such quirk to set just now.")
         table.log(QuirkSwitched(unit.number, row.name, row.switch, "yes" if self.on else "no"))
@@ -84,4 +84,4 @@ class SwitchQuirk(UnitOrder, kw_only=True, tag="switch_quirk"):
 def switches_of(unit: ClassicUnit) -> list[QuirkRow]:
     """The quirks that its player can set as things stand."""
     rows = (QUIRKS[quirk.key] for quirk in unit.quirks_in_play if quirk.key in QUIRKS)
-    return [row for row in rows if row.switch and row.switch_after in (None, unit.moved.gait)]
+    return [row for row in rows if row.switch and (unit.movement is None or row.switch_after in (None, unit.moved.gait))]

@@ -9,7 +9,7 @@ from rules.classic.design import Quirk
 from rules.classic.movement import Gait
 from rules.classic.quirks.state import COWL
 from rules.classic.sheet import RecordSheet
-from rules.core.influences import Clause, Influence, read_influences
+from rules.core.influences import Clause, Influence, bearing, read_influences
 from rules.core.log import UnitEvent
 from rules.core.table import Table
 from rules.core.unit import Unit
@@ -21,8 +21,9 @@ UNKNOWN = "Tabletop does not know this quirk. Apply it by hand."
 class QuirkRow(Influence, frozen=True, kw_only=True):
     of_weapon: bool = False  # its clauses are given the weapon's mount
     switch: str = ""  # the label of something that its player sets
+    is_a_choice: bool = False  # the switch is, and so it is on the Move screen too
     starts_on: bool = False
-    switch_after: Gait | None = None  # the switch is for one turn, in which the unit has moved so
+    switch_after: Gait | None = None  # the switch is for one turn, in which the unit moves so
     while_on: tuple[Clause, ...] = ()
     while_off: tuple[Clause, ...] = ()
 
@@ -85,6 +86,12 @@ def set_switch(unit: RecordSheet, key: str, on: bool) -> None:
 def lasting_switches(unit: RecordSheet) -> set[str]:
     """Those that stay flipped when the turn ends."""
     return {key for key in unit.quirk_state.flipped if key in QUIRKS and not QUIRKS[key].switch_after}
+
+
+def asked_of_a_hit(unit: RecordSheet, *facts: str) -> tuple[tuple[str, str], ...]:
+    """What its quirks need to know of a hit whose roll was made outside the app."""
+    quirks = [_in_play(unit, quirk) for quirk in unit.quirks_in_play]
+    return bearing(quirks, "attacked", lambda: {"side:front", *facts}).questions
 
 
 def quirks_on(table: Table, unit: Unit) -> list[Influence]:

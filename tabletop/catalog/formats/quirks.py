@@ -14,7 +14,11 @@ FindWeapon = Callable[[str, int], int | None]  # the mount at a location and a p
 def unit_quirk(line: str) -> Quirk:
     """`KEY` or `KEY:VALUE`."""
     key, _, value = line.partition(":")
-    return Quirk(key.strip().lower()[:LONGEST_NAME], value.strip()[:LONGEST_NAME])
+    return Quirk(_key(key), value.strip()[:LONGEST_NAME])
+
+
+def _key(spelling: str) -> str:
+    return "_".join(spelling.lower().split())[:LONGEST_NAME]
 
 
 def weapon_quirk(line: str, find: FindWeapon) -> Quirk:
@@ -22,8 +26,8 @@ def weapon_quirk(line: str, find: FindWeapon) -> Quirk:
     key, location, place, name = (field.strip()[:LONGEST_NAME] for field in [*line.split(":", 3), "", "", ""][:4])
     mount = find(location.upper(), int(place)) if place.isdecimal() else None
     if mount is None:
-        return Quirk(key.lower(), f"{name} {location}".strip()[:LONGEST_NAME])
-    return Quirk(key.lower(), mount=mount)
+        return Quirk(_key(key), f"{name} {location}".strip()[:LONGEST_NAME])
+    return Quirk(_key(key), mount=mount)
 
 
 def read_quirks(of_unit: Sequence[str], of_weapons: Sequence[str], find: FindWeapon) -> tuple[Quirk, ...]:

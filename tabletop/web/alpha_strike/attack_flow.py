@@ -48,6 +48,7 @@ PER_TARGET = {
     "moved": "",
     "modifier": "",
     "target_number": "",
+    "told[]": "",
 }
 
 
@@ -142,8 +143,8 @@ class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
         if self.target is None:
             return frozenset()
         if self.way == "physical":
-            return frozenset(physical_questions(self.table.rules, self.attacker, self.target))
-        asked = weapon_questions(self.table.rules, self.attacker, self.target, self.weapon)
+            return frozenset(physical_questions(self.table.rules, self.attacker, self.target) | {"told"})
+        asked = weapon_questions(self.table.rules, self.attacker, self.target, self.weapon) | {"told"}
         if "spotter" in asked and self.spotter and not (self.spotter.card.turn.done or self.spotter.card.turn.attacks):
             asked.add("spotter_attacks")
         if "spotter" not in asked and may_yet_spot(self.attacker, self.friends):

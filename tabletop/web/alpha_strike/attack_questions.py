@@ -11,7 +11,7 @@ from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
 from rules.core.log import total_of
 from tabletop.web.alpha_strike.attack_flow import AlphaStrikeFlow
 from tabletop.web.alpha_strike.face import HEAT_MARKS, MODES_DONE, Track, tracks_of
-from tabletop.web.attack.parts import Options, TargetChoice, target_choice_of, unit_options
+from tabletop.web.attack.parts import Chip, Options, TargetChoice, asked_chips, target_choice_of, unit_options
 from tabletop.web.fragments import Fragment, ViewModel
 
 
@@ -89,6 +89,7 @@ class Questions(Fragment):
     woods_label: str
     can_take_cover: bool
     in_cover: bool
+    chips: tuple[Chip, ...]
     fire: WeaponAnswers
     target_modes: Options
     target_mode: Mode
@@ -147,6 +148,7 @@ def questions_of(flow: AlphaStrikeFlow, draft: WeaponAttack | PhysicalAttack, ta
         woods=draft.woods,
         woods_label="Woods between" if target.is_in_woods else "Woods",
         can_take_cover="visible" in flow.asked and target.design.family is Family.MECH,
+        chips=tuple(asked_chips("told", (each.attack.influenced for each in flow.options if each.attack), draft.told)),
         in_cover=draft.visible == "part",
         fire=_weapon_answers(flow, draft) if isinstance(draft, WeaponAttack) else WeaponAnswers(),
         target_modes=tuple((mode, MODES_DONE[mode]) for mode in _modes(flow, target)),

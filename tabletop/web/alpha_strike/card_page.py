@@ -17,6 +17,7 @@ from tabletop.web.frame import Link
 from tabletop.web.influences import Influences, influences_of
 from tabletop.web.pages import Page
 from tabletop.web.stories import ShortStory, short_story_of
+from tabletop.web.table.modifiers import modifiers_url
 from tabletop.web.valuing import ValueLine, value_line_of
 from tabletop.web.visit import Visit
 
@@ -99,6 +100,7 @@ class CardPage(Page):
     whereabouts: Whereabouts | None
     copy: Link | None
     may_form_point: bool
+    modifiers_url: str
     value: ValueLine
 
 
@@ -118,6 +120,7 @@ def card_page_of(visit: Visit, unit: AlphaStrikeUnit) -> CardPage:
         whereabouts=_whereabouts(visit, unit) if may_change else None,
         copy=_copy_link(visit, unit) if offers_card_form(visit) else None,
         may_form_point=may_change and _is_short_of_a_point(table, unit),
+        modifiers_url=modifiers_url(visit, unit) if may_change else "",
         value=value_line_of(visit, unit),
     )
 

@@ -1,11 +1,12 @@
 """The parts that every game's attack form has."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from hashlib import blake2b
 from typing import Any
 
 import msgspec
 
+from rules.core.influences import Bearing
 from rules.core.unit import Unit
 from tabletop.web.attack.flow import AttackFlow
 from tabletop.web.fragments import Fragment, ViewModel
@@ -59,11 +60,18 @@ def unit_options(units: Iterable[Unit]) -> Options:
     return tuple((unit.number, unit.name) for unit in units)
 
 
+def asked_chips(field: str, bearings: Iterable[Bearing], told: Collection[str]) -> list[Chip]:
+    """For what quirks and abilities ask. `field` holds the keys of those that are ticked."""
+    questions = {key: words for each in bearings for key, words in each.questions}
+    return [Chip(f"{field}[]", words, key in told, key) for key, words in questions.items()]
+
+
 def lazy_odds_of(flow: AttackFlow[Any], route: str, involved: Iterable[Unit | None]) -> LazyOdds:
     """They are fetched again when the form changes, or the sheet of the attacker or of a unit that is `involved`."""
     visit, battle = flow.visit, flow.table.battle
     query = visit.request.GET.urlencode()
     url = f"{visit.url(route, flow.attacker.number)}?{query}"
-    grounds = query, battle.rules, battle.phased, battle.phase, flow.attacker, list(involved)
+    units = [flow.attacker, *(unit for unit in involved if unit)]
+    grounds = query, battle.rules, battle.phased, battle.phase, units, [unit.influences for unit in units]
     text = msgspec.json.encode(msgspec.to_builtins(grounds, str_keys=True), order="sorted")
     return LazyOdds(blake2b(text, digest_size=6).hexdigest(), url)

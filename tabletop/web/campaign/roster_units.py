@@ -2,6 +2,7 @@
 
 from rules.campaign.prices import Prices, level_price, prices_of
 from rules.campaign.trade import claimant_of, is_somebody, selling_price
+from rules.core.influences import bearing
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.web.campaign.lines import UnitLine, pilot_name, unit_line_of, with_headings
@@ -33,6 +34,7 @@ class Sale(ViewModel):
     price_in_words: str
     currency: str
     may_name_price: bool
+    reminders: tuple[str, ...]
 
 
 class UnitTools(ViewModel):
@@ -118,4 +120,10 @@ def _pilot_change(force: Force, unit: Unit, swaps: list[Unit]) -> PilotChange:
 
 def _sale(visit: Visit, unit: Unit, prices: Prices) -> Sale:
     price = selling_price(visit.table, unit)
-    return Sale(price, money(price, prices), prices.currency, may_name_price=visit.viewer.is_gm)
+    return Sale(
+        price,
+        money(price, prices),
+        prices.currency,
+        may_name_price=visit.viewer.is_gm,
+        reminders=bearing(unit.influences, "trade").reminders,
+    )

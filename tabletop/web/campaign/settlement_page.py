@@ -4,6 +4,7 @@ from rules.campaign import repairs
 from rules.campaign.prices import Prices, prices_of
 from rules.campaign.settlement import PAY_TIERS, Job, Settlement, base_pay
 from rules.campaign.trade import claimant_of, is_somebody, selling_price
+from rules.core.influences import bearing
 from rules.core.table import Payment, Table
 from rules.core.unit import Unit
 from tabletop.storage.ledger import balances
@@ -27,6 +28,7 @@ class UnitWork(Fragment):
     number: int
     line: UnitLine
     is_damaged: bool
+    reminders: tuple[str, ...]
     repairs: tuple[tuple[str, str], ...]  # each class of damage and its label, if it can be repaired
     claimant: str  # the force that may still salvage it
     repair: str | None
@@ -160,6 +162,7 @@ def _work(visit: Visit, job: Job, prices: Prices) -> UnitWork:
         number=unit.number,
         line=unit_line_of(visit.game, unit),
         is_damaged=is_damaged,
+        reminders=bearing(unit.influences, "repair").reminders,
         repairs=_repairs(unit, prices) if is_damaged and is_workable else (),
         claimant=claimant.name if claimant else "",
         repair=job.repair,

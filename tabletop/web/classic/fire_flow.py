@@ -34,6 +34,7 @@ PER_TARGET = {  # a blank is filled with what is kept of the new target
     "no_ams": "",
     "tagged": "",
     "in_the_open": "",
+    "told[]": "",
 }
 
 

@@ -8,7 +8,7 @@ from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.form import BLOCKING_WOODS
 from rules.classic.weapons.situation import Situation
 from rules.core.wording import signed
-from tabletop.web.attack.parts import Chip, Options, unit_options
+from tabletop.web.attack.parts import Chip, Options, asked_chips, unit_options
 from tabletop.web.classic.attack import OtherTargets, TargetMovement, other_targets_of, target_movement_of
 from tabletop.web.classic.fire_flow import FireFlow
 from tabletop.web.fragments import Fragment, ViewModel
@@ -101,6 +101,7 @@ def chips_of(flow: FireFlow) -> Chips:
         if field in plan.questions:
             off = "false" if getattr(flow.usual, field) else ""
             chips.append(Chip(f"situation.{field}", label, getattr(order.situation, field), off=off))
+    chips += asked_chips("situation.told", (offer.shot.influenced for offer in plan.offers), order.situation.told)
     return Chips(flow.target_field, order.situation.woods, "woods" in flow.answered, BLOCKING_WOODS, tuple(chips))
 
 
@@ -134,7 +135,7 @@ def terrain_of(flow: FireFlow) -> Terrain:
 
 def _told(flow: FireFlow) -> Situation:
     """Less the answers that change often, and have fragments of their own."""
-    return replace(flow.draft.order.situation, range=None, side="front", woods=0, cover=False)
+    return replace(flow.draft.order.situation, range=None, side="front", woods=0, cover=False, told=())
 
 
 def _aims(target: ClassicUnit) -> Options:

@@ -15,7 +15,7 @@ from rules.core.errors import Refused
 from rules.core.log import Modifier, total_of
 from rules.core.odds.exact import chance_to_roll
 from rules.core.wording import signed
-from tabletop.web.attack.parts import Advice, Blanks, Chip
+from tabletop.web.attack.parts import Advice, Blanks, Chip, asked_chips
 from tabletop.web.classic.attack import (
     SAY_TARGETS_MOVE,
     ClassicFlow,
@@ -38,7 +38,7 @@ from tabletop.web.guards import game_page
 from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
 
-ALWAYS_ASKED = frozenset({"side", "woods", "moved", "other", "chart", "target_number"})
+ALWAYS_ASKED = frozenset({"side", "woods", "moved", "other", "chart", "target_number", "told"})
 CHIPS = {"cover": "Partial cover"}  # the yes-or-no fields of the order that are a chip, while they are `asked`
 PER_TARGET = {
     "side": "",
@@ -51,6 +51,7 @@ PER_TARGET = {
     "target_jumped": "",
     "target_piloting": "5",
     "target_tons": "",
+    "told[]": "",
 }
 
 
@@ -206,13 +207,22 @@ def _questions(flow: PhysicalFlow) -> Questions:
         other=draft.other,
         chart=draft.chart,
         asks_woods=flow.asks_target_woods,
-        chips=tuple(
-            Chip(field, label, getattr(draft, field), off="false" if flow.usual.get(field) else "")
-            for field, label in CHIPS.items()
-            if field in flow.asked
-        ),
+        chips=tuple(_chips(flow)),
         unusual=tuple(name for name, applies in unusual.items() if applies),
         other_targets=other_targets_of(flow),
+    )
+
+
+def _chips(flow: PhysicalFlow) -> list[Chip]:
+    attacker, defender, draft = flow.attacker, flow.defender, flow.draft
+    chips = [
+        Chip(field, label, getattr(draft, field), off="false" if flow.usual.get(field) else "")
+        for field, label in CHIPS.items()
+        if field in flow.asked
+    ]
+    possible = (blow for blow in blows_at(attacker, defender, draft.moved) if not blow.impossible)
+    return chips + asked_chips(
+        "told", (on_blow(attacker, blow, defender, draft.melee) for blow in possible), draft.told
     )
 
 

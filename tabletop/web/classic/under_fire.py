@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from rules.classic.equipment import ITEMS, Weapon, munitions_for
 from rules.classic.paper_blows import BY_INFANTRY, HARMLESS, WITH_RUN_UP
+from rules.classic.quirks.rows import asked_of_a_hit
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.ammunition import label_of
 from rules.classic.weapons.behaviors import BEHAVIORS
@@ -64,6 +65,7 @@ class WeaponQuestions(Fragment):
     asks_range: bool
     asks_cover: bool
     is_infantry: bool
+    asked: Options
 
 
 class BlowQuestions(Fragment):
@@ -77,6 +79,7 @@ class BlowQuestions(Fragment):
     asks_run_up: bool
     asks_cover: bool
     does_damage: bool
+    asked: Options
 
 
 class Harm(Fragment):
@@ -153,6 +156,7 @@ def _questions(weapon: Weapon, unit: ClassicUnit, after: int) -> WeaponQuestions
         asks_range=bool(weapon.damage_by_range) or weapon.behavior == "hag",
         asks_cover=bool(unit.covered_locations(behind_cover=True)),
         is_infantry=unit.is_infantry,
+        asked=asked_of_a_hit(unit, "already-hit"),
     )
 
 
@@ -167,4 +171,5 @@ def _blow_questions(kind: str, unit: ClassicUnit, after: int) -> BlowQuestions:
         asks_run_up=kind in WITH_RUN_UP,
         asks_cover=kind == "charge" and bool(unit.covered_locations(behind_cover=True)),
         does_damage=kind not in HARMLESS,
+        asked=asked_of_a_hit(unit, f"physical:{kind}"),
     )

@@ -16,6 +16,7 @@ from tabletop.web.classic.sheet import SHEETS
 from tabletop.web.forms import Form
 from tabletop.web.fragments import Fragment
 from tabletop.web.frame import Link
+from tabletop.web.influences import reminders_of, switches_for
 from tabletop.web.moves.rows import Key, Row, summary_of, woods_keys
 from tabletop.web.templating import order, vals
 from tabletop.web.visit import Visit
@@ -61,6 +62,8 @@ def classic_row_of(visit: Visit, unit: ClassicUnit, name: str) -> Row:
         gaits=tuple((row.gait, row.label) for row in gaits) if len(gaits) > 1 else (),
         gait=unit.moved.gait,
         further=_further(unit, form),
+        reminders=reminders_of(visit, unit),
+        switches=switches_for(visit, unit, only_choices=True),
     )
 
 

@@ -8,6 +8,7 @@ from rules.core.phase import Phase
 from rules.core.table import Table
 from rules.core.unit import Unit
 from tabletop.web.attack.parts import Options
+from tabletop.web.classic.panels.parts import Switch
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
 from tabletop.web.templating import order
@@ -39,6 +40,8 @@ class Row(Fragment):
     gaits: Options = ()  # for a move that is not at the easiest gait that covers its hexes
     gait: str = ""
     further: Fragment | None = None  # fields that go with the move
+    reminders: tuple[str, ...] = ()
+    switches: tuple[Switch, ...] = ()
 
 
 def woods_keys(table: Table, unit: Unit, labels: Mapping[int, tuple[str, str]], has_moved: bool) -> tuple[Key, ...]:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from rules.classic.cluster import cluster_rule
 from rules.classic.cluster_chart import cluster_columns, scattering_salvos
@@ -132,7 +133,8 @@ def _weapon_lines(unit: ClassicUnit) -> tuple[WeaponLine, ...]:
     for index in unit.design.weapons:
         mount = unit.design.mounts[index]
         location = f"{mount.location} rear" if mount.rear else mount.location
-        alike[unit.weapon_in(index), location, bool(unit.damage_to(index))] += 1
+        weapon = unit.weapon_in(index)
+        alike[replace(weapon, heat=unit.heat_of_firing(index, weapon.heat)), location, bool(unit.damage_to(index))] += 1
     return tuple(
         WeaponLine(
             name=weapon.name,

@@ -45,6 +45,7 @@ class GmTools(Fragment):
 
     open: Tool | None
     muster_url: str
+    modifiers_url: str
     area_damage: int
     free_roll: FreeRoll | None
     contenders: tuple[Contender, ...]
@@ -62,6 +63,7 @@ def gm_tools_of(visit: Visit, tool: Tool | None) -> GmTools:
     return GmTools(
         open=tool,
         muster_url=visit.url("muster"),
+        modifiers_url=visit.url("modifiers"),
         area_damage=AREA_DAMAGE.get(visit.game, USUAL_AREA_DAMAGE),
         free_roll=_last_free_roll(visit) if tool is Tool.DICE else None,
         contenders=_contenders(visit) if tool is Tool.FINISH else (),

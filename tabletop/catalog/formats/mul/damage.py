@@ -9,6 +9,7 @@ from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Unreadable
 from rules.core.unit import Mark
+from tabletop.catalog.formats.mul import quirks
 from tabletop.catalog.formats.mul.ammunition import bin_slots, fill_bins, mark_unlisted, write_unlisted
 from tabletop.catalog.formats.mul.elements import flag, number, text
 from tabletop.catalog.formats.mul.extras import EXTRAS, at_rest, mark_extras, write_extras
@@ -31,10 +32,12 @@ def mark_damage(unit: ClassicUnit, entity: Element, from_mekbay: bool = False) -
     for code, location in located:
         if code in unit.locations:
             misfits += _mark_points(unit, code, location)
+    misfits += quirks.mark_quirks(unit, entity, extras, located)
     mark_extras(unit, extras)
     if unit.cause_of_destruction():
         unit.destruction = Mark.MARKED
     unit.stand_down()
+    quirks.mark_modifiers(unit, extras)
     return _in_brief(misfits)
 
 
@@ -82,7 +85,10 @@ def _mark_points(unit: ClassicUnit, code: str, location: Element) -> Iterator[st
 
 
 def write_damage(entity: Element, unit: ClassicUnit) -> None:
-    unit, kind, extras = at_rest(unit), KINDS[type(unit)], Element(EXTRAS)
+    kind, extras = KINDS[type(unit)], Element(EXTRAS)
+    quirks.write_modifiers(unit, extras)
+    quirks.write_quirks(unit, entity, extras)
+    unit = at_rest(unit)
     for index, code in enumerate(kind.codes(unit)):
         location, place = Element("location", index=str(index)), unit.locations.get(code)
         slots = _slots(unit, code)
@@ -119,7 +125,7 @@ def _write_points(location: Element, unit: ClassicUnit, code: str) -> None:
 def _slots(unit: ClassicUnit, code: str) -> list[Element]:
     """Those that are hit come last, since MegaMek leaves an item as the last of its slots has it."""
     slots = dict(KINDS[type(unit)].slots_hit(unit, code))
-    for index, attributes in bin_slots(unit, code):
+    for index, attributes in (*bin_slots(unit, code), *quirks.quirk_slots(unit, code)):
         slots[index] = slots.get(index, {}) | attributes
     in_order = sorted(slots, key=lambda index: ("isHit" in slots[index], index))
     return [Element("slot", {"index": str(index), **slots[index]}) for index in in_order]

@@ -5,7 +5,9 @@ from xml.etree.ElementTree import Element, SubElement
 
 from rules.classic.mech.damage import structure_key
 from rules.classic.unit import ClassicUnit
+from rules.core.ruleset import Ruleset
 from rules.core.unit import Mark
+from tabletop.catalog.formats.mul import quirks
 from tabletop.catalog.formats.mul.ammunition import MOST_SHOTS, bins_by_slot, unlisted_mounts
 from tabletop.catalog.formats.mul.elements import flag, name_in, number, text
 from tabletop.catalog.formats.mul.kinds import KINDS
@@ -17,6 +19,7 @@ def at_rest(unit: ClassicUnit) -> ClassicUnit:
     """A copy with only what lasts from one battle to the next, which is what a list holds."""
     rested = unit.copy()
     rested.stand_down()
+    rested.fit_to(Ruleset())  # MegaMek, like the unit's file, takes nothing off a weak head
     return rested
 
 
@@ -47,7 +50,12 @@ def mark_extras(unit: ClassicUnit, extras: Element) -> None:
 def lost_on_megamek(unit: ClassicUnit) -> list[str]:
     """What the unit holds that MegaMek will not read from its list, a phrase each."""
     rested = at_rest(unit)
-    lost = (*_lasting(rested), *KINDS[type(unit)].lost_on_megamek(rested), *_passing(unit, rested))
+    lost = (
+        *_lasting(rested),
+        *KINDS[type(unit)].lost_on_megamek(rested),
+        *quirks.lost_on_megamek(unit),
+        *_passing(unit, rested),
+    )
     return list(dict.fromkeys(lost))
 
 

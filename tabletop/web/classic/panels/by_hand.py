@@ -4,6 +4,8 @@ from rules.classic.hits import place_name
 from tabletop.web.classic.panels.open_sheet import AnySheet
 from tabletop.web.classic.panels.parts import Button, Stepper, Switch, mark_stepper, mark_switch
 from tabletop.web.fragments import Fragment
+from tabletop.web.frame import Link
+from tabletop.web.table.modifiers import modifiers_url
 from tabletop.web.templating import order
 
 
@@ -30,17 +32,19 @@ class ByHand(Fragment):
     location: LocationMarks
     marks: Fragment | None
     switches: tuple[Switch, ...]
+    modifiers: Link
 
 
 def by_hand_of(sheet: AnySheet) -> ByHand:
     unit, switches = sheet.unit, []
     for mount in unit.design.weapons:
         weapon = unit.weapon_in(mount)
-        if unit.edition.weapons.can_jam(weapon):
+        if unit.edition.weapons.can_jam(weapon) or mount in unit.mounts_with_quirk("ammo_feed_problems"):
             label = f"{weapon.name} ({unit.design.mounts[mount].location}) jammed"
             switches.append(mark_switch(unit, f"jammed.{mount}", label, unit.state_of(mount).jammed))
     switches.append(mark_switch(unit, "destroyed", "Destroyed", unit.is_destroyed))
-    return ByHand(_location_marks(sheet), sheet.marks(), tuple(switches))
+    label = "Standing modifiers and quirks" if sheet.visit.viewer.is_gm else "Standing modifiers"
+    return ByHand(_location_marks(sheet), sheet.marks(), tuple(switches), Link(label, modifiers_url(sheet.visit, unit)))
 
 
 def _location_marks(sheet: AnySheet) -> LocationMarks:

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.infantry.unit import Infantry
+from rules.classic.quirks.rows import asked_of_a_hit
 from tabletop.web.classic.drawing.diagram import Facing, draw_facing, facings_of, figure_of
 from tabletop.web.classic.panels.open_sheet import AnySheet
 from tabletop.web.classic.panels.parts import Banner, Button, roll_or_skip
@@ -44,6 +45,7 @@ class DamageBar(ViewModel):
     conditions: Conditions
     amounts: tuple[int, ...]
     may_count_troopers: bool
+    questions: tuple[tuple[str, str], ...]
 
 
 class Owed(Fragment):
@@ -65,6 +67,7 @@ def damage_bar_of(sheet: AnySheet) -> DamageBar:
         conditions=Conditions(tuple(unit.conditions()), "bad" if unit.is_destroyed else "warning"),
         amounts=AMOUNTS if sheet.is_playing else (),
         may_count_troopers=sheet.is_playing and isinstance(unit, Platoon),
+        questions=asked_of_a_hit(unit) if sheet.is_playing else (),
     )
 
 

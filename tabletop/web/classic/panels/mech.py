@@ -17,6 +17,7 @@ from tabletop.web.classic.panels.parts import (
     Readout,
     Stepper,
     Switch,
+    causes_of,
     mark_stepper,
     mark_switch,
     roll_or_skip,
@@ -74,6 +75,7 @@ class Footing(Fragment):
     template = "classic/kinds/mech/footing.html"
 
     unit: int
+    causes: tuple[tuple[str, str], ...]
 
 
 class MechMarks(Fragment):
@@ -137,7 +139,7 @@ class OpenMechSheet(OpenSheet[Mech]):
         return [*buttons, power, Button("Eject", order("eject", unit=number), "danger")]
 
     def skill_rolls(self) -> Fragment:
-        return Footing(self.unit.number)
+        return Footing(self.unit.number, causes_of(self.unit))
 
     def location_marks(self) -> list[Button]:
         if not self.is_playing or self.at in TORSOS or self.unit.locations[self.at].lost:

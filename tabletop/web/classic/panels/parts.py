@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from rules.classic.facts import asks_for_cause
 from rules.classic.skill_rolls import SkillRoll
 from rules.classic.unit import ClassicUnit
 from rules.core.log import Modifier
@@ -10,6 +11,7 @@ from tabletop.web.fragments import ViewModel
 from tabletop.web.frame import Link
 from tabletop.web.templating import order
 
+CAUSES = ("", "Something else"), ("terrain", "Terrain"), ("damage", "Damage"), ("physical", "A physical attack")
 MARK_CLASSES = {Mark.CLEAR: "", Mark.MARKED: "marked", Mark.IN_EFFECT: "out"}
 
 
@@ -67,6 +69,11 @@ def roll_readout(label: str, roll: SkillRoll) -> Readout:
 def working_of(roll: SkillRoll) -> tuple[Modifier, ...]:
     """Nothing, if the number is only the skill."""
     return roll.working if roll.is_modified else ()
+
+
+def causes_of(unit: ClassicUnit) -> tuple[tuple[str, str], ...]:
+    """What a piloting roll may be for. Nothing, unless that could change its number."""
+    return CAUSES if asks_for_cause(unit) else ()
 
 
 def mark_switch(unit: ClassicUnit, field: str, label: str, is_on: bool) -> Switch:

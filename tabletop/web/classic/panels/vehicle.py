@@ -20,6 +20,7 @@ from tabletop.web.classic.panels.parts import (
     Readout,
     Stepper,
     Switch,
+    causes_of,
     roll_or_skip,
     roll_readout,
     stealth_button,
@@ -99,6 +100,7 @@ class DrivingRoll(Fragment):
     template = "classic/kinds/vehicle/driving_roll.html"
 
     unit: int
+    causes: tuple[tuple[str, str], ...]
 
 
 class WeaponBoxes(ViewModel):
@@ -178,7 +180,7 @@ class OpenVehicleSheet(OpenSheet[Vehicle]):
         return [stealth_button(self.unit)] if self.is_running and self.unit.design.armor_type == "stealth" else []
 
     def skill_rolls(self) -> Fragment | None:
-        return DrivingRoll(self.unit.number) if self.is_running else None
+        return DrivingRoll(self.unit.number, causes_of(self.unit)) if self.is_running else None
 
     def marks(self) -> Fragment:
         vehicle, weapons = self.unit, []

@@ -78,7 +78,7 @@ def _row(sheet: AnySheet, mount: int, weapon: Weapon) -> WeaponRow:
         state=MARK_CLASSES[unit.damage_to(mount)],
         chips=tuple(chip for chip in chips if chip),
         buttons=tuple(_buttons(unit, mount, weapon)) if sheet.is_playing else (),
-        heat=weapon.heat,
+        heat=sheet.unit.heat_of_firing(mount, weapon.heat),
         damage=sheet.damage_of(weapon),
         min_range=weapon.min_range,
         ranges=weapon.ranges if weapon.ranges[-1] else (),
