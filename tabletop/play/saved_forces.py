@@ -50,7 +50,7 @@ def as_new(unit: Unit) -> Unit:
     copy = unit.copy()
     copy.stand_down()
     copy.restore()
-    copy.hidden = False
+    copy.hidden = copy.known_to_team = False
     copy.pilot.hits = copy.pilot.kills = 0
     return copy
 

@@ -1,12 +1,15 @@
 """What surrounds every page of a game: the top bar, the tabs, and any dice that are awaited."""
 
+from rules.core.orders.dice import REAL_ROLLS
 from rules.core.phase import Phase
-from rules.core.table import Battle, Force
+from rules.core.seats import is_shared, places_in, real_rolls_of
+from rules.core.table import Battle, Force, RealRolls
 from tabletop.play.seen import moment_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.games import Tab
 from tabletop.web.goes import Call, DoneButton, call_of, done_button_of, is_conducted
 from tabletop.web.keypad import Asking, Waiting, asking_of, waiting_of
+from tabletop.web.seats.bar import SeatBar, seat_bar_of
 from tabletop.web.visit import Visit
 
 PHASE_ENDINGS = {Phase.INITIATIVE: "Roll initiative", Phase.END: "Next turn"}
@@ -48,8 +51,15 @@ class DiceSwitch(ViewModel):
     """For the macro `dice_switch` of shared/widgets.html."""
 
     force: int
-    force_name: str
-    real_dice: bool
+    seat: int | None  # none for the whole force
+    whose: str
+    real_rolls: RealRolls | None
+    choices: tuple[tuple[str, str], ...] = tuple((key, words.capitalize()) for key, words in REAL_ROLLS.items())
+
+    @property
+    def chooser(self) -> dict[str, int]:
+        """The fields of an order that say whose dice they are."""
+        return {"force": self.force} if self.seat is None else {"force": self.force, "seat": self.seat}
 
 
 class Tabs(Fragment):
@@ -63,16 +73,23 @@ class Tabs(Fragment):
 class Frame(ViewModel):
     top_bar: TopBar
     tabs: Tabs
+    seat_bar: SeatBar
     waiting: Waiting
     asking: Asking
 
 
 def frame_of(visit: Visit, tab: Tab | None) -> Frame:
-    return Frame(_top_bar(visit), _tabs(visit, tab), waiting_of(visit), asking_of(visit))
+    return Frame(_top_bar(visit), _tabs(visit, tab), seat_bar_of(visit), waiting_of(visit), asking_of(visit))
 
 
-def dice_switch_of(force: Force) -> DiceSwitch:
-    return DiceSwitch(force.number, force.name, force.real_dice)
+def dice_switch_of(visit: Visit, force: Force) -> DiceSwitch:
+    """A player of a shared force chooses for themselves alone."""
+    place = visit.place
+    if place is None or place.force != force.number:
+        throwing = (real_rolls_of(force, each.seat) for each in places_in(force))
+        return DiceSwitch(force.number, None, force.name, next(filter(None, throwing), None))
+    seat, whose = (place.seat, "me") if is_shared(force) else (None, force.name)
+    return DiceSwitch(force.number, seat, whose, real_rolls_of(force, place.seat))
 
 
 def _top_bar(visit: Visit) -> TopBar:
@@ -115,7 +132,7 @@ def _tabs(visit: Visit, current: Tab | None) -> Tabs:
     return Tabs(
         tabs=tuple(TabLink(tab.label, visit.url(tab.page), tab.icon, tab is current) for tab in offered),
         more=tuple(_more(visit)),
-        dice_switches=tuple(dice_switch_of(force) for force in forces if visit.viewer.commands(force.number)),
+        dice_switches=tuple(dice_switch_of(visit, force) for force in forces if visit.viewer.commands(force.number)),
     )
 
 
@@ -126,13 +143,15 @@ def _more(visit: Visit) -> list[Link]:
     if not visit.pages.has_units:
         return [share]
     print_out = Link("Print", visit.url("print"))
+    players = Link("Players", visit.url("players"))
     if visit.battle is None:
-        return [share, print_out]
+        return [share, players, print_out]
     links = [
         Link("Rules in force", visit.url("rules")),
         Link("Battle report", visit.url("report")),
         Link("Table display", visit.url("display")),
         share,
+        players,
         print_out,
     ]
     if visit.campaign.ongoing:

@@ -1,7 +1,8 @@
 """Random games, played through the pages, with units being hidden and revealed.
 
 Each is played twice over. The twins differ only in a unit that stays hidden throughout, so whatever tells them apart
-on another link than the GM's has betrayed it.
+on a link that must not see it has betrayed it. It is hidden either from everyone, or from the enemy alone, and then
+its own player plays it.
 """
 
 import re
@@ -31,7 +32,7 @@ UNIT_PAGES = {
     "classic": ["sheets/{unit}/", "fire/{unit}/?target={target}&situation.range=3", "physical/{unit}/?target={target}"],
     "alpha-strike": ["cards/{unit}/", "cards/{unit}/attack/?target={target}", "cards/"],
 }
-TABLE_PAGES = ["table/", "display/", "log/", "report/", "muster/", "formations/1/", "rules/", "print/"]
+TABLE_PAGES = ["table/", "display/", "log/", "report/", "muster/", "formations/1/", "rules/", "print/", "players/"]
 # What differs between any two games, and not because of what is in them
 INCIDENTAL = re.compile(
     r'/c/\w{12}/|/join/\w+|data-digests="[^"]*"|\d{4}-\d\d-\d\dT[\d:]+Z|<svg viewBox.*?</svg>', re.S
@@ -39,11 +40,12 @@ INCIDENTAL = re.compile(
 
 
 class Twin:
-    def __init__(self, game, lurker):
+    def __init__(self, game, lurker, hiding):
         designs = [replace(design, chassis=name) for design, name in zip(designs_for(game)[1:7], NAMES, strict=True)]
         hidden = replace(starter(LURKERS[lurker], game), chassis=lurker)
         self.campaign = GameFactory(game=game, name="Ambush", blue=designs[:3], green=[*designs[3:], hidden])
-        give(self.campaign, "set_hidden", 1, unit=LURKER, hidden=True)
+        give(self.campaign, hiding, 1, unit=LURKER, hidden=True)
+        give(self.campaign, "take_seat", 1, force=1, name="Ann", units=[3])
         for number, name in enumerate([*(design.chassis for design in designs), lurker], 1):
             give(self.campaign, "set_pilot", 1, unit=number, name=f"{name}’s pilot")
         self.hands = {viewer: Device(self.campaign, viewer) for viewer in (access.GM, *OTHER_LINKS)}
@@ -57,9 +59,11 @@ class Twin:
 
 
 class Evening:
-    def __init__(self, game, random, monkeypatch):
+    def __init__(self, game, random, monkeypatch, hiding):
         self.game, self.random, self.step = game, random, 0
-        self.twins = [Twin(game, lurker) for lurker in LURKERS]
+        self.twins = [Twin(game, lurker, hiding) for lurker in LURKERS]
+        self.is_deployed = hiding == "deploy_hidden"
+        self.in_the_dark = (BLUE, access.SPECTATOR) if self.is_deployed else OTHER_LINKS
         self.campaign = self.twins[0].campaign
         self.devices = [Device(self.campaign, viewer) for viewer in (access.GM, access.GM, *OTHER_LINKS, BLUE, GREEN)]
         self._thrown = Counter()
@@ -105,7 +109,19 @@ class Evening:
         hidden = self.hidden_units()
         reveals = hidden and self.random.random() < len(hidden) / 2
         unit = self.random.choice(hidden) if reveals else self.random.randint(1, 6)
-        self.post(access.GM, "log/", order="set_hidden", unit=unit, hidden=not reveals)
+        if self.is_deployed and self.random.random() < 0.6:
+            self.post(BLUE if unit <= 3 else GREEN, "log/", order="deploy_hidden", unit=unit, hidden=not reveals)
+        else:
+            self.post(access.GM, "log/", order="set_hidden", unit=unit, hidden=not reveals)
+
+    def play_the_lurker(self):
+        """Its player is refused if it is hidden from them."""
+        self.post(GREEN, "log/", order="mark", unit=LURKER, heat=self.random.randint(0, 3))
+        mode = "stationary" if self.game == "classic" else "standstill"
+        self.post(GREEN, "log/", order="move", unit=LURKER, mode=mode)
+
+    def hand_a_unit_over(self):
+        self.post(BLUE, "log/", order="seat_unit", unit=self.random.randint(1, 3), seat=self.random.randint(0, 1))
 
     def shell(self):
         caught = [*self.random.sample(range(1, 7), self.random.randint(0, 2)), LURKER]
@@ -127,6 +143,8 @@ class Evening:
             self.shell: 2,
             self.end_phase: 2,
             self.note_in_secret: 1,
+            self.play_the_lurker: 2,
+            self.hand_a_unit_over: 1,
         }
         self.random.choices(list(moves), list(moves.values()))[0]()
 
@@ -148,7 +166,8 @@ class Evening:
         first, second = (twin.sent_to(viewer, addresses_of(twin.campaign, number=number)[route]) for twin in self.twins)
         where = self.step, viewer, route, number
         assert INCIDENTAL.sub("", first) == INCIDENTAL.sub("", second), where
-        names = [unit.design.chassis for unit in table_of(self.campaign, 1).units.values() if unit.hidden]
+        hidden = [unit for unit in table_of(self.campaign, 1).units.values() if unit.hidden]
+        names = [unit.design.chassis for unit in hidden if not (unit.known_to_team and unit.force == viewer.force)]
         assert [name for name in names if name in first] == [], where
 
 
@@ -159,21 +178,23 @@ def _reaches_the_lurker(fields):
 ROUTES = [route for route in every_address("/c/slug/") if route.startswith(("battle", "campaign"))]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("hiding", "seed"), [("set_hidden", 0), ("set_hidden", 1), ("deploy_hidden", 2)])
 @pytest.mark.parametrize("game", ["classic", "alpha-strike"])
-def test_no_other_link_learns_of_a_hidden_unit_and_open_pages_keep_up(game, seed, random, tries, monkeypatch):
-    evening = Evening(game, random, monkeypatch)
+def test_no_other_link_learns_of_a_hidden_unit_and_open_pages_keep_up(game, hiding, seed, random, tries, monkeypatch):
+    evening = Evening(game, random, monkeypatch, hiding)
     quick = [route for route in ROUTES if not route.endswith("odds/")]
     for _ in tries(STEPS):
         evening.play()
         evening.check_devices_keep_up()
         for route in random.sample(quick, 3):
             number = random.randint(1, evening.step + LURKER) if "log/" in route else random.randint(1, LURKER)
-            evening.check_nothing_is_betrayed(random.choice(OTHER_LINKS), route, number)
+            evening.check_nothing_is_betrayed(random.choice(evening.in_the_dark), route, number)
     for is_over in False, True:
         if is_over:
+            # The end of the battle would reveal a unit that is hidden from the enemy alone.
+            evening.post(access.GM, "log/", order="set_hidden", unit=LURKER, hidden=True)
             evening.post(access.GM, "log/", order="finish_battle", winner=1)
             evening.post(access.GM, "log/", order="begin_campaign")
             evening.check_devices_keep_up()
         for route in ROUTES:
-            evening.check_nothing_is_betrayed(random.choice(OTHER_LINKS), route, random.choice([1, 2, LURKER]))
+            evening.check_nothing_is_betrayed(random.choice(evening.in_the_dark), route, random.choice([1, 2, LURKER]))

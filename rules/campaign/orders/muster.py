@@ -14,6 +14,7 @@ from rules.core.formations.groups import receive
 from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.order import ForceOrder, Order, UnitOrder
 from rules.core.pilots.state import Abilities
+from rules.core.seats import FIRST_SEAT
 from rules.core.table import Force, Table
 from rules.core.unit import Name, Skill, Unit
 
@@ -147,6 +148,7 @@ def _enlist(table: Table, unit: Unit, bought: bool) -> None:
     if sum(not other.retired for other in table.fielded()) >= MOST_UNITS:
         raise Refused(f"A {'roster' if table.battle_number is None else 'battle'} holds at most {MOST_UNITS} units.")
     unit.number, unit.battle = table.next_number(table.units), table.battle_number
+    unit.seat, unit.known_to_team = FIRST_SEAT, False
     table.name_apart(unit)
     table.units[unit.number] = unit
     if table.battle_number is not None:

@@ -81,7 +81,7 @@ def log_page_of(visit: Visit, entries: Entries, stories: Sequence[Story]) -> Cal
         entries,
         odds,
         after_shot=stories[0].action.number if stories else 0,
-        real_dice=dice_switch_of(firer) if firer.real_dice else None,
+        real_dice=dice_switch_of(visit, firer) if firer.real_dice else None,
         is_repeat=latest is not None and _repeats(entries, latest),
     )
     return _page(

@@ -197,7 +197,7 @@ def plain_heading_of(visit: Visit, unit: ClassicUnit, verb: str) -> Heading:
 
 
 def _dice_switch(visit: Visit, unit: ClassicUnit) -> DiceSwitch | None:
-    return dice_switch_of(visit.table.forces[unit.force]) if visit.may_change(unit) else None
+    return dice_switch_of(visit, visit.table.forces[unit.force]) if visit.may_change(unit) else None
 
 
 def footing_of(flow: ClassicFlow) -> Footing:
