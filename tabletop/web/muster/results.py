@@ -101,12 +101,12 @@ class _Group(NamedTuple):
 def results_of(
     visit: Visit, tables: Tables, sections: list[Section], query: Query, browsing: Browsing, recruiting: Recruiting
 ) -> Results:
-    groups = list(_groups(sections, by_chassis=query.sort in GROUPED_SORTS))
-    found = sum(len(section.listings) for section in sections)
-    pages = max(1, ceil(len(groups) / LINES_TO_A_PAGE))
+    lines = [_lines_of(section, by_chassis=query.sort in GROUPED_SORTS) for section in sections]
+    found, count = sum(len(section.listings) for section in sections), sum(len(set(names)) for names in lines)
+    pages = max(1, ceil(count / LINES_TO_A_PAGE))
     page = min(browsing.page, pages)
-    shown = groups[(page - 1) * LINES_TO_A_PAGE : page * LINES_TO_A_PAGE]
-    lister = _Lister(visit.table, browsing, must_pay(visit, recruiting.free), found <= FEW or len(groups) == 1, shown)
+    shown = list(_groups(sections, lines, start=(page - 1) * LINES_TO_A_PAGE))
+    lister = _Lister(visit.table, browsing, must_pay(visit, recruiting.free), found <= FEW or count == 1, shown)
     return Results(
         force=recruiting.force,
         points_name=visit.game.points_name,
@@ -121,17 +121,26 @@ def results_of(
     )
 
 
-def _groups(sections: list[Section], by_chassis: bool) -> Iterator[_Group]:
-    """In the order of each one's first design. The first group of a later section has that section's note."""
-    for number, section in enumerate(sections):
-        grouped: dict[tuple[str, str], list[Listing]] = {}
-        for listing in section.listings:
-            name = chassis_of(listing) if by_chassis else listing.key
-            grouped.setdefault((name, listing.type_name), []).append(listing)
-        note = section.note if number else ""
-        for listings in grouped.values():
-            yield _Group(listings, note)
-            note = ""
+def _lines_of(section: Section, by_chassis: bool) -> list[str]:
+    """For each design, a name that it shares with the others on its line."""
+    if by_chassis:
+        return [chassis_of(listing) + listing.type_name for listing in section.listings]
+    return [listing.key for listing in section.listings]
+
+
+def _groups(sections: list[Section], lines: list[list[str]], start: int) -> Iterator[_Group]:
+    """A page of them, in the order of each one's first design. A later section's first has that section's note."""
+    for section, names in zip(sections, lines, strict=True):
+        in_order = list(dict.fromkeys(names))
+        grouped: dict[str, list[Listing]] = {}
+        for name in in_order[max(start, 0) : max(start + LINES_TO_A_PAGE, 0)]:
+            grouped[name] = []
+        for name, listing in zip(names, section.listings, strict=True):
+            if name in grouped:
+                grouped[name].append(listing)
+        for place, listings in enumerate(grouped.values()):
+            yield _Group(listings, section.note if place == 0 and section is not sections[0] else "")
+        start -= len(in_order)
 
 
 def offer_of(table: Table, listing: Listing, is_buying: bool) -> Offer:
