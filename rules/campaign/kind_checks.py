@@ -1,19 +1,18 @@
 """What must hold of each kind of unit and its design, beyond their types. A check raises `Unreadable`."""
 
 from collections.abc import Sequence
-from rules.classic.design import MOST_QUIRKS, ClassicDesign, Quirk
-from rules.classic.quirks.state import COWL
 from typing import Any, Generic, TypeVar
 
 from rules.alpha_strike.design import CardDesign
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.campaign.figures import check_figures, require
-from rules.classic.design import ClassicDesign, MechDesign, slot_count
+from rules.classic.design import MOST_QUIRKS, ClassicDesign, MechDesign, Quirk, slot_count
 from rules.classic.equipment import Ammo, item
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.quirks.state import COWL
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import BODY, HULL, ROTOR, VehicleDesign
 from rules.classic.vehicle.unit import Vehicle
@@ -99,6 +98,10 @@ class MechChecks(SheetChecks[MechDesign, Mech]):
             require(all(mount in mounts for slot in slots for mount in slot.mounts), "a slot holds a missing item")
 
     def check_unit(self, unit: Mech) -> None:
+        shields = unit.design.mounts_with("shield")
+        require(
+            all(at in shields and hits > 0 for at, hits in unit.shield_hits.items()), "a shield that it lacks is hit"
+        )
         _check_offered_criticals(unit)
         super().check_unit(unit)
 

@@ -25,6 +25,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     group: int = 0  # points to a damage group; with 0 it lands whole
     burst_dice: int = 0  # d6 of a platoon that it kills, in place of its damage
     forces_check: bool = False  # a critical check, beside any for structure
+    pierces_on: int = 0  # the roll for a point of structure, where its first group leaves armour
     seeks_leg: bool = False  # a roll of a leg that is gone finds another
     automatic: bool = False  # it needs no to-hit roll
     target: int | None = None  # the only unit that it can strike

@@ -19,11 +19,13 @@ from rules.classic.mech.destruction import BlownOff
 from rules.classic.mech.heat_phase import HeatAltered, HeatSettled, KeptRunning, Restarted, RunningHot, ShutDown
 from rules.classic.mech.mobility import Skidded, StoodUp
 from rules.classic.mech.piloting import Fell, StayedUp
+from rules.classic.mech.shields import ShieldStruck
 from rules.classic.mech.stalling import Stalled
 from rules.classic.mech.strain import SystemFailed
 from rules.classic.mech.warrior import Ejected, KnockedOut, PilotInjured, PilotKilled, WokeUp
 from rules.classic.orders.abilities import DeclareAbility
 from rules.classic.orders.fire import CameUnderFire, Fire, FiredAt, FiredOffSheet, TakeFire
+from rules.classic.orders.gear import SetShield, UseRiskySystem
 from rules.classic.orders.infantry import Jettison, SetOffPod, StopSwarming
 from rules.classic.orders.paper import LoseSwarm, TakeBlow
 from rules.classic.orders.sheet import (
@@ -108,6 +110,7 @@ ORDERS: list[type[Order]] = [
     Power,
     RollsDue,
     SetOffPod,
+    SetShield,
     SetQuirk,
     StandUp,
     StopSwarming,
@@ -118,6 +121,7 @@ ORDERS: list[type[Order]] = [
     TwistTorso,
     UseCoolantPod,
     UseRadicalSink,
+    UseRiskySystem,
     VehicleCritical,
 ]
 
@@ -166,6 +170,7 @@ EVENTS: list[type[Event]] = [
     Restarted,
     RunningHot,
     SheetMarked,
+    ShieldStruck,
     ShutDown,
     Skidded,
     SlotStruck,

@@ -29,6 +29,7 @@ PaperBlow = Literal[
     "retractable-blade",
     "mace",
     "claw",
+    "lance",
     "push",
     "charge",
     "ram",

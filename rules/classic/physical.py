@@ -1,6 +1,5 @@
 """Physical attacks, by any unit on any other. Each kind of unit says which blows it can strike."""
 
-from rules.core.influences import as_told
 from collections.abc import Mapping
 from math import ceil
 
@@ -14,7 +13,7 @@ from rules.classic.movement import Movement
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
-from rules.core.influences import Bearing, facts_among, on_attack
+from rules.core.influences import Bearing, as_told, facts_among, on_attack
 from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of, units_among
 from rules.core.pilots.attack_rolls import AttackRolls
 from rules.core.sightings import note_displaced, sight_between
@@ -95,12 +94,14 @@ def force_back(table: Table, attacker: ClassicUnit, target: ClassicUnit) -> None
     note_displaced(target)
 
 
-def collide(table: Table, attacker: ClassicUnit, target: ClassicUnit, under_water: bool = False) -> None:
-    """What follows a charge that hit, beside the piloting rolls."""
+def collide(
+    table: Table, attacker: ClassicUnit, target: ClassicUnit, under_water: bool = False, spot: Spot | None = None
+) -> list[Spot]:
+    """What follows a charge that hit, beside the piloting rolls. Returns where the attacker is hurt."""
     force_back(table, attacker, target)
     points = ceil(target.design.tons / CHARGE_DIVISOR)
-    for group in in_groups(halved_up(points) if under_water else points):
-        attacker.take_hit(table, Hit(group, damage_type="physical"))
+    groups = in_groups(halved_up(points) if under_water else points)
+    return [attacker.take_hit(table, Hit(group, spot, damage_type="physical")) for group in groups]
 
 
 def cautioned(blow: Blow, cautions: Mapping[str, object]) -> Blow:
@@ -169,7 +170,9 @@ def on_blow(attacker: ClassicUnit, blow: Blow, target: ClassicUnit | None, melee
 
     def known() -> set[str]:
         found = {f"side:{melee.side}", *facts.of_blow(attacker, blow), *as_told(melee.told)}
-        found |= facts_among({"woods": _woods(target, melee), "cover": _meets_cover(attacker, target, melee) and not blow.from_above})
+        found |= facts_among(
+            {"woods": _woods(target, melee), "cover": _meets_cover(attacker, target, melee) and not blow.from_above}
+        )
         if target:
             found |= facts.of_target(target, target.moved.as_told(melee.target_hexes, melee.target_jumped))
         return found | facts.of_attacker(attacker, Movement("jumped") if blow.from_above else attacker.moved)
@@ -237,6 +240,8 @@ def attack(
         attacker.add_heat(blow.heat)
         with table.dice.between(attacker.number, target.number):
             spots = _strike(table, attacker, blow, target, melee, modifiers)
+            if spots:
+                attacker.strike_home(table, blow, target, spots)
         hit = spots is not None
         if spots and len(spots) == 1:
             landed.append((blow, spots[0]))
@@ -263,7 +268,14 @@ def _strike(
     chart = melee.chart or _chart(attacker, blow, target, melee)
     side: Side = "rear" if blow.from_above and target.is_prone else blow.side or melee.side
     hit = Hit(
-        0, side=side, chart=chart, damage_type="physical", forces_check=blow.forces_check, seeks_leg=blow.seeks_leg, is_kick=blow.kind == "kick", told=melee.told
+        0,
+        side=side,
+        chart=chart,
+        damage_type="physical",
+        forces_check=blow.forces_check,
+        seeks_leg=blow.seeks_leg,
+        is_kick=blow.kind == "kick",
+        told=melee.told,
     )
     hit = abilities.as_placed(table, target, blow, hit)
     groups = in_groups(blow.damage, blow.group) if blow.group else [blow.damage]

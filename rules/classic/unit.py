@@ -109,6 +109,9 @@ class ClassicUnit(RecordSheet, kw_only=True):
         """Its physical attacks, those it cannot make now too. `hexes` replaces the recorded length of a charge."""
         return []
 
+    def strike_home(self, table: Table, blow: Blow, target: "ClassicUnit", spots: list[Spot]) -> None:
+        """What comes of its blow's meeting the target at these places."""
+
     def follow_through(self, table: Table, blow: Blow, target: "ClassicUnit", landed: bool) -> None:
         """What its blow does beyond the damage to the target."""
 
@@ -208,6 +211,9 @@ class ClassicUnit(RecordSheet, kw_only=True):
 
     def reel(self, table: Table, blow: Blow, side: Side) -> None:
         """What a blow that lands does to this kind of unit, beyond its damage and the piloting rolls."""
+
+    def be_pierced(self, table: Table, spot: Spot, needs: int) -> None:
+        """Roll for a lance or a blade, if this kind of unit can be harmed through its armour."""
 
     def take_infernos(self, table: Table, missiles: int, side: Side = "front") -> None:
         self.take_heat(table, INFERNO_HEAT * missiles)

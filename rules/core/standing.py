@@ -43,6 +43,7 @@ class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     until: Until = "battle"
     turn: int = 0  # the last that it counts in, if it is for a phase or some turns
     phase: Phase = Phase.NONE
+    phase_name: str = ""  # as the edition has it
 
     @property
     def key(self) -> str:
@@ -58,7 +59,7 @@ class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def effect(self) -> str:
         """Such as "+2 to weapon attacks until the end of turn 3"."""
         ends = {
-            "phase": f"until the end of the {self.phase} Phase",
+            "phase": f"until the end of the {self.phase_name or self.phase} Phase",
             "turn": f"until the end of turn {self.turn}",
             "battle": "for this battle",
             "removed": "until it is removed",

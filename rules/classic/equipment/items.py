@@ -124,6 +124,12 @@ Effect = Literal[
     "manipulator",
     "glove",
     "camo",
+    "shield",  # `value` is the walking MP that it costs
+    "lance",
+    "spikes",
+    "blue-shield",  # these three are rolled for, and their effects are played by hand
+    "emergency-coolant",
+    "viral-jammer",
     # These matter only to a unit's value or card
     "probe",
     "improved-sensors",
@@ -131,16 +137,11 @@ Effect = Literal[
     "umu",
     "jump-booster",
     "jet-booster",
-    "shield",  # `value` is the walking MP that it costs
-    "lance",
     "ram-plate",
-    "spikes",
     "modular-armor",
     "chain-drape",  # costs 1 walking MP
     "harjel-repair",  # `value` is the tenths that it adds to the worth of its location's armour
-    "blue-shield",
     "super-cooled-myomer",
-    "emergency-coolant",
     "sink-override",
     "insulator",
     "pulse-module",

@@ -11,8 +11,8 @@ from rules.classic.blow import Blow
 from rules.classic.design import System
 from rules.classic.editions.total_warfare.physical import BlowFigures
 from rules.classic.footing import RollDue
-from rules.classic.hits import GROUP, Chart, Hit, in_groups, place_name
-from rules.classic.mech import abilities, balance, criticals, mobility, piloting, targeting
+from rules.classic.hits import GROUP, Chart, Hit, Spot, in_groups, place_name
+from rules.classic.mech import abilities, balance, blades, criticals, mobility, piloting, shields, targeting
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.quirks import mechs as quirks
 from rules.classic.unit import ClassicUnit
@@ -33,6 +33,7 @@ CLIMBING_AN_INDUSTRIALMECH = Modifier("target is an IndustrialMech", -1)
 
 MISSED_DEATH_FROM_ABOVE_LEVELS = 2
 
+FISTS = ("punch", "blade-punch", "claw")
 ARM_JOINTS: tuple[System, ...] = ("upper arm", "lower arm")
 LEG_JOINTS: tuple[System, ...] = ("upper leg", "lower leg")
 
@@ -45,6 +46,8 @@ def available(mech: MechSheet, hexes: int | None = None) -> list[Blow]:
         *(_punch(mech, arm) for arm in design.arms if arm not in clawed),
         *(_kick(mech, leg) for leg in design.legs),
         *_weapon_blows(mech),
+        *_blade_punches(mech),
+        *_shield_bashes(mech),
         *((_club(mech), _push(mech)) if design.arms else ()),
         _charge(mech, mech.moved.hexes if hexes is None else hexes),
         _death_from_above(mech),
@@ -65,7 +68,7 @@ def _as_things_stand(mech: MechSheet, blow: Blow) -> Blow:
         Modifier("superheavy attacker", SUPERHEAVY_ATTACKER if design.is_superheavy else 0),
     )
     struck = mech.blows_struck
-    is_other_fist = blow.paired and all(kind in ("punch", "claw") and limb != blow.limb for kind, limb in struck)
+    is_other_fist = blow.paired and all(kind in FISTS and limb != blow.limb for kind, limb in struck)
     has_blow_to_spare = abilities.has_blow_to_spare(mech)
     cautions = {
         "it has already made a physical attack this turn": struck and not (is_other_fist or has_blow_to_spare),
@@ -88,7 +91,7 @@ def _slowed_by_water(mech: MechSheet, blow: Blow) -> int:
     is_wet = mech.depth if blow.kind == "kick" else mech.is_submerged
     if not is_wet or blow.from_above or not blow.damage:
         return blow.damage
-    is_swung = blow.kind not in ("punch", "claw", "kick", "charge")
+    is_swung = blow.kind not in (*FISTS, "kick", "charge")
     return max(1, blow.damage // 2) if is_swung else halved_up(blow.damage)
 
 
@@ -137,17 +140,35 @@ def _fired_from(mech: MechSheet, *limbs: str) -> str:
 def _punch(mech: MechSheet, arm: str) -> Blow:
     punch, joints = mech.edition.physical.punch, _joints_lost(mech, arm)
     hand = Modifier("no hand actuator", HAND_OR_FOOT_LOST if "hand" in _lacking(mech, arm) else 0)
+    shield = sum(shield.size.punch for shield in shields.working_shields(mech) if shield.arm == arm)
     return Blow(
         kind="punch",
         name=f"punch, {place_name(arm)}",
         limb=arm,
         modifiers=(Modifier("punch", punch.to_hit), *joints, hand, *targeting.enhancement(mech, arm)),
-        damage=_damage(mech, punch, len(joints)),
+        damage=_damage(mech, punch, len(joints)) + shield,
         chart=punch.chart,
         paired=True,
         impossible=_why_not_arm(mech, arm),
         warning=_fired_from(mech, arm),
     )
+
+
+def _blade_punches(mech: MechSheet) -> Iterator[Blow]:
+    needs = mech.edition.physical.blade_pierces_on
+    for mount in mech.working("retractable-blade") if needs else ():
+        arm = mech.design.mounts[mount].location
+        if arm in mech.design.arms:
+            name = f"punch with the blade out, {place_name(arm)}"
+            yield structs.replace(_punch(mech, arm), kind="blade-punch", name=name, mount=mount, pierces_on=needs)
+
+
+def _shield_bashes(mech: MechSheet) -> Iterator[Blow]:
+    """A shield strikes for as much as it absorbs, and for as long as it has any capacity."""
+    for shield in shields.working_shields(mech):
+        if shield.size.bash is not None:
+            blow = _swing(mech, shield.mount, BlowFigures(shield.size.bash))
+            yield structs.replace(blow, damage=shield.absorbs, impossible=_why_not_arm(mech, shield.arm))
 
 
 def _kick(mech: MechSheet, leg: str) -> Blow:
@@ -156,6 +177,7 @@ def _kick(mech: MechSheet, leg: str) -> Blow:
     enhanced = Modifier("actuator enhancement", ENHANCED_KICK if balance.has_enhanced_legs(mech) else 0)
     backwards = Modifier("kick to the rear", rules.kick_to_the_rear if leg in ("RRL", "RLL") else 0)
     points = _damage(mech, rules.kick, len(joints))
+    has_bad_hip = any("hip" in mech.systems_hit(code) for code in rules.hips_needed_to_kick(mech.design, leg))
     return Blow(
         kind="kick",
         name=f"kick, {place_name(leg)}",
@@ -163,9 +185,7 @@ def _kick(mech: MechSheet, leg: str) -> Blow:
         modifiers=(Modifier("kick", rules.kick.to_hit), *joints, foot, enhanced, backwards),
         damage=halved_up(points * 3) if _has_talons(mech, leg) else points,
         chart=rules.kick.chart,
-        impossible=first_that_applies(
-            {"a leg is gone": balance.legs_lost(mech), "a hip is damaged": mech.hits_on("hip")}
-        ),
+        impossible=first_that_applies({"a leg is gone": balance.legs_lost(mech), "a hip is damaged": has_bad_hip}),
         warning=_fired_from(mech, leg),
     )
 
@@ -200,6 +220,7 @@ def _swing(mech: MechSheet, mount: int, attack: BlowFigures) -> Blow:
         modifiers=(Modifier(name, attack.to_hit), *joints, *targeting.enhancement(mech, arm)),
         damage=_damage(mech, attack, len(joints) if is_claw else 0),
         chart=attack.chart,
+        pierces_on=attack.pierces_on,
         mount=mount,
         paired=is_claw,
         impossible=_why_not_arm(mech, arm, attack.needs_hand) if mech.works(mount) else f"the {name} is destroyed",
@@ -241,7 +262,14 @@ def _push(mech: MechSheet) -> Blow:
 
 def _charge(mech: MechSheet, hexes: int) -> Blow:
     blow = physical.charge(mech, hexes)
-    return structs.replace(blow, warning=_fired_from(mech) or blow.warning)
+    pierces_on = mech.edition.physical.lance_pierces_in_a_charge_on if mech.has("lance") else 0
+    return structs.replace(blow, pierces_on=pierces_on, warning=_fired_from(mech) or blow.warning)
+
+
+def _shield_ahead(mech: MechSheet) -> Spot | None:
+    """The arm of a shield that takes a charger's own damage. A lance leaves no use for one."""
+    held = (shield for shield in shields.working_shields(mech) if shield.stance.takes_a_charge)
+    return None if mech.has("lance") else next((Spot(shield.arm) for shield in held), None)
 
 
 def _death_from_above(mech: MechSheet) -> Blow:
@@ -302,7 +330,8 @@ def follow_through(table: Table, mech: MechSheet, blow: Blow, target: ClassicUni
         case "push", True:
             physical.force_back(table, mech, target)
         case "charge", True:
-            physical.collide(table, mech, target, mech.is_submerged)
+            spots = physical.collide(table, mech, target, mech.is_submerged, _shield_ahead(mech))
+            blades.gore(table, mech, target, spots)
         case "death-from-above", True:
             physical.force_back(table, mech, target)
             points = quirks.landing_damage(table, mech, mech.tons_over(5))

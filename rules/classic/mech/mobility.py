@@ -9,7 +9,7 @@ from rules.classic.abilities import quickened
 from rules.classic.arithmetic import first_that_applies, halved_up, step_reached
 from rules.classic.footing import RollDue
 from rules.classic.hits import Hit, criticals_on, in_groups
-from rules.classic.mech import balance, criticals, piloting, stalling, strain
+from rules.classic.mech import balance, criticals, piloting, shields, stalling, strain
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Booster, Gait, Hazards, Movement, Speed, running_mp
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
@@ -57,6 +57,8 @@ def speed(mech: MechSheet) -> Speed:
         becomes(reason, left)
     if tsm_is_active(mech) and total_of(working) and not legs.legs_short(footing):
         becomes("triple-strength myomer", total_of(working) + TSM_WALKING)
+    for shield in shields.burdens(mech):
+        becomes("shield", total_of(working) - mech.design.gear[shield.mount].value)
     becomes("heat", total_of(working) + step_reached(heat.WALKING_PENALTY, mech.heat))
     if not has_gyro:
         becomes("gyro destroyed", min(1, total_of(working)))  # enough to turn where it lies
@@ -76,6 +78,8 @@ def speed(mech: MechSheet) -> Speed:
 
 def jumping_mp(mech: MechSheet) -> int:
     """A point for each working jet. Only a jump booster, which has none, goes by the design's figure."""
+    if any(shield.size.stops_jumping for shield in shields.burdens(mech)):
+        return 0
     jets = (*mech.design.mounts_with("jump-jet"), *mech.design.mounts_with("improved-jump-jet"))
     if not jets:
         return mech.design.jump if mech.has("jump-booster") else 0

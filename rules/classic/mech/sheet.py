@@ -1,6 +1,5 @@
 """The state of a 'Mech, which the rules in the modules beside read and mark."""
 
-from rules.core.log import Modifier
 from functools import cached_property
 from math import ceil
 from typing import Literal
@@ -8,10 +7,11 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.classic.design import MechDesign, System
-from rules.classic.editions.total_warfare.strain import Strained
+from rules.classic.editions.total_warfare.strain import Risky, Strained
 from rules.classic.footing import RollDue
 from rules.classic.sheet import SlotHit
 from rules.classic.unit import ClassicUnit
+from rules.core.log import Modifier
 from rules.core.unit import Mark, design_from
 
 Twist = Literal["", "left", "right"]
@@ -68,6 +68,7 @@ class MechSheet(ClassicUnit, kw_only=True):
     stand_attempts: int = 0
     strain: dict[Strained, int] = {}  # steps up the numbers that avoid failure
     strained_last_turn: list[Strained] = []
+    risked: list[Risky] = []  # this turn
 
     unconscious_since: int | None = None  # the turn
     hits_before_death: int | None = None  # of a pilot who was killed outright in this battle
@@ -76,6 +77,7 @@ class MechSheet(ClassicUnit, kw_only=True):
 
     unplated: set[str] = set()  # armoured slots that have stopped their one hit, as "LA:3"
     grazed: set[str] = set()  # likewise, the weapons of one slot that have outlasted a hit
+    shield_hits: dict[int, int] = {}  # by mount
     torso_roll: Literal["", "passed", "failed"] = ""  # to fight on without a side torso
 
     damage_this_phase: int = 0

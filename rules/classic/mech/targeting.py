@@ -5,7 +5,7 @@ from rules.classic.arithmetic import counting, step_reached
 from rules.classic.design import ARMS, Config
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Side
-from rules.classic.mech import balance
+from rules.classic.mech import balance, shields
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Modifier
 
@@ -25,10 +25,11 @@ TORPEDOES = ("LRT", "SRT")
 def attacker_modifiers(mech: MechSheet, mount: int) -> list[Modifier]:
     """A weapon that is split with an arm suffers that arm's damage, but gains nothing from its enhancement."""
     location = outermost_location(mech, mount)
+    modifiers = general_modifiers(mech) + shields.fire_modifiers(mech, mount)
     if location not in ARMS:
-        return general_modifiers(mech)
+        return modifiers
     is_split = location != mech.design.mounts[mount].location
-    return general_modifiers(mech) + (_arm_damage(mech, location) if is_split else arm_modifiers(mech, location))
+    return modifiers + (_arm_damage(mech, location) if is_split else arm_modifiers(mech, location))
 
 
 def outermost_location(mech: MechSheet, mount: int) -> str:
@@ -94,6 +95,8 @@ def why_cannot_fire(mech: MechSheet, mount: int) -> str:
         return "sensors destroyed"
     if _is_under_water(mech, mount) and not _fires_under_water(mech.design.weapons[mount]):
         return "under water"
+    if shields.blocks_fire(mech, mount):
+        return "behind the shield"
     if not mech.prone or _rests_on_its_legs(mech):
         return ""
     location = outermost_location(mech, mount)

@@ -9,6 +9,7 @@ from rules.classic.design import MechDesign
 from rules.classic.heat import HeatForecast
 from rules.classic.hits import Chart, CheckLapsed, Hit, Side, Spot
 from rules.classic.mech import (
+    blades,
     blows,
     damage,
     destruction,
@@ -16,6 +17,7 @@ from rules.classic.mech import (
     hit_location,
     mobility,
     piloting,
+    shields,
     stalling,
     strain,
     targeting,
@@ -71,6 +73,9 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
     def blows(self, hexes: int | None = None) -> list[Blow]:
         return [quirks.as_it_can_strike(self, blow) for blow in blows.available(self, hexes)]
 
+    def strike_home(self, table: Table, blow: Blow, target: ClassicUnit, spots: list[Spot]) -> None:
+        blades.strike_home(table, self, blow, target, spots)
+
     def follow_through(self, table: Table, blow: Blow, target: ClassicUnit, landed: bool) -> None:
         blows.follow_through(table, self, blow, target, landed)
 
@@ -117,6 +122,9 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
     def reel(self, table: Table, blow: Blow, side: Side) -> None:
         blows.reel(table, self, blow)
         shake_cooling(self)
+
+    def be_pierced(self, table: Table, spot: Spot, needs: int) -> None:
+        blades.be_pierced(table, self, spot, needs)
 
     def locate(self, table: Table, side: Side, chart: Chart = "normal", total: int | None = None) -> Spot:
         if total is None:
@@ -176,6 +184,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         super().close_phase(table, phase)
         self.waive_rolls_due()
         self.damage_this_phase = 0
+        shields.end_phase(self)
 
     def new_turn(self) -> None:
         strain.end_turn(self)
@@ -218,6 +227,9 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
         if code == "HD":
             self.quirk_state.cowl_lost = 0
         self.unplated = {key for key in self.unplated if not key.startswith(f"{code}:")}
+        self.shield_hits = {
+            at: hits for at, hits in self.shield_hits.items() if self.design.mounts[at].location != code
+        }
         self.grazed = {key for key in self.grazed if not key.startswith(f"{code}:")}
 
     def fit_to(self, rules: Ruleset) -> None:
@@ -226,6 +238,7 @@ class Mech(MechSheet, kw_only=True, tag="mech"):
     def restore(self) -> None:
         super().restore()
         self.unplated, self.grazed, self.ejected, self.torso_roll = set(), set(), False, ""
+        self.shield_hits = {}
 
     def stand_down(self) -> None:
         super().stand_down()

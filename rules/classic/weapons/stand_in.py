@@ -64,6 +64,9 @@ class PaperMech(Mech, kw_only=True, tag="paper-mech"):
         balance.count_damage(self, hit.points)
         return spot
 
+    def be_pierced(self, table: Table, spot: Spot, needs: int) -> None:
+        _tell(table, f"if the armour holds, 1 structure in the {place_name(spot.location)} on {needs}+")
+
     def take_heat(self, table: Table, points: int, energy: bool = False) -> None:
         _tell(table, f"{points} heat")
 

@@ -128,6 +128,7 @@ class AddModifier(ModifierOrder, kw_only=True, tag="add_modifier"):
             until=self.until,
             turn=turn,
             phase=phase,
+            phase_name=table.phase_name if phase else "",
         )
 
 

@@ -62,6 +62,7 @@ class Questions(Fragment):
     told: Situation
     gaits: Options
     own_hexes: int | None
+    ecm_question: str
     target_movement: TargetMovement | None
     spotters: Options
     spotter_gaits: Options
@@ -114,6 +115,7 @@ def questions_of(flow: FireFlow) -> Questions:
         told=told,
         gaits=(("", as_recorded), *_gaits(unit)),
         own_hexes=flow.own_hexes,
+        ecm_question=unit.edition.to_hit.ecm_question,
         target_movement=target_movement if "target_hexes" in asked else None,
         spotters=(("", "Not in the app"), *unit_options(flow.friends)) if told.indirect else (),
         spotter_gaits=(("", "As recorded"), *_gaits(unit)),

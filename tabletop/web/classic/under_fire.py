@@ -37,6 +37,7 @@ BLOWS = {
     "retractable-blade": "Retractable blade",
     "mace": "Mace",
     "claw": "Claw",
+    "lance": "Lance",
     "leg-attack": "Leg attack",
     "swarm": "Swarm attack",
     "swarm-damage": "Swarm damage",

@@ -8,6 +8,7 @@ from rules.classic.editions.core_2026.locations import CoreLocations
 from rules.classic.editions.core_2026.order_of_play import CoreOrderOfPlay
 from rules.classic.editions.core_2026.physical import CorePhysicalAttacks
 from rules.classic.editions.core_2026.piloting import CoreConsciousness, CoreFalls, CorePiloting
+from rules.classic.editions.core_2026.shields import CoreShields
 from rules.classic.editions.core_2026.strain import CoreStrain
 from rules.classic.editions.core_2026.to_hit import CoreToHit
 from rules.classic.editions.core_2026.values import CoreValues
@@ -31,6 +32,7 @@ class Core2026(TotalWarfare):
     order_of_play = CoreOrderOfPlay()
     physical = CorePhysicalAttacks()
     piloting = CorePiloting()
+    shields = CoreShields()
     strain = CoreStrain()
     to_hit = CoreToHit()
     values = CoreValues()

@@ -3,7 +3,7 @@
 from math import ceil
 
 from rules.classic.design import ClassicDesign, MechDesign
-from rules.classic.editions.total_warfare.physical import PhysicalAttacks
+from rules.classic.editions.total_warfare.physical import Breakage, PhysicalAttacks
 from rules.classic.footing import RollDue
 from rules.classic.movement import Movement
 from rules.core.log import total_of
@@ -15,7 +15,14 @@ QUAD_PAIRS = (("FRL", "FLL"), ("RRL", "RLL"))
 class CorePhysicalAttacks(PhysicalAttacks):
     punch = PhysicalAttacks.punch._replace(to_hit=-1)
     kick = PhysicalAttacks.kick._replace(to_hit=-1)
-    weapons = {**PhysicalAttacks.weapons, "claw": PhysicalAttacks.weapons["claw"]._replace(to_hit=0)}
+    weapons = {
+        **PhysicalAttacks.weapons,
+        "claw": PhysicalAttacks.weapons["claw"]._replace(to_hit=0),
+        "lance": PhysicalAttacks.weapons["lance"]._replace(pierces_on=9),
+    }
+    lance_pierces_in_a_charge_on = 5
+    blade_pierces_on = 10
+    blade_breaks = spikes_break = Breakage(1, range(1, 2))
     kick_to_the_rear = 0
     talons_for_death_from_above = 2
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.classic.editions.total_warfare.strain import Strain
+from rules.classic.editions.total_warfare.strain import SAFE, Strain
 from rules.classic.hits import criticals_on, place_name
 from rules.core.dice import Dice
 
@@ -10,7 +10,10 @@ ESCALATING_FAILURE = (3, 5, 7, 10, 11)
 
 
 class CoreStrain(Strain):
-    avoid_failure = dict.fromkeys(Strain.avoid_failure, ESCALATING_FAILURE)
+    avoid_failure = {
+        **dict.fromkeys(Strain.avoid_failure, ESCALATING_FAILURE),
+        "blue-shield": (*[SAFE] * 5, *ESCALATING_FAILURE),
+    }
     first_rest = 1
     failure_takes_the_speed = True
 

@@ -11,6 +11,7 @@ from rules.classic.editions.total_warfare.legs import Legs
 from rules.classic.editions.total_warfare.locations import Locations
 from rules.classic.editions.total_warfare.physical import PhysicalAttacks
 from rules.classic.editions.total_warfare.piloting import Consciousness, Falls, Piloting
+from rules.classic.editions.total_warfare.shields import Shields
 from rules.classic.editions.total_warfare.strain import Strain
 from rules.classic.editions.total_warfare.to_hit import ToHit
 from rules.classic.editions.total_warfare.values import Values
@@ -31,6 +32,7 @@ class TotalWarfare(Edition):
     locations = Locations()
     physical = PhysicalAttacks()
     piloting = Piloting()
+    shields = Shields()
     strain = Strain()
     to_hit = ToHit()
     values = Values()

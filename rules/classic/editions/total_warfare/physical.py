@@ -18,6 +18,12 @@ class BlowFigures(NamedTuple):
     bonus: int = 0
     chart: Chart = "normal"
     needs_hand: bool = True
+    pierces_on: int = 0  # the roll for a point of structure, through armour that holds
+
+
+class Breakage(NamedTuple):
+    dice: int
+    totals: range  # that break it
 
 
 class PhysicalAttacks:
@@ -30,7 +36,12 @@ class PhysicalAttacks:
         "retractable-blade": BlowFigures(-2, 10, needs_hand=False),
         "mace": BlowFigures(1, 4),
         "claw": BlowFigures(1, 7, chart="punch", needs_hand=False),
+        "lance": BlowFigures(1, 5, pierces_on=10),
     }
+    lance_pierces_in_a_charge_on = 0
+    blade_pierces_on = 0  # a retractable one that is extended for a punch; with 0, none can be
+    blade_breaks: Breakage | None = None  # after such a punch
+    spikes_break = Breakage(2, range(9, 13))
     tools_doubled_by_tsm = ("Backhoe",)  # the others are powered, as a vibroblade is
     push = -1
     kick_to_the_rear = 1

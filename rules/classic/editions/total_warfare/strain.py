@@ -1,4 +1,4 @@
-"""MASC, superchargers and radical heat sinks."""
+"""MASC, superchargers, radical heat sinks and other systems that fail with use."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -7,7 +7,10 @@ from rules.classic.heat import CANNOT_BE_MET
 from rules.classic.movement import Booster
 from rules.core.dice import Dice
 
-Strained = Booster | Literal["radical-heat-sink"]
+Risky = Literal["blue-shield", "emergency-coolant", "viral-jammer"]  # whose effects are played by hand
+Strained = Booster | Literal["radical-heat-sink"] | Risky
+
+SAFE = 0  # no roll is made
 
 
 class Strain:
@@ -16,7 +19,11 @@ class Strain:
         "masc": (3, 5, 7, 11, CANNOT_BE_MET),
         "supercharger": (3, 5, 7, 11, CANNOT_BE_MET),
         "radical-heat-sink": (3, 5, 7, 10, 11, CANNOT_BE_MET),
+        "blue-shield": (*[SAFE] * 6, *range(3, CANNOT_BE_MET + 1)),
+        "emergency-coolant": (3, 5, 7, 10, CANNOT_BE_MET),
+        "viral-jammer": range(4, CANNOT_BE_MET + 1),
     }
+    never_recover: Sequence[Strained] = ("blue-shield", "viral-jammer")
     first_rest = 2  # the steps back for a turn's rest that follows a use. Each further turn is one
     failure_takes_the_speed = False  # of the move in which a booster fails
 

@@ -39,7 +39,11 @@ def by_hand_of(sheet: AnySheet) -> ByHand:
     unit, switches = sheet.unit, []
     for mount in unit.design.weapons:
         weapon = unit.weapon_in(mount)
-        if unit.edition.weapons.can_jam(weapon) or mount in unit.mounts_with_quirk("ammo_feed_problems"):
+        if (
+            unit.edition.weapons.can_jam(weapon)
+            or unit.state_of(mount).jammed
+            or mount in unit.mounts_with_quirk("ammo_feed_problems")
+        ):
             label = f"{weapon.name} ({unit.design.mounts[mount].location}) jammed"
             switches.append(mark_switch(unit, f"jammed.{mount}", label, unit.state_of(mount).jammed))
     switches.append(mark_switch(unit, "destroyed", "Destroyed", unit.is_destroyed))

@@ -4,10 +4,13 @@ from markupsafe import Markup
 
 from rules.classic.design import TORSOS
 from rules.classic.hits import place_name
-from rules.classic.mech import heat_phase, mobility, targeting, warrior
+from rules.classic.mech import destruction, heat_phase, mobility, targeting, warrior
+from rules.classic.mech.piloting import piloting_modifiers
 from rules.classic.mech.unit import Mech
 from rules.classic.skill_rolls import mech_piloting, mech_to_hit
-from rules.core.log import Modifier
+from rules.core.log import Modifier, total_of
+from rules.core.unit import Mark
+from tabletop.web.classic.panels.gear import risky_buttons, shield_buttons, shield_steppers
 from tabletop.web.classic.panels.heat import heat_panel_of, heat_readout
 from tabletop.web.classic.panels.open_sheet import OpenSheet
 from tabletop.web.classic.panels.parts import (
@@ -57,6 +60,7 @@ class PilotPanel(Fragment):
     piloting_working: tuple[Modifier, ...]
     blows: tuple[tuple[str, int], ...]  # each one's name and damage
     crippled: str
+    fight_on: Button | None
 
 
 class Prone(Fragment):
@@ -69,6 +73,7 @@ class Hazards(Fragment):
     template = "classic/kinds/mech/hazards.html"
 
     depth: int | None
+    can_skid: bool
 
 
 class Footing(Fragment):
@@ -123,7 +128,7 @@ class OpenMechSheet(OpenSheet[Mech]):
 
     def hazards(self) -> Fragment:
         mech = self.unit
-        return Hazards(mech.depth if mech.movement and mech.depth else None)
+        return Hazards(mech.depth if mech.movement and mech.depth else None, bool(mech.edition.piloting.skid))
 
     def actions(self) -> list[Button]:
         mech, number = self.unit, self.unit.number
@@ -135,6 +140,7 @@ class OpenMechSheet(OpenSheet[Mech]):
         if needs := heat_phase.radical_sink_roll(mech):
             flush = order("use_radical_sink", unit=number, on=not mech.radical_sink_on)
             buttons.append(Button(f"Radical heat sink ({needs}+)", flush, is_pressed=mech.radical_sink_on))
+        buttons += [*shield_buttons(mech), *risky_buttons(mech)]
         power = Button("Power up" if mech.stays_down else "Power down", order("power", unit=number, on=mech.stays_down))
         return [*buttons, power, Button("Eject", order("eject", unit=number), "danger")]
 
@@ -164,6 +170,7 @@ class OpenMechSheet(OpenSheet[Mech]):
         steppers = (
             mark_stepper(mech, "heat", "Heat", mech.heat, MOST_HEAT),
             mark_stepper(mech, "heat_built", "Weapon heat this turn", mech.heat_built, MOST_HEAT),
+            *shield_steppers(mech),
         )
         return MechMarks(tuple(switches), steppers)
 
@@ -187,7 +194,15 @@ class OpenMechSheet(OpenSheet[Mech]):
             piloting_working=working_of(mech_piloting(mech)),
             blows=tuple((blow.name, blow.damage) for blow in blows),
             crippled=why_crippled(mech),
+            fight_on=self._fight_on_button(),
         )
+
+    def _fight_on_button(self) -> Button | None:
+        mech = self.unit
+        if not (self.is_playing and destruction.may_roll_to_fight_on(mech)):
+            return None
+        needs = total_of(piloting_modifiers(mech, Mark.MARKED))
+        return Button(f"Roll to fight on ({needs}+)", order("fight_on", unit=mech.number), "quiet")
 
     def _wound(self, hits: int) -> Wound:
         """A tap on the last hit that was taken rubs it out."""

@@ -3,6 +3,8 @@
 from functools import cache
 
 from rules.classic.equipment import Effect, Weapon, munitions_for
+from rules.classic.mech.unit import Mech
+from rules.classic.orders.weapons import can_be_charged
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.ammunition import label_of
 from tabletop.web.classic.panels.open_sheet import AnySheet
@@ -41,6 +43,7 @@ class Bin(Fragment):
     left: int
     full: int
     shots: Stepper | None
+    half_load: Button | None
     loaded: str
     munitions: tuple[tuple[str, str], ...]  # by key and label, when there is a choice
 
@@ -71,7 +74,12 @@ def _row(sheet: AnySheet, mount: int, weapon: Weapon) -> WeaponRow:
     unit = sheet.unit
     placing = unit.design.mounts[mount]
     place = placing.location if len(unit.design.locations) > 1 else ""
-    chips = Chip("by hand", "warning") if weapon.by_hand else None, _condition(unit, mount)
+    is_on_its_last_hit = isinstance(unit, Mech) and unit.has_outlasted_a_hit(mount)
+    chips = (
+        Chip("by hand", "warning") if weapon.by_hand else None,
+        Chip("hit once, still fires", "warning") if is_on_its_last_hit else None,
+        _condition(unit, mount),
+    )
     return WeaponRow(
         name=weapon.name,
         place=f"{place} rear" if placing.rear else place,
@@ -102,7 +110,7 @@ def _buttons(unit: ClassicUnit, mount: int, weapon: Weapon) -> list[Button]:
     state, buttons = unit.state_of(mount), []
     if state.jammed and weapon.jam_can_be_cleared:
         buttons.append(Button("Try to clear it", order("clear_jam", unit=unit.number, mount=mount), "quiet"))
-    if unit.linked_effect(mount) == "capacitor":
+    if can_be_charged(unit, mount):
         charging = order("charge_capacitor", unit=unit.number, mount=mount, charged=not state.charged)
         buttons.append(Button("Drain the capacitor" if state.charged else "Charge the capacitor", charging, "quiet"))
     return buttons
@@ -120,9 +128,20 @@ def _bin(sheet: AnySheet, mount: int) -> Bin:
         left=left,
         full=full,
         shots=mark_stepper(unit, f"shots.{mount}", "Shots left", left, full) if sheet.is_mine else None,
+        half_load=_half_load(sheet, mount),
         loaded=ammo.key,
         munitions=_choice_of_munitions(ammo.family) if sheet.is_mine else (),
     )
+
+
+def _half_load(sheet: AnySheet, mount: int) -> Button | None:
+    """Offered for a full bin, until the first turn is over."""
+    unit, table = sheet.unit, sheet.visit.table
+    full, is_in_time = unit.capacity(mount), table.battle_number is None or table.battle.turn == 1
+    if not (sheet.is_mine and is_in_time and unit.edition.weapons.may_start_half_full):
+        return None
+    half = order("mark", unit=unit.number, **{f"shots.{mount}": full // 2})
+    return Button("Start half full", half, "quiet") if unit.shots_left(mount) == full > 1 else None
 
 
 @cache
