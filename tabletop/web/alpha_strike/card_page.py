@@ -16,6 +16,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
 from tabletop.web.influences import Influences, influences_of
 from tabletop.web.pages import Page
+from tabletop.web.seats.hiding import Hiding, hiding_of
 from tabletop.web.stories import ShortStory, short_story_of
 from tabletop.web.table.modifiers import modifiers_url
 from tabletop.web.valuing import ValueLine, value_line_of
@@ -84,6 +85,7 @@ class Whereabouts(Fragment):
     can_fly: bool
     grounded: bool
     beacon: bool
+    hiding: Hiding | None  # while it is hidden from the enemy
 
 
 class CardPage(Page):
@@ -179,6 +181,7 @@ def _whereabouts(visit: Visit, unit: AlphaStrikeUnit) -> Whereabouts:
         can_fly=unit.design.can_fly,
         grounded=card.grounded,
         beacon=card.beacon,
+        hiding=hiding_of(visit, unit) if unit.known_to_team else None,
     )
 
 

@@ -7,7 +7,6 @@ from rules.campaign.trade import claimant_of, is_somebody, selling_price
 from rules.core.influences import bearing
 from rules.core.table import Payment, Table
 from rules.core.unit import Unit
-from tabletop.storage.ledger import balances
 from tabletop.web.campaign.aftermath import Aftermath, may_be_worked_on, quote_for
 from tabletop.web.campaign.lines import UnitLine, unit_line_of
 from tabletop.web.campaign.money import Balance, balance_of, change, money, with_cost
@@ -124,7 +123,7 @@ class SettlementPage(Page):
 def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement, draft: str) -> SettlementPage:
     force, prices = aftermath.force, prices_of(visit.table)
     payments, wounded = quote_for(plan, aftermath)
-    before = balances(visit.campaign, with_hidden=visit.viewer.is_gm)[force.number]
+    before = visit.balances()[force.number]
     after = before + sum(payment.amount for payment in payments)
     bill = Bill(force.name, money(before, prices), tuple(map(_bill_line, payments)), balance_of(after, prices))
     return SettlementPage(

@@ -11,9 +11,11 @@ from rules.core.teams import sides_among
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.goes import has_calls, progress_of, task_of
+from tabletop.web.seats.hiding import Hiding
 from tabletop.web.table.packing import pack
 from tabletop.web.table.tiles import Tile, glances_at
 from tabletop.web.table.tools import Tool
+from tabletop.web.templating import order
 from tabletop.web.valuing import total_of
 from tabletop.web.visit import Visit
 
@@ -80,7 +82,7 @@ def forces_in_play(
             due=task if unit.number in awaited else "",
             is_involved=unit.number in involved,
             has_tick_box=tool is Tool.AREA_DAMAGE and not unit.is_out,
-            has_hide_button=tool is Tool.HIDE and (unit.hidden or not unit.is_out),
+            hide_button=_hide_button(unit, tool),
         )
 
     present = sorted({unit.force for unit in table.fielded()})
@@ -100,6 +102,16 @@ def forces_in_play(
 
 def _runner(table: Table, unit: Unit) -> str:
     return seats.name_of(table, seats.place_of(table, unit)) if seats.is_shared(table.forces[unit.force]) else ""
+
+
+def _hide_button(unit: Unit, tool: Tool | None) -> Hiding | None:
+    """A unit that is hidden in the other way is first hidden in this one."""
+    if tool not in (Tool.HIDE, Tool.HIDE_FROM_ENEMY) or (unit.is_out and not unit.hidden):
+        return None
+    from_enemy = tool is Tool.HIDE_FROM_ENEMY
+    is_hidden = unit.hidden and unit.known_to_team == from_enemy
+    vals = order("deploy_hidden" if from_enemy else "set_hidden", unit=unit.number, hidden=not is_hidden)
+    return Hiding("Reveal" if is_hidden else "Hide", vals)
 
 
 def _task(battle: Battle) -> str:

@@ -5,6 +5,7 @@ from rules.core.unit import Unit
 from tabletop.models.actions import as_json
 from tabletop.storage.caches import Recent
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.seats.hiding import Hiding
 from tabletop.web.table.pictures import Moved, Picture, moved_of, picture_of
 from tabletop.web.visit import Visit
 
@@ -25,6 +26,7 @@ class Glance(ViewModel, cache_hash=True):
     health: float
     is_destroyed: bool
     is_hidden: bool
+    known_to_team: bool
 
 
 class Tile(Fragment):
@@ -36,7 +38,7 @@ class Tile(Fragment):
     due: str  # what it has yet to do in this phase
     is_involved: bool  # in the last attack
     has_tick_box: bool
-    has_hide_button: bool
+    hide_button: Hiding | None
 
 
 _glances: Recent[tuple[str, str], Glance] = Recent(MOST_KEPT)
@@ -71,4 +73,5 @@ def _glance_at(unit: Unit, table: Table) -> Glance:
         health=0 if unit.is_destroyed else unit.health,
         is_destroyed=unit.is_destroyed,
         is_hidden=unit.hidden,
+        known_to_team=unit.known_to_team,
     )

@@ -23,6 +23,7 @@ class Tool(StrEnum):
     DICE = "dice"
     NOTE = "note"
     HIDE = "hide"
+    HIDE_FROM_ENEMY = "deploy"
     FINISH = "finish"
 
 
