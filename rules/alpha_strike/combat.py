@@ -32,7 +32,7 @@ class Remark(SeveralUnitsEvent, tag="CardRemark"):
 def tell(table: Table, roll: Roll, effect: str) -> None:
     """Say what came of the roll just thrown, in a heading that the short story draws its dice beside."""
     roll.effect = effect
-    table.dice.log.insert(-1, RollRead(roll.purpose, effect, about=roll.units))
+    table.dice.log.insert(table.dice.place_of(roll), RollRead(roll.purpose, effect, about=roll.units))
 
 
 def check_can_act(unit: AlphaStrikeUnit) -> None:

@@ -6,7 +6,10 @@ from rules.alpha_strike.stats import Critical
 from rules.alpha_strike.transport import destroy_with_cargo, passengers_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.weapons import weapons_of
-from rules.core.log import Damage, Modifier, Names, UnitEvent, total_of
+from rules.core.influences import bearing, facts_among
+from rules.core.log import Damage, Modifier, Names, Roll, UnitEvent, total_of
+from rules.core.pilots.abilities import held_by
+from rules.core.pilots.rerolls import after_harm, note
 from rules.core.table import Table
 from rules.core.unit import Mark
 
@@ -53,6 +56,7 @@ ENGINE_EFFECTS = {
 # Determining Motive Systems Damage table
 MOTIVE_TABLE = {9: Critical.MOTIVE_SLOWED, 10: Critical.MOTIVE_SLOWED, 11: Critical.MOTIVE_HALVED}
 MOTIVE_LOST_FROM = 12
+NIMBLE = 10  # inches of Move
 MOTIVE_MODIFIERS = {
     "w": Modifier("wheeled", 1),
     "h": Modifier("hover", 1),
@@ -180,8 +184,9 @@ def roll_critical(table: Table, unit: AlphaStrikeUnit, reason: str) -> None:
         return
     modifiers = [modifier for name, modifier in CRITICAL_ROLL_MODIFIERS.items() if design.has(name)]
     roll = table.dice.roll("critical", f"critical roll ({reason})", modifiers=modifiers, about=(unit.number,))
-    total = roll.total + total_of(modifiers)
-    critical = Critical.ENGINE if total > 12 else CRITICAL_TABLE[design.family].get(total)
+    if critical := _critical_on(design, roll):
+        roll = after_harm(table, unit, roll, f"a critical hit ({critical.label})", *_triggers(unit, critical))
+    critical = _critical_on(design, roll)
     tell(table, roll, critical.label if critical else "none")
     if critical is None:
         return
@@ -193,6 +198,23 @@ def roll_critical(table: Table, unit: AlphaStrikeUnit, reason: str) -> None:
     vented = critical is Critical.AMMO and design.has("CASE") and not design.has("CASEII", "ENE")
     if vented and lose_pips(table, unit, 1):
         roll_critical(table, unit, "ammunition explosion")
+
+
+def _critical_on(design: CardDesign, roll: Roll) -> Critical | None:
+    total = roll.total + total_of(roll.modifiers)
+    return Critical.ENGINE if total > 12 else CRITICAL_TABLE[design.family].get(total)
+
+
+def _triggers(unit: AlphaStrikeUnit, critical: Critical) -> list[str]:
+    """For Edge."""
+    design, limit = unit.design, hits_to_destroy(unit.design, critical)
+    is_fatal = limit is not None and unit.card.criticals.count(critical) + 1 >= limit
+    met = {
+        "explosion": critical is Critical.AMMO and not design.has("CASEII", "ENE"),
+        "tank_destroyed": is_fatal and design.family is Family.VEHICLE,
+        "aero_catastrophic": is_fatal and design.is_aerospace,
+    }
+    return [trigger for trigger, holds in met.items() if holds]
 
 
 def _has_nothing_to_act_on(table: Table, unit: AlphaStrikeUnit, critical: Critical) -> bool:
@@ -213,12 +235,21 @@ def roll_motive_damage(table: Table, unit: AlphaStrikeUnit) -> None:
     modifiers = [MOTIVE_MODIFIERS[design.motive]] if design.motive in MOTIVE_MODIFIERS else []
     if design.has("ARS"):
         modifiers.append(Modifier("armoured motive system", -1))
+    holding = {"nimble": unit.stats(table.rules).move >= NIMBLE, "airborne": design.motive == "v"}
+    modifiers += bearing(unit.influences, "motive", lambda: facts_among(holding)).modifiers
     roll = table.dice.roll("motive", "motive roll", modifiers=modifiers, about=(unit.number,))
-    total = roll.total + total_of(modifiers)
-    result = Critical.MOTIVE_LOST if total >= MOTIVE_LOST_FROM else MOTIVE_TABLE.get(total)
+    if result := _motive_damage_on(roll):
+        trigger = "tank_motive_crit" if result is Critical.MOTIVE_LOST else ""
+        roll = after_harm(table, unit, roll, f"motive damage ({result.label})", trigger)
+    result = _motive_damage_on(roll)
     tell(table, roll, result.label if result else "no effect")
     if result:
         mark_critical(table, unit, result)
+
+
+def _motive_damage_on(roll: Roll) -> Critical | None:
+    total = roll.total + total_of(roll.modifiers)
+    return Critical.MOTIVE_LOST if total >= MOTIVE_LOST_FROM else MOTIVE_TABLE.get(total)
 
 
 def mark_critical(table: Table, unit: AlphaStrikeUnit, critical: Critical, battery: int | None = None) -> None:
@@ -232,6 +263,8 @@ def mark_critical(table: Table, unit: AlphaStrikeUnit, critical: Critical, batte
     card.criticals.append(critical)
     fatal = _is_fatal(unit, critical)
     table.log(CriticalHit(unit.number, critical, where, "" if fatal else effect_of(design, critical)))
+    if critical is Critical.MP and card.criticals.count(critical) == 1 and (hopper := held_by(unit, "hopper")):
+        note(table, unit, hopper, "to ignore its first MP hit")
     if fatal:
         destroy_with_cargo(table, unit, f"{critical.label} critical hit")
     elif unit.is_airborne and could_move and unit.marked_stats(table.rules).stranded:

@@ -9,7 +9,14 @@ from rules.core.influences import as_told, facts_among
 def of_attacker(attacker: AlphaStrikeUnit, mode: Mode | None = None) -> set[str]:
     """`mode` is in place of the one recorded."""
     mode = "standstill" if attacker.is_immobile else mode or attacker.card.turn.mode or "ground"
-    return {f"kind:{attacker.design.unit_type}", f"moved:{mode}"} | facts_among({"airborne": attacker.is_airborne})
+    design = attacker.design
+    holding = {
+        "airborne": attacker.is_airborne,
+        "aircraft": attacker.is_airborne and design.is_aerospace,
+        "hot": attacker.card.heat,
+    }
+    specials = {f"special:{name}" for name in design.abilities}
+    return {f"kind:{design.unit_type}", f"moved:{mode}"} | specials | facts_among(holding)
 
 
 def of_target(said: Declaration, target: AlphaStrikeUnit) -> set[str]:

@@ -82,10 +82,11 @@ def risk_damaged_engine(table: Table, unit: AlphaStrikeUnit) -> None:
 def settle_heat(table: Table, unit: AlphaStrikeUnit, heat: int) -> None:
     if heat == unit.card.heat:
         return
-    if heat == SHUTDOWN:
+    before, was_shut_down = unit.card.heat, unit.is_shut_down
+    unit.card.heat = heat
+    if unit.is_shut_down:
         table.log(ShutDown(unit.number))
-    elif unit.is_shut_down:
+    elif was_shut_down:
         table.log(Restarted(unit.number))
     else:
-        table.log(HeatSettled(unit.number, unit.card.heat, heat))
-    unit.card.heat = heat
+        table.log(HeatSettled(unit.number, before, heat))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.alpha_strike import facts, to_hit
+from rules.alpha_strike import facts, pilot_abilities, to_hit
 from rules.alpha_strike.combat import Attacked, advise, combatants, doubts, spend_attack
 from rules.alpha_strike.criticals import roll_critical
 from rules.alpha_strike.damage import DamageAltered, Hit, damage_text, roll_minimal_damage, take_hit
@@ -18,7 +18,9 @@ from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import MINIMAL
 from rules.core.errors import Refused
 from rules.core.influences import Bearing, facts_among, on_attack
-from rules.core.log import Modifier
+from rules.core.log import Modifier, Roll, total_of
+from rules.core.pilots.abilities import held_by
+from rules.core.pilots.rerolls import note
 from rules.core.table import Table
 
 NAMES: dict[PhysicalKind, str] = {
@@ -34,6 +36,7 @@ HEAVY_TARGET = 3  # the Size from which a target hurts the unit that charges it
 CONVENTIONAL_INFANTRY = 3
 TARGET_CARRIES_BATTLE_ARMOR = 3
 INDUSTRIAL_TSM = 2
+STRIKING_FIRST = 1
 
 
 def physical_attacks_of(unit: AlphaStrikeUnit, stats: Stats) -> list[PhysicalKind]:
@@ -119,6 +122,21 @@ class Blow:
         inches = self.full_move if self.said.moved is None else self.said.moved
         return edition_of(self.table.rules).charge_damage(self.attacker.design.size, self.stats.tmm, inches)
 
+    @property
+    def from_behind(self) -> bool:
+        return self.said.rear and self.target.has_rear
+
+    @cached_property
+    def told(self) -> set[str]:
+        """The abilities that its player has called on, of those that could bear on it."""
+        return {key for key, _ in self.influenced.questions if key in self.said.told}
+
+    @cached_property
+    def bonuses(self) -> list[Modifier]:
+        """Points that a hit adds."""
+        skilled = pilot_abilities.physical_bonuses(self.attacker, self.stats, self.said.kind, self.told)
+        return [Modifier("From behind", 1), *skilled] if self.from_behind else skilled
+
     def own_damage(self, landed: bool) -> int:
         if self.said.kind == "death-from-above":
             return self.attacker.design.size + (not landed)
@@ -128,8 +146,7 @@ class Blow:
         return from_speed + (self.target.design.size >= HEAVY_TARGET)
 
     def hit(self, points: int, extra_criticals: tuple[str, ...] = ()) -> Hit:
-        rear = self.said.rear and self.target.has_rear
-        return Hit(points + rear, "physical", rear, extra_criticals=extra_criticals)
+        return Hit(points + total_of(self.bonuses), "physical", self.from_behind, extra_criticals=extra_criticals)
 
     @property
     def damage_text(self) -> str:
@@ -168,13 +185,13 @@ def make_blow(table: Table, said: PhysicalDeclaration) -> None:
     table.log(Attacked(said.unit, said.target, f"({NAMES[said.kind]})"))
     with table.dice.between(attacker.number, target.number):
         advise(table, blow.doubts)
+        if strikes_first(table, said.target, said.unit):
+            return
+        pilot_abilities.declare_study(table, attacker, blow.told)
         roll = to_hit.roll_to_hit(table, blow.modifiers)
         if roll.succeeded:
             points = roll_minimal_damage(table) if blow.value == MINIMAL else int(blow.value)
-            hit = blow.hit(points, to_hit.natural_twelve(table.rules, [roll]))
-            if hit.rear:
-                table.log(DamageAltered(target.number, "From behind", 1))
-            take_hit(table, target, hit)
+            _land(table, blow, points, roll)
             if said.kind in ("death-from-above", "anti-mech"):
                 roll_critical(table, target, NAMES[said.kind])
     take_hit(table, attacker, Hit(blow.own_damage(roll.succeeded), "plain"))
@@ -183,3 +200,47 @@ def make_blow(table: Table, said: PhysicalDeclaration) -> None:
     attacker.card.last_target = said.target
     if said.kind in RAMMING:
         target.card.turn.rammed = True
+
+
+def _land(table: Table, blow: Blow, points: int, roll: Roll) -> None:
+    target = table.unit(blow.target.number, AlphaStrikeUnit)
+    for reason, change in blow.bonuses:
+        table.log(DamageAltered(target.number, reason, change))
+    earned = to_hit.natural_twelve(table.rules, [roll]) + pilot_abilities.extra_criticals(blow.attacker, blow.told)
+    take_hit(table, target, blow.hit(points, earned))
+
+
+def strikes_first(table: Table, defender_number: int, attacker_number: int) -> bool:
+    """A Street Fighter that has yet to attack may spend its attack on whoever has closed with it.
+
+    Returns whether that has destroyed the attacker, which then makes no attack.
+    """
+    defender, attacker = table.unit(defender_number, AlphaStrikeUnit), table.unit(attacker_number, AlphaStrikeUnit)
+    held, turn = held_by(defender, "street_fighter"), defender.card.turn
+    if held is None or not defender.can_act or (table.battle.phased and (turn.attacks or turn.done)):
+        return False
+    stats = defender.stats(table.rules)
+    kinds = [kind for kind in physical_attacks_of(defender, stats) if kind in REACH]
+    if not kinds:
+        return False
+    said = PhysicalDeclaration(unit=defender.number, target=attacker.number, kind=kinds[-1])
+    blow = Blow(table, said, defender, attacker, stats)
+    modifiers, points = [*blow.modifiers, Modifier(held.name, STRIKING_FIRST)], int(blow.value) + int(stats.damage[0])
+    with table.dice.thrown_by(defender), table.dice.between(defender.number, attacker.number):
+        option = f"Strike first for {points + total_of(blow.bonuses)}, needing {total_of(modifiers)}"
+        if (
+            table.dice.offer(f"{held.name}, attacked in base contact", [option], "Wait", about=table.dice.parties)
+            is None
+        ):
+            return False
+        note(table, defender, held, "to strike first", attacker.number)
+        was_destroyed, credited, table.attacker = attacker.is_destroyed, table.attacker, defender
+        roll = to_hit.roll_to_hit(table, modifiers, "first strike")
+        if roll.succeeded:
+            _land(table, blow, points, roll)
+        table.attacker = credited
+    spend_attack(defender, "main")
+    if attacker.is_destroyed and not was_destroyed:
+        spend_attack(attacker, "main")
+        return True
+    return False

@@ -15,7 +15,6 @@ CLUSTER_WEAPONS = frozenset({"FLK", "LRM", "SRM"})
 SANDBLASTER_WEAPONS = CLUSTER_WEAPONS | {"AC", "IATM", "TOR"}
 WELL_PLACED = 3  # the margin from which a Marksman's or a Sharpshooter's hit brings a critical roll
 HALF_ATTACK = "first half"  # what a Multi-Tasker's first attack spends
-EVASIVE_MOVE, EVASIVE = 10, -2
 
 
 def halved(value: float) -> float:
@@ -69,8 +68,3 @@ def extra_criticals(attacker: AlphaStrikeUnit, told: Collection[str], margin: in
         marksman = held_by(attacker, "marksman") if "marksman" in told else None
         earned.append(held_by(attacker, "sharpshooter") or marksman)
     return tuple(held.name for held in earned if held)
-
-
-def motive_modifiers(unit: AlphaStrikeUnit, stats: Stats) -> list[Modifier]:
-    held = held_by(unit, "evasive_maneuver")
-    return [Modifier(held.name, EVASIVE)] if held and stats.move >= EVASIVE_MOVE and unit.design.motive != "v" else []

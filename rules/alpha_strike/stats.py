@@ -64,6 +64,7 @@ class Stats(NamedTuple):
     batteries: tuple[Profile, ...]
     weapon_wear: tuple[Critical, ...]  # the hits that lower damage values, in order
     edition: CommandersEdition
+    further_sprint: int = 0
 
     @property
     def move(self) -> int:
@@ -75,7 +76,14 @@ class Stats(NamedTuple):
 
     @property
     def sprint(self) -> int:
-        return ceil(self.move * 1.5)
+        return ceil(self.move * 1.5) + self.further_sprint
+
+    def quickened(self, is_aerospace: bool) -> "Stats":
+        """A Speed Demon's: 2 inches more, which makes a sprint 3 longer, and 1 more to sprint. The TMM stays."""
+        if not self.move:
+            return self
+        faster = self.moves[0]._replace(inches=self.move + (1 if is_aerospace else 2))
+        return self._replace(moves=(faster, *self.moves[1:]), further_sprint=0 if is_aerospace else 1)
 
     def worn(self, printed: Profile) -> Profile:
         """The current values of an ability such as LRM or TUR."""

@@ -11,8 +11,10 @@ from rules.alpha_strike.stats import Critical
 from rules.alpha_strike.unit import AlphaStrikeUnit, Mode
 from rules.alpha_strike.values import BRACKETS
 from rules.core.log import Modifier, Roll, total_of
+from rules.core.pilots.attack_rolls import AttackRolls
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
+from rules.core.unit import Unit
 
 RANGE = (0, 2, 4, 6)
 STEALTH = (0, 1, 2, 2)
@@ -39,7 +41,10 @@ def working(attacker: AlphaStrikeUnit, modifiers: Iterable[Modifier], other: int
 
 
 def roll_to_hit(table: Table, modifiers: list[Modifier], purpose: str = "attack roll") -> Roll:
+    """The roll that stands, between the dice's parties."""
+    attacker, *others = (table.unit(number, Unit) for number in table.dice.parties)
     roll = table.dice.roll("to_hit", purpose, target=total_of(modifiers), modifiers=modifiers, about=table.dice.parties)
+    roll = AttackRolls(table, attacker, next(iter(others), None), one_token_a_turn=True).review(roll)
     tell(table, roll, "hit" if roll.succeeded else "miss")
     return roll
 

@@ -10,6 +10,7 @@ from rules.alpha_strike.design import CardDesign, Family, points_at_skill
 from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.point_value import value_card
 from rules.alpha_strike.stats import SHUTDOWN, Critical, Stats, stats_of
+from rules.core.pilots.abilities import held_by
 from rules.core.ruleset import Ruleset
 from rules.core.unit import Unit, design_from
 from rules.core.value import Valuation
@@ -101,11 +102,23 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
 
     def _stats_with(self, criticals: list[Critical], rules: Ruleset) -> Stats:
         battery_hits = tuple(self.card.battery_hits[: criticals.count(Critical.WEAPON)])
-        return stats_of(self.design, tuple(criticals), battery_hits, self.card.heat, edition_of(rules))
+        stats = stats_of(self.design, self._felt(criticals), battery_hits, self.heat_felt, edition_of(rules))
+        return stats.quickened(self.design.is_aerospace) if held_by(self, "speed_demon") else stats
+
+    def _felt(self, criticals: list[Critical]) -> tuple[Critical, ...]:
+        felt = list(criticals)
+        if Critical.MP in felt and held_by(self, "hopper"):
+            felt.remove(Critical.MP)
+        return tuple(felt)
+
+    @property
+    def heat_felt(self) -> int:
+        heat = self.card.heat
+        return heat - 1 if heat and held_by(self, "hot_dog") else heat
 
     @property
     def is_shut_down(self) -> bool:
-        return self.card.heat >= SHUTDOWN
+        return self.heat_felt >= SHUTDOWN
 
     @property
     def is_stunned(self) -> bool:
@@ -117,7 +130,7 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
 
     @property
     def is_stranded(self) -> bool:
-        return not self.design.is_aerospace and stats_of(self.design, tuple(self.criticals_in_effect)).stranded
+        return not self.design.is_aerospace and stats_of(self.design, self._felt(self.criticals_in_effect)).stranded
 
     @property
     def can_move(self) -> bool:
@@ -163,7 +176,7 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
             "stunned": self.is_stunned,
             "immobile": self.is_stranded,
             "crippled": card.withdrawing,
-            f"heat {card.heat}": 0 < card.heat < SHUTDOWN,
+            f"heat {card.heat}": card.heat and not self.is_shut_down,
             "Narc pod": card.beacon,
             "submerged": self.is_submerged,
             "in water": card.water == "wading",

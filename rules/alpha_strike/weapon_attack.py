@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 
-from rules.alpha_strike import facts, sight, to_hit
+from rules.alpha_strike import facts, pilot_abilities, sight, to_hit
 from rules.alpha_strike.combat import Attacked, Remark, advise, combatants, doubts, spend_attack, tell
 from rules.alpha_strike.damage import MISSILES, DamageAltered, Hit, damage_text, roll_minimal_damage, take_hit
 from rules.alpha_strike.declarations import WeaponDeclaration
 from rules.alpha_strike.editions import edition_of
+from rules.alpha_strike.physical_attack import strikes_first
+from rules.alpha_strike.pilot_abilities import HALF_ATTACK, halved
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS, MINIMAL
 from rules.alpha_strike.weapons import Weapon, weapons_of
 from rules.core.errors import Refused
 from rules.core.influences import Bearing, facts_among, on_attack
 from rules.core.log import Advice, Modifier, UnitEvent, total_of, units_among
+from rules.core.pilots.abilities import Held, held_by
+from rules.core.pilots.rerolls import note
 from rules.core.position import Sight
 from rules.core.sightings import note_sight
 from rules.core.table import Table
@@ -56,13 +60,32 @@ class Shot:
     @property
     def line_of_sight(self) -> Sight:
         """What holds until either unit moves. The terrain of indirect fire is the spotter's, and so is left out."""
-        said, is_direct = self.said, self.spotter is None
+        said, is_direct = self.said, not self.is_indirect
         return Sight(
             bracket=BRACKETS[self.bracket],
             woods=int(is_direct and (said.woods or said.woods_inches > 0)),
             cover=is_direct and said.visible == "part",
             side="rear" if said.rear else "front",
         )
+
+    @property
+    def is_indirect(self) -> bool:
+        return self.weapon.kind == "indirect"
+
+    @cached_property
+    def told(self) -> set[str]:
+        """The abilities that its player has called on, of those that could bear on it."""
+        return {key for key, _ in self.influenced.questions if key in self.said.told}
+
+    @cached_property
+    def halved_by(self) -> list[Held]:
+        return pilot_abilities.halving_abilities(self.attacker, self.told)
+
+    @property
+    def uses(self) -> str:
+        """Which of the unit's attacks for the turn it spends."""
+        is_first_half = "multi_tasker" in self.told and HALF_ATTACK not in self.attacker.card.turn.attacks
+        return HALF_ATTACK if is_first_half else self.weapon.uses
 
     @property
     def is_strafe(self) -> bool:
@@ -93,7 +116,7 @@ class Shot:
     def network_bracket(self) -> int:
         """The bracket whose modifier counts."""
         said = self.said
-        if said.network_range and self.attacker.design.has(*NETWORKS) and not said.ecm and not self.spotter:
+        if said.network_range and self.attacker.design.has(*NETWORKS) and not said.ecm and not self.is_indirect:
             return min(self.bracket, BRACKETS.index(said.network_range))
         return self.bracket
 
@@ -104,7 +127,8 @@ class Shot:
     def _facts(self) -> set[str]:
         said = self.said
         holding = {
-            "indirect": self.spotter,
+            "indirect": self.is_indirect,
+            "spotted": self.spotter,
             "woods": self.meets_woods,
             "cover": sight.has_partial_cover(said, self.target, self.underwater),
         }
@@ -131,18 +155,27 @@ class Shot:
             yield Modifier("rear weapons", 1)
         if is_air_to_ground(self.attacker, self.target):
             yield Modifier("strafing", STRAFE) if said.strafe else Modifier("air-to-ground strike", STRIKE)
-        if self.spotter:
+        if self.is_indirect:
             yield Modifier("indirect fire", 1)
+        if self.spotter:
             yield Modifier("spotter also attacked", int(self.spotter_attacks))
+            if observer := held_by(self.spotter, "forward_observer"):
+                yield Modifier(observer.name, -int(self.spotter_attacks))
             yield from to_hit.own_movement(rules, self.spotter, self.spotter.card.turn.mode, "spotter")
         yield from self.influenced.modifiers
 
     @cached_property
     def value(self) -> float:
         """The damage value that is fired: before the dice options, the rear point and the target's abilities."""
+        value = self._full_value()
+        for _ in self.halved_by:
+            value = halved(value)
+        return value
+
+    def _full_value(self) -> float:
         value = self.weapon.damage[self.bracket]
         if self.weapon.kind != "main":
-            return value if self.weapon.kind == "torpedo" or not self.underwater else _halved_by_water(value)
+            return value if self.weapon.kind == "torpedo" or not self.underwater else halved(value)
         value = max(0, value - self.attacker.card.turn.rear_damage)
         if self.is_strafe and value > 1 and "ENE" not in self.weapon.abilities:
             value = ceil(value / 2)
@@ -150,7 +183,7 @@ class Shot:
             value = int(value) + self.said.overheat
         if self.underwater:
             torpedoes = self.ability_value("TOR")
-            value = int(_halved_by_water(value)) + int(torpedoes) or max(_halved_by_water(value), torpedoes)
+            value = int(halved(value)) + int(torpedoes) or max(halved(value), torpedoes)
         return value
 
     @property
@@ -162,15 +195,18 @@ class Shot:
         """Points that a hit adds, however much of the damage value got through."""
         guided = self.target.card.beacon and not self.said.ecm and not MISSILES.isdisjoint(self.weapon.abilities)
         applying = {"From behind": self.from_behind, "Narc pod": guided}
-        return [Modifier(reason, 1) for reason, applies in applying.items() if applies]
+        skilled = pilot_abilities.weapon_bonuses(self.attacker, self.weapon.abilities, self.bracket)
+        return [*(Modifier(reason, 1) for reason, applies in applying.items() if applies), *skilled]
 
     def hit(self, points: int, extra_criticals: tuple[str, ...] = ()) -> Hit:
         return Hit(
             points + total_of(self.bonuses),
-            "indirect" if self.spotter else "weapon",
+            "indirect" if self.is_indirect else "weapon",
             rear=self.from_behind,
             traits=frozenset(["ENE"] if self.is_strafe else self.weapon.abilities),
-            missile_points=int(max(map(self.ability_value, ("LRM", "SRM", "IF") if self.spotter else ("LRM", "SRM")))),
+            missile_points=int(
+                max(map(self.ability_value, ("LRM", "SRM", "IF") if self.is_indirect else ("LRM", "SRM")))
+            ),
             heat=0 if self.underwater else int(self.ability_value("HT")),
             extra_criticals=extra_criticals,
         )
@@ -193,10 +229,6 @@ class Shot:
 
 def is_air_to_ground(attacker: AlphaStrikeUnit, target: AlphaStrikeUnit) -> bool:
     return attacker.design.is_aerospace and attacker.is_airborne and not target.is_airborne
-
-
-def _halved_by_water(value: float) -> float:
-    return max(value // 2, min(value, 1))
 
 
 def aim(table: Table, said: WeaponDeclaration) -> Shot:
@@ -223,7 +255,9 @@ def _chosen_weapon(table: Table, attacker: AlphaStrikeUnit, key: str) -> Weapon:
     raise Refused(f"{attacker.name} has no “{key}” attack.")
 
 
-def _spotter(table: Table, said: WeaponDeclaration, attacker: AlphaStrikeUnit) -> AlphaStrikeUnit:
+def _spotter(table: Table, said: WeaponDeclaration, attacker: AlphaStrikeUnit) -> AlphaStrikeUnit | None:
+    if not said.spotter and held_by(attacker, "oblique_attacker"):
+        return None
     if said.spotter in (None, said.unit, said.target):
         raise Refused("Indirect fire needs another unit to spot for it.")
     spotter = table.unit(said.spotter or 0, AlphaStrikeUnit)
@@ -250,12 +284,17 @@ def fire(table: Table, said: WeaponDeclaration) -> None:
     table.log(Attacked(said.unit, said.target, f"at {BRACKETS[shot.bracket]} range{means}"))
     with table.dice.between(said.unit, said.target, shot.spotter.number if shot.spotter else None):
         advise(table, shot.doubts)
+        if said.base_contact and strikes_first(table, said.target, said.unit):
+            return
+        pilot_abilities.declare_study(table, attacker, shot.told)
+        for held in shot.halved_by:
+            note(table, attacker, held, "for half damage")
         if said.overheat:
             table.log(Overheated(attacker.number, said.overheat))
         _roll(table, shot)
 
     turn = attacker.card.turn
-    spend_attack(attacker, weapon.uses)
+    spend_attack(attacker, shot.uses)
     turn.fired = True
     turn.overheat += said.overheat
     if weapon.kind == "rear":
@@ -280,9 +319,14 @@ def _roll(table: Table, shot: Shot) -> None:
         table.unit(shot.target.number, AlphaStrikeUnit).card.beacon = True
     else:
         points = hits if count > 1 else _damage_done(table, shot.value)
-        for reason, change in shot.bonuses:
-            table.log(DamageAltered(shot.target.number, reason, change))
-        _land(table, shot, shot.hit(points, to_hit.natural_twelve(table.rules, rolls)))
+        earned = pilot_abilities.extra_criticals(shot.attacker, shot.told, max(roll.margin for roll in rolls))
+        _hit(table, shot, points, to_hit.natural_twelve(table.rules, rolls) + earned)
+
+
+def _hit(table: Table, shot: Shot, points: int, extra_criticals: tuple[str, ...] = ()) -> None:
+    for reason, change in shot.bonuses:
+        table.log(DamageAltered(shot.target.number, reason, change))
+    _land(table, shot, shot.hit(points, extra_criticals))
 
 
 def _land(table: Table, shot: Shot, hit: Hit) -> None:
@@ -319,7 +363,10 @@ def _miss(table: Table, shot: Shot, margin: int) -> None:
     said = shot.said
     flak = shot.ability_value("FLK") if shot.target.is_airborne else 0
     solid_cover = (said.behind_building or said.cover_unit is not None) and said.visible != "most"
-    if margin <= NEAR_MISS and flak:
+    if margin == 1 and shot.weapon.kind == "main" and (specialist := held_by(shot.attacker, "weapon_specialist")):
+        note(table, shot.attacker, specialist, "to do half damage with a miss by 1", shot.target.number)
+        _hit(table, shot, _damage_done(table, halved(shot.value)))
+    elif margin <= NEAR_MISS and flak:
         points = roll_minimal_damage(table) if flak == MINIMAL else int(flak)
         table.log(Remark(f"A near miss: flak does {points} damage", about=table.dice.parties))
         _land(table, shot, Hit(points, "weapon", traits=frozenset(["FLK"])))

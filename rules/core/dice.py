@@ -108,9 +108,12 @@ class Dice:
 
     def amend(self, roll: Roll, amended: Roll) -> Roll:
         """Put another in a roll's place in the log. The roll is left as it was, since a waiting order replays it."""
-        place = next(place for place in reversed(range(len(self.log))) if self.log[place] is roll)
-        self.log[place] = amended
+        self.log[self.place_of(roll)] = amended
         return amended
+
+    def place_of(self, roll: Roll) -> int:
+        """In the log."""
+        return next(place for place in reversed(range(len(self.log))) if self.log[place] is roll)
 
     def throw(self, roll: Roll) -> None:
         random, sides = self._random, roll.sides

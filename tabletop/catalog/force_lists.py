@@ -10,8 +10,10 @@ from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.classic.game import CLASSIC
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
+from rules.classic.weapons.abilities import with_weapon_named
 from rules.core.errors import Unreadable
 from rules.core.game import Game
+from rules.core.pilots.abilities import own_abilities
 from rules.core.unit import Design, Mark, Pilot, Unit
 from rules.registry import new_unit, valuation
 from tabletop.catalog.designs import Catalog
@@ -71,6 +73,7 @@ def _mark(unit: Unit, entity: Entity) -> list[str]:
         unit.pilot.hits = 0
         damaged = any(place.get("isDestroyed") or place.findall("armor") for place in entity.element.iter("location"))
         return ["its damage does not carry over to a card"] if damaged else []
+    unit.pilot.abilities = [with_weapon_named(held, unit).text for held in own_abilities(unit.pilot)]
     if isinstance(unit, Mech):
         unit.ejected, unit.auto_eject = entity.ejected, entity.auto_eject
     try:

@@ -3,6 +3,7 @@
 from rules.alpha_strike.orders.marks import ClearCritical, DamageCard, MarkBeacon, MarkCritical, MarkPips
 from rules.alpha_strike.orders.turn import Board, EnterWater, Land
 from rules.alpha_strike.orders.turn import Move as MoveCard
+from rules.campaign.orders.abilities import AddAbility, RemoveAbility, SetEdge
 from rules.campaign.orders.books import ChargePrices, RenameCampaign, WriteNotes
 from rules.campaign.orders.budget import SetBudget
 from rules.campaign.orders.formations import (
@@ -29,6 +30,7 @@ from rules.core.orders.standing import RemoveModifier
 from rules.core.orders.teams import SetTeam
 from rules.core.pace import Pace
 from rules.core.phase import Phase
+from rules.core.pilots.orders import ChooseQuarry, MarkUses
 from rules.core.table import Battle, Table
 from rules.house.orders import SetPhases, SetRules
 from tabletop.models import Action, Campaign
@@ -40,6 +42,7 @@ TIMELESS = (
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
     *(AssignBonus, SetCommandAbility),
     *(RemoveModifier, SetQuirk),
+    *(AddAbility, RemoveAbility, SetEdge, ChooseQuarry, MarkUses),
     *(ApplyDamage, Critical, VehicleCritical),
     *(DamageCard, MarkPips, MarkCritical, ClearCritical, MarkBeacon),
 )

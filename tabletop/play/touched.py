@@ -24,6 +24,7 @@ ROLL_CALL = (
         ("formation",),
         ("awards",),
         ("granted",),
+        ("uses", "spent"),
         ("bonuses",),
         ("uses", "spent"),
     ),

@@ -1,16 +1,16 @@
 """Quirks, abilities and the like, as every sheet and card shows them, on a screen and on paper."""
 
-from rules.classic.quirks.rows import NOT_IN_PLAY
 from typing import get_args
 
 from rules.classic.quirks.orders import switches_of
-from rules.classic.quirks.rows import is_on
+from rules.classic.quirks.rows import NOT_IN_PLAY, is_on
 from rules.classic.unit import ClassicUnit
 from rules.core.influences import Moment, bearing, facts_among
 from rules.core.unit import Unit
 from tabletop.web.classic.panels.parts import Switch
 from tabletop.web.formations.bonuses import BonusPanel, bonus_panel_for
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.pilots.controls import PilotControls, pilot_controls_of
 from tabletop.web.templating import order
 from tabletop.web.visit import Visit
 
@@ -40,6 +40,7 @@ class Influences(Fragment):
     reminders: tuple[str, ...]  # for this phase
     switches: tuple[Switch, ...]
     bonus: BonusPanel | None
+    pilot_controls: PilotControls | None
 
 
 def influence_groups_of(unit: Unit) -> tuple[InfluenceGroup, ...]:
@@ -52,10 +53,14 @@ def influence_groups_of(unit: Unit) -> tuple[InfluenceGroup, ...]:
 
 def influences_of(visit: Visit, unit: Unit) -> Influences | None:
     groups = influence_groups_of(unit)
-    return (
-        Influences(groups, reminders_of(visit, unit), switches_for(visit, unit), bonus_panel_for(visit, unit))
-        if groups
-        else None
+    if not groups:
+        return None
+    return Influences(
+        groups=groups,
+        reminders=reminders_of(visit, unit),
+        switches=switches_for(visit, unit),
+        bonus=bonus_panel_for(visit, unit),
+        pilot_controls=pilot_controls_of(visit, unit),
     )
 
 

@@ -13,6 +13,7 @@ from tabletop.web.formations import page as formations
 from tabletop.web.lab import views as lab
 from tabletop.web.moves import screen as moves
 from tabletop.web.muster import force_list, generator, miniatures, muster, saved_force
+from tabletop.web.pilots import picker
 from tabletop.web.printing import views as printing
 from tabletop.web.seats import joining, players
 from tabletop.web.table import dashboard, entry, home, house_rules, log, modifiers, report, share, this_turn
@@ -27,6 +28,7 @@ register_converter(CountConverter, "count")
 # These show a battle's units and actions, or between battles, the campaign's.
 battle_or_campaign_patterns = [
     path("sheets/<count:number>/", sheet.sheet, name="sheet"),
+    path("pilots/<count:number>/", picker.pilot, name="pilot"),
     path("values/<count:number>/", valuing.value, name="value"),
     path("modifiers/", modifiers.modifiers, name="modifiers"),
     path("log/", log.log, name="log"),

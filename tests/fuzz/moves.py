@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from rules.campaign.repairs import why_unfit
 from rules.classic.paper_blows import PaperBlow
+from rules.core.pilots.edge import TRIGGERS
 from tabletop.play import access
 from tabletop.storage.history import pending_orders
 from tests.campaign.forms import Form
@@ -71,6 +72,22 @@ def play_with_bonuses(game, battle):
     _order(game, battle, "set_command_ability", force=force, ability=ability)
     page, orders = game.address(battle, f"formations/{force}/"), ("assign_bonus", "plan_initiative")
     _tap(game, game.commander(force), page, lambda fields: fields.get("order") in orders)
+
+
+def school_a_pilot(game, battle):
+    unit, random = _any_unit(game, battle), game.random
+    ability = random.choice(["lucky 2", "blood_stalker", "tactical_genius", "street_fighter", "edge_nimble", "sniper"])
+    _order(game, battle, "add_ability", unit=unit, ability=ability)
+    _order(game, battle, "set_edge", unit=unit, points=2, tokens=2, **{"triggers[]": random.sample(list(TRIGGERS), 9)})
+    other, fields = random.choice(
+        [
+            ("remove_ability", {"ability": ability}),
+            ("mark_uses", {"ability": "edge_tokens", "left": 1}),
+            ("choose_quarry", {"quarry[]": [_any_unit(game, battle)]}),
+            ("declare_ability", {"ability": ability}),
+        ]
+    )
+    _order(game, battle, other, unit=unit, **fields)
 
 
 def hide_or_reveal(game, battle):
@@ -251,7 +268,15 @@ def change_the_books(game, battle):
     _order(game, None, order, **changes[order])
 
 
-ANYWHERE = {arrange_formations: 1, undo_or_redo: 4, recruit: 1, name_a_pilot: 1, hide_or_reveal: 1, remove_a_unit: 0.5}
+ANYWHERE = {
+    school_a_pilot: 1.5,
+    arrange_formations: 1,
+    undo_or_redo: 4,
+    recruit: 1,
+    name_a_pilot: 1,
+    hide_or_reveal: 1,
+    remove_a_unit: 0.5,
+}
 IN_BATTLE = ANYWHERE | {
     play_with_bonuses: 1,
     attack: 7,

@@ -84,6 +84,7 @@ VIEWS = {
     "move": View(ANY_LINK),
     "physical": View(ANY_LINK),
     "players": View(ANY_LINK),
+    "pilot": View(ANY_LINK),
     "prices": View(ANY_LINK),
     "print": View(ANY_LINK),
     "reinforce": View(PLAYERS),

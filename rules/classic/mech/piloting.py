@@ -167,7 +167,8 @@ def fall(
     if mech.design.structure_type == "industrial":
         criticals.call_for_check(table, mech, mech.locate(table, side).location, points, levels)
     working = falls.injury_modifiers(mech.pilot.piloting, modifiers, levels)
-    if (hopper := held_by(mech, "hopper")) and reason.endswith(hopper.name):
+    hopper = held_by(mech, "hopper")
+    if hopper and any(due.reason.endswith(hopper.name) for due in mech.piloting_due):
         working = [*working, Modifier(hopper.name, HOPPER_FALLING)]
     if warrior.is_aboard_alive(mech) and (cannot_brace or not passes(table, mech, falls.injury_roll, working)):
         warrior.injure(table, mech, 1, "the fall")

@@ -52,7 +52,11 @@ def attack_chances(table: Table, order: Fire) -> dict[str, Estimate]:
     volley = Volley(plan_shots(attack, order.weapons), attack.rule, attack.situation)
     if attack.target.number == OFF_SHEET or attack.target.is_destroyed:
         return {}
-    return volley_chances(table, volley, attack.target)
+    table.attacker = attack.attacker.copy()  # for its pilot's part in critical checks; the copy takes the kills
+    try:
+        return volley_chances(table, volley, attack.target)
+    finally:
+        table.attacker = None
 
 
 def volley_chances(table: Table, volley: Volley, target: ClassicUnit, trials: int = TRIALS) -> dict[str, Estimate]:

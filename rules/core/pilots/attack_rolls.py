@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.dice import Reading
 from rules.core.log import Modifier, Roll
 from rules.core.pilots.rerolls import Chance, ask, chances, on_trigger, question_about, reroll, token_chance, use
-from rules.core.pilots.uses import TOKENS, able_units, is_rested
+from rules.core.pilots.uses import EDGE, TOKENS, able_units, is_rested, uses_left
 from rules.core.table import Table
 from rules.core.unit import Unit
 
@@ -51,6 +51,19 @@ class AttackRolls:
             if picked.held.key == PATIENT:
                 self._patience = picked
         return roll
+
+    def beside_the_odds(self) -> str:
+        """What an estimate of this attack makes of second chances. Empty if there are none."""
+        table, target = self.table, self.target
+        open_to_choice = chances(table, self.attacker, "lucky") + token_chance(table, self.attacker)
+        notes = []
+        if target:
+            open_to_choice += chances(table, target, "float_like_a_butterfly") + token_chance(table, target)
+            if target.pilot.edge_triggers and uses_left(table, target, EDGE):
+                notes.append("The target’s Edge is counted.")
+        if names := dict.fromkeys(chance.name for chance in open_to_choice):
+            notes.append(f"Before any use of {' or '.join(names)}.")
+        return " ".join(notes)
 
     def _ask(self, roll: Roll, margin: int, may_reroll: bool, may_add: bool) -> Chance | None:
         """The attacker's player is asked about a miss, and the target's about a hit."""

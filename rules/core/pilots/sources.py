@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.core.influences import Clause, Influence
-from rules.core.pilots.abilities import Held, Play, abilities_of, has_abilities
+from rules.core.pilots.abilities import Held, Play, abilities_of, has_abilities, own_abilities
 from rules.core.pilots.edge import trigger_of
-from rules.core.pilots.uses import EDGE, TOKENS, pool_left, uses_in_all, uses_left
+from rules.core.pilots.uses import EDGE, TOKENS, name_of, pool_left, uses_in_all, uses_left
 from rules.core.table import Table
-from rules.core.unit import Unit
+from rules.core.unit import Pilot, Unit
 
 HEADING = "Pilot abilities"
 UNKNOWN = Play("Not an ability that the app knows for this game.")
@@ -81,3 +81,10 @@ def _stalking(table: Table, unit: Unit, row: Influence) -> Influence:
         Clause(on="attack", unless=facts, add=NOT_QUARRY),
     )
     return replace(row, clauses=clauses, detail=", ".join(other.name for other in quarry))
+
+
+def titles_of(pilot: Pilot) -> list[str]:
+    """Its abilities and Edge, as a roster lists them."""
+    figures = {name_of(EDGE): pilot.edge, name_of(TOKENS): pilot.edge_tokens}
+    edge = [f"{name} {figure}" for name, figure in figures.items() if figure]
+    return [held.title for held in own_abilities(pilot)] + edge

@@ -17,14 +17,17 @@ from rules.alpha_strike.values import BRACKETS
 from rules.alpha_strike.weapon_attack import Shot, aim
 from rules.alpha_strike.weapons import Weapon, weapons_of
 from rules.core.errors import Refused
+from rules.core.pilots.abilities import held_by
 from rules.core.sightings import sight_between
 from rules.core.unit import Unit
 from tabletop.web.attack.flow import AttackFlow
+from tabletop.web.attack.parts import Options, unit_options
 from tabletop.web.forms import Form
 
 Way = Literal["weapons", "physical", "area"]
 
 AREA_QUESTIONS = frozenset({"damage", "radius", "range", "landed", "nearby", "modifier", "target_number"})
+NO_SPOTTER = 0
 USUAL_BLAST = {"damage": 2, "radius": 2}
 READ_WHEN_POSTED: dict[Way, set[str]] = {
     "weapons": {"turn", "weapon", "range"},
@@ -132,8 +135,19 @@ class AlphaStrikeFlow(AttackFlow[AlphaStrikeUnit]):
         return [unit for unit in self.friends if unit.can_act]
 
     @property
+    def needs_no_spotter(self) -> bool:
+        return held_by(self.attacker, "oblique_attacker") is not None
+
+    @property
+    def spotter_options(self) -> Options:
+        nobody = ((NO_SPOTTER, "Nobody (Oblique Attacker)"),) if self.needs_no_spotter else ()
+        return unit_options(self.spotters) + nobody
+
+    @property
     def spotter(self) -> AlphaStrikeUnit | None:
         """The one that was picked, or else the first that could."""
+        if self.choices.spotter == NO_SPOTTER and self.needs_no_spotter:
+            return None
         return self.other(self.choices.spotter) or next(iter(self.spotters), None)
 
     @cached_property

@@ -200,7 +200,7 @@ def _weapon_answers(flow: AlphaStrikeFlow, draft: WeaponAttack) -> WeaponAnswers
         overheat_levels=tuple((level, f"+{level}" if level else "None") for level in range(unit.overheat_left + 1)),
         overheat=draft.overheat,
         heat_risk=_heat_risk(unit, draft.overheat),
-        spotters=unit_options(flow.spotters) if "spotter" in flow.asked else (),
+        spotters=flow.spotter_options if "spotter" in flow.asked else (),
         spotter=draft.spotter,
         spotter_attacks=draft.spotter_attacks,
         network_range=draft.network_range or "",

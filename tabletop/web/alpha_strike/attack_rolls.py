@@ -8,6 +8,7 @@ from rules.alpha_strike.transport import everyone_aboard
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.core.log import Modifier, total_of
 from rules.core.odds.exact import chance_to_roll
+from rules.core.pilots.attack_rolls import AttackRolls
 from tabletop.web.alpha_strike.attack_flow import AlphaStrikeFlow, Option, Way
 from tabletop.web.attack.parts import Advice, LazyOdds, lazy_odds_of
 from tabletop.web.fragments import Fragment, ViewModel
@@ -24,6 +25,7 @@ class Working(Fragment):
     template = "alpha_strike/attack/working.html"
 
     lines: tuple[WorkingLine, ...]
+    second_chances: str
 
 
 class Prospect(ViewModel):
@@ -69,7 +71,8 @@ def advice_of(flow: AlphaStrikeFlow) -> Advice:
 
 
 def working_of(flow: AlphaStrikeFlow) -> Working:
-    return Working(tuple(_working_line(option) for option in flow.options))
+    note = AttackRolls(flow.table, flow.attacker, flow.target).beside_the_odds()
+    return Working(tuple(_working_line(option) for option in flow.options), note)
 
 
 def rolls_of(flow: AlphaStrikeFlow) -> Rolls | BlastRoll:

@@ -6,6 +6,7 @@ from rules.campaign.repairs import is_dead
 from rules.campaign.roster import Condition, condition_of
 from rules.core.formations.groups import group_line
 from rules.core.game import Game
+from rules.core.pilots.sources import titles_of
 from rules.core.unit import Pilot, Unit
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import ViewModel
@@ -16,6 +17,7 @@ class PilotLine(ViewModel):
     skills: str
     wounds: int
     kills: int
+    abilities: str
 
 
 class UnitLine(ViewModel):
@@ -39,6 +41,7 @@ def pilot_line_of(game: Game, pilot: Pilot) -> PilotLine:
         skills=TERMS[game].skills_wording.format(pilot=pilot),
         wounds=0 if is_dead(pilot) else pilot.hits,
         kills=pilot.kills,
+        abilities=", ".join(titles_of(pilot)),
     )
 
 

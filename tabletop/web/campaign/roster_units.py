@@ -43,6 +43,7 @@ class UnitTools(ViewModel):
     gunnery: int
     piloting: int
     sheet_url: str
+    abilities_url: str
     trainings: tuple[Training, ...]
     may_hide: bool
     pilot_change: PilotChange
@@ -83,6 +84,7 @@ def _tools(visit: Visit, unit: Unit, prices: Prices, pilot_change: PilotChange) 
         gunnery=unit.pilot.gunnery,
         piloting=unit.pilot.piloting,
         sheet_url=visit.unit_url(unit) if TERMS[visit.game].has_record_sheets else "",
+        abilities_url=visit.url("pilot", unit.number),
         trainings=_trainings(visit, unit, prices),
         may_hide=visit.viewer.is_gm,
         pilot_change=pilot_change,

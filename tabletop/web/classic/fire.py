@@ -8,6 +8,7 @@ from rules.classic.orders.turn import HoldFire
 from rules.classic.stealth import ECM_SUITES
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.form import heat_after
+from rules.core.pilots.attack_rolls import AttackRolls
 from tabletop.web.attack.parts import Advice, Blanks, LazyOdds, lazy_odds_of
 from tabletop.web.classic.attack import Footing, Heading, TargetPicker, footing_of, heading_of, target_picker_of
 from tabletop.web.classic.fire_flow import FireFlow
@@ -96,6 +97,7 @@ class Chances(ViewModel):
     outcomes: tuple[tuple[str, float], ...]
     trials: int = 0
     error: float = 0  # in percentage points
+    second_chances: str = ""
 
 
 @game_page
@@ -135,12 +137,14 @@ def fire(visit: Visit, number: int) -> HttpResponse:
 
 @game_page
 def fire_odds(visit: Visit, number: int) -> HttpResponse:
-    estimates = attack_chances(visit.table, FireFlow.in_address(visit, number).draft.order)
+    flow = FireFlow.in_address(visit, number)
+    estimates = attack_chances(visit.table, flow.draft.order)
     chances = Chances(())
     if estimates:
         widest = max(estimates.values(), key=lambda estimate: estimate.error)
         outcomes = tuple((outcome, estimate.chance) for outcome, estimate in estimates.items())
-        chances = Chances(outcomes, widest.trials, 100 * widest.error)
+        note = AttackRolls(visit.table, flow.attacker, flow.target).beside_the_odds()
+        chances = Chances(outcomes, widest.trials, 100 * widest.error, note)
     return show_part("classic/fire/odds.html", chances)
 
 

@@ -31,6 +31,7 @@ class Crewing(ViewModel):
     move: Move
     may_set_points: bool
     points_before_skill: int | None
+    abilities_url: str
     link: Link | None
     hiding: Hiding | None
     may_leave_behind: bool
@@ -136,6 +137,7 @@ def _crewing(visit: Visit, unit: Unit, sets_worth: bool, move: Move) -> Crewing:
         move=move,
         may_set_points=sets_worth,
         points_before_skill=unit.design.points,
+        abilities_url=visit.url("pilot", unit.number),
         link=_link(visit, unit),
         hiding=hiding_of(visit, unit),
         may_leave_behind=stays_on_roster,

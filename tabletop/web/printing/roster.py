@@ -8,6 +8,7 @@ from rules.core.formations.allotments import formation_bonuses
 from rules.core.formations.groups import group_line
 from rules.core.formations.tactics import command_abilities_of
 from rules.core.formations.wording import bonus_in_words
+from rules.core.pilots.sources import titles_of
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from rules.core.unit import Pilot, Unit
@@ -24,6 +25,7 @@ class PilotLine(ViewModel):
     skill: str
     wounds: int
     kills: int
+    abilities: str
 
 
 class UnitLine(ViewModel):
@@ -97,4 +99,4 @@ def _unit_line(visit: Visit, unit: Unit) -> UnitLine:
 
 def _pilot_line(visit: Visit, pilot: Pilot) -> PilotLine:
     skill = f"{pilot.gunnery}/{pilot.piloting}" if PAPERWORK[visit.game].has_piloting else str(pilot.gunnery)
-    return PilotLine(pilot.full_name, skill, pilot.hits, pilot.kills)
+    return PilotLine(pilot.full_name, skill, pilot.hits, pilot.kills, ", ".join(titles_of(pilot)))

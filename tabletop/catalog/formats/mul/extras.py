@@ -8,6 +8,7 @@ from rules.classic.unit import ClassicUnit
 from rules.core.ruleset import Ruleset
 from rules.core.unit import Mark
 from tabletop.catalog.formats.mul import quirks
+from tabletop.catalog.formats.mul.abilities import unknown_to_megamek
 from tabletop.catalog.formats.mul.ammunition import MOST_SHOTS, bins_by_slot, unlisted_mounts
 from tabletop.catalog.formats.mul.elements import flag, name_in, number, text
 from tabletop.catalog.formats.mul.kinds import KINDS
@@ -73,6 +74,7 @@ def _lasting(unit: ClassicUnit) -> Iterator[str]:
         yield f"what is left of its {name}" if mount in unit.design.bins else f"that its {name} is spent"
     if unit.pilot.kills:
         yield "its pilot's kills"
+    yield from unknown_to_megamek(unit.pilot)
 
 
 def _passing(unit: ClassicUnit, rested: ClassicUnit) -> Iterator[str]:

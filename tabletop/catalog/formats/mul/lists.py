@@ -21,6 +21,7 @@ from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Unreadable
 from rules.core.unit import LONGEST_NAME, Design, Pilot
+from tabletop.catalog.formats.mul.abilities import ability_attributes, read_abilities
 from tabletop.catalog.formats.mul.damage import write_damage
 from tabletop.catalog.formats.mul.elements import flag, name_in, number, text
 from tabletop.catalog.formats.units import LARGEST_UNIT_FILE, MEGABYTE, read_designs
@@ -124,7 +125,7 @@ def _pilot(crew: Element) -> Pilot:
     name, nick = name_in(first, "name"), name_in(first, "nick")
     name = "" if name.lower() == "unnamed" else name
     piloting = number(first, "piloting", WORST_SKILL)
-    return Pilot(
+    pilot = Pilot(
         name=name[:LONGEST_NAME],
         callsign=nick[:LONGEST_NAME],
         gunnery=_gunnery(gunner),
@@ -132,6 +133,8 @@ def _pilot(crew: Element) -> Pilot:
         hits=min(map(_wounds, members)),
         external_id=_external_id(first),
     )
+    read_abilities(crew, pilot)
+    return pilot
 
 
 def _gunnery(member: Element) -> int:
@@ -207,12 +210,12 @@ def _crew(unit: ClassicUnit) -> Element:
         ejection = {"ejected": str(unit.ejected).lower(), "autoeject": str(unit.auto_eject).lower()}
     if cockpit := _shared_cockpit(unit.design):
         crew_type, seats = cockpit
-        crew = Element("crew", {"crewType": crew_type, **ejection})
+        crew = Element("crew", {"crewType": crew_type, **ejection, **ability_attributes(pilot)})
         for seat in range(seats):
             SubElement(crew, "crewMember", {"slot": str(seat), **person, **({} if seat else key)})
         return crew
     size = {"vehicle": ceil(unit.design.tons / 15), "battle-armor": len(unit.locations)}.get(unit.kind, 1)
-    return Element("pilot", {"size": str(size), **person, **key, **ejection})
+    return Element("pilot", {"size": str(size), **person, **key, **ejection, **ability_attributes(pilot)})
 
 
 def _shared_cockpit(design: Design) -> tuple[str, int] | None:
