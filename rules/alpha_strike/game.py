@@ -70,6 +70,7 @@ class AlphaStrike(Game):
         return (
             isinstance(unit, AlphaStrikeUnit)
             and unit.battle == table.battle_number
+            and not (unit.declared and table.battle.resolving)
             and is_due(unit, table.battle.phase)
         )
 
@@ -80,6 +81,20 @@ class AlphaStrike(Game):
         if table.battle.phase == Phase.MOVEMENT:
             return not unit.is_out and card.carrier is None
         return self.is_due(table, unit) or (table.battle.phase == Phase.COMBAT and card.turn.done)
+
+    def mark_declared(self, table: Table, rehearsal: Table, attacker: Unit) -> str:
+        unit, after = table.unit(attacker.number, AlphaStrikeUnit), rehearsal.unit(attacker.number, AlphaStrikeUnit)
+        unit.card.turn.attacks, unit.card.turn.done = after.card.turn.attacks, after.card.turn.done
+        unit.card.last_target, unit.position.sightings = after.card.last_target, after.position.sightings
+        for number, other in rehearsal.units.opened.items():
+            if isinstance(other, AlphaStrikeUnit) and other.card.turn.spotting:
+                turn = table.unit(number, AlphaStrikeUnit).card.turn
+                turn.spotting, turn.only_spots = True, other.card.turn.only_spots
+        return ""
+
+    def unmark_declared(self, unit: Unit) -> None:
+        if isinstance(unit, AlphaStrikeUnit):
+            unit.card.turn.attacks, unit.card.turn.done = [], False
 
     def yet_to_act(self, table: Table) -> list[Unit]:
         """In initiative order, the loser's units first."""

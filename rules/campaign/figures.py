@@ -7,7 +7,7 @@ from rules.core.errors import Unreadable
 LARGEST_FIGURE = 100_000  # of a sheet or a design, other than its weight, its points and its ids
 LARGEST_NUMBER = 999_999_999  # fits an address and a database's integer
 LONGEST_TEXT = 100_000
-UNBOUNDED = ("tons", "points", "battle_value", "mul_id", "number", "force", "battle")
+UNBOUNDED = ("tons", "points", "battle_value", "mul_id", "number", "force", "battle", "serial", "latest_attack")
 
 
 def require(holds: object, fault: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.classic import awaiting
+from rules.classic import awaiting, declaring
 from rules.classic.battle_value.force import value_force
 from rules.classic.design import GAME, ClassicDesign, MechDesign
 from rules.classic.editions import EDITIONS, edition_of
@@ -78,13 +78,20 @@ class Classic(Game):
     def is_due(self, table: Table, unit: Unit) -> bool:
         if not isinstance(unit, ClassicUnit) or unit.battle != table.battle_number:
             return False
-        return awaiting.is_due(unit, table.battle.phase)
+        return not unit.declared and awaiting.is_due(unit, table.battle.phase)
 
     def takes_a_go(self, table: Table, unit: Unit) -> bool:
         return isinstance(unit, ClassicUnit) and awaiting.takes_a_go(table, unit)
 
     def may_act_yet(self, table: Table, units: Sequence[Unit]) -> bool:
         return awaiting.may_act_yet(table, _classic(units, table))
+
+    def mark_declared(self, table: Table, rehearsal: Table, attacker: Unit) -> str:
+        return declaring.mark_declared(table, rehearsal, table.unit(attacker.number, ClassicUnit))
+
+    def unmark_declared(self, unit: Unit) -> None:
+        if isinstance(unit, ClassicUnit):
+            declaring.unmark_declared(unit)
 
 
 CLASSIC = Classic()

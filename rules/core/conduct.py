@@ -31,7 +31,7 @@ def key_of(place: Place) -> str:
 
 def is_calling_goes(battle: Battle) -> bool:
     """A table whose GM ends every phase, and has rolled no initiative, has no order of play to be told."""
-    return battle.phased and (battle.pace is not Pace.EVERY_PHASE or bool(battle.initiative))
+    return battle.phased and (battle.pace is not Pace.EVERY_PHASE or bool(battle.initiative) or battle.declared_fire)
 
 
 def in_the_open(table: Table) -> list[Unit]:
@@ -40,6 +40,8 @@ def in_the_open(table: Table) -> list[Unit]:
 
 def due_by_seat(table: Table) -> Counter[Place]:
     """How many units each seat has yet to act with. One that has said that it is done has none."""
+    if table.battle.resolving:
+        return Counter()
     places = (place_of(table, unit) for unit in in_the_open(table) if table.game.is_due(table, unit))
     return Counter(place for place in places if not table.battle.done.get(key_of(place)))
 
@@ -88,9 +90,12 @@ def all_are_done(table: Table) -> bool:
 
 
 def _everyone_says(table: Table, forces: set[int]) -> bool:
-    """The app cannot tell when the forces are mustered, when a paper opponent has finished, or if a battle is won."""
+    """The app cannot tell when the forces are mustered, when a paper opponent has finished, or if a battle is won.
+
+    Nor does declared fire pass unread.
+    """
     phase = table.battle.phase
-    if phase is Phase.INITIATIVE:
+    if phase is Phase.INITIATIVE or table.battle.resolving:
         return True
     if len(sides_among(table, forces)) > 1:
         return False

@@ -111,6 +111,14 @@ class Game:
         """Whether a seat could have more to do with its units that are not due, so that it must say when it is done."""
         return False
 
+    def mark_declared(self, table: "Table", rehearsal: "Table", attacker: Unit) -> str:
+        """Copy from a rehearsed attack whatever bears on later ones, and no result. Returns any weapons in words."""
+        raise NotImplementedError
+
+    def unmark_declared(self, unit: Unit) -> None:
+        """Make the attacker ready to fire again."""
+        raise NotImplementedError
+
     def yet_to_act(self, table: "Table") -> list[Unit]:
         return [unit for unit in table.fielded() if self.is_due(table, unit)]
 

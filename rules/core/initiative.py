@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from rules.core.formations.command import BonusesDenied, is_deniable, is_outguessed, overrun, ranks_before_rolling
 from rules.core.influences import Bearing, Influence, bearing
-from rules.core.log import Advice, Names, NoUnitEvent, Roll, total_of
+from rules.core.log import Advice, Modifier, Names, NoUnitEvent, Roll, total_of
 from rules.core.pilots.initiative import second_try
 from rules.core.table import Table
 from rules.core.teams import Side, name_of, sides_among
@@ -34,7 +34,19 @@ def roll_initiative(table: Table) -> None:
         table.battle.initiative = [force for side in order for force in side]
         loser, winner = order[0], order[-1]
         table.log(InitiativeWon(name_of(table, winner), name_of(table, loser), len(winner), len(loser)))
+        _pass_the_initiative_die(table, winner, loser)
         overrun(table, winner, _margin(ranks[-1]))
+
+
+def _initiative_die(table: Table, side: Side) -> int:
+    highest = table.edition.order_of_play.highest_initiative_die if table.rules.initiative_die else 0
+    return min(highest, max(table.battle.initiative_dice.get(force, 0) for force in side))
+
+
+def _pass_the_initiative_die(table: Table, winner: Side, loser: Side) -> None:
+    if table.rules.initiative_die and table.edition.order_of_play.highest_initiative_die:
+        kept = {force: bonus for force, bonus in table.battle.initiative_dice.items() if force not in winner}
+        table.battle.initiative_dice = kept | dict.fromkeys(loser, _initiative_die(table, loser) + 1)
 
 
 def on_initiative(table: Table, side: Side) -> Bearing:
@@ -94,6 +106,8 @@ def _roll_for(table: Table, side: Side) -> Roll:
     """A team's dice are real if any of its forces' are."""
     offered = [*on_initiative(table, side).modifiers, *table.game.initiative_modifiers(table, side)]
     modifiers = table.edition.order_of_play.initiative_modifiers(offered)
+    if bonus := _initiative_die(table, side):
+        modifiers.append(Modifier("Initiative Die", bonus))
     table.dice.force = next((force for force in side if table.forces[force].real_dice), side[0])
     roll = table.dice.roll("initiative", f"initiative for {name_of(table, side)}", about=(), modifiers=modifiers)
     table.dice.force = None

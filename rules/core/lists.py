@@ -1,9 +1,11 @@
 """The orders and events that every game shares, for `rules.registry`."""
 
+from rules.core.declared_fire import AttackDeclared, DeclarationLapsed, DeclarationsClosed
 from rules.core.initiative import InitiativeWon
 from rules.core.log import Advice, Damage, Destroyed, Event
 from rules.core.order import Order
 from rules.core.orders.conduct import AskedForTime, AskForTime, PaceSet, SaidDone, SayDone, SetPace
+from rules.core.orders.declared_fire import CloseDeclarations, DeclaredFireSwitched, DropDeclaration, SetDeclaredFire
 from rules.core.orders.deployment import DeployHidden, HiddenFromEnemy
 from rules.core.orders.dice import AppDiceChosen, CalledOff, CallOff, ChooseDice, RealDiceChosen
 from rules.core.orders.ending import BattleDrawn, BattleWon, FinishBattle
@@ -38,6 +40,8 @@ ORDERS: list[type[Order]] = [
     ChooseDice,
     ChooseQuarry,
     DeployHidden,
+    CloseDeclarations,
+    DropDeclaration,
     EndPhase,
     EndTurn,
     EnterWoods,
@@ -47,6 +51,7 @@ ORDERS: list[type[Order]] = [
     RemoveModifier,
     RollFreeDice,
     SayDone,
+    SetDeclaredFire,
     SeatUnit,
     SetHidden,
     SetPace,
@@ -60,11 +65,15 @@ EVENTS: list[type[Event]] = [
     AppDiceChosen,
     AreaStruck,
     AskedForTime,
+    AttackDeclared,
     BattleDrawn,
     BattleWon,
     CalledOff,
     CaughtInArea,
     Damage,
+    DeclarationLapsed,
+    DeclarationsClosed,
+    DeclaredFireSwitched,
     Destroyed,
     FormerUnitRevealed,
     FreeDiceRolled,

@@ -18,6 +18,7 @@ class OrderOfPlay:
     """Total Warfare's, which Alpha Strike shares."""
 
     immobile_units_take_a_move: ClassVar[bool] = True
+    highest_initiative_die: ClassVar[int] = 0  # where that option is in force
 
     def initiative_modifiers(self, modifiers: Sequence[Modifier]) -> list[Modifier]:
         """Those of a side's modifiers that count."""

@@ -28,6 +28,8 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     critical_scaled: bool = False
     critical_modifiers: Annotated[dict[WeaponName, ThresholdModifier], Meta(max_length=100)] = {}
 
+    initiative_die: bool = False
+
     glancing_blow: bool = False
     direct_blow: bool = False
     cluster_range_penalty: bool = False

@@ -1,5 +1,6 @@
 """The turn that the games share: initiative, then each game's phases in order."""
 
+from rules.core.declared_fire import let_declarations_lapse
 from rules.core.errors import Refused
 from rules.core.formations.settling import keep_bonuses
 from rules.core.log import NoUnitEvent, Weight
@@ -18,6 +19,7 @@ class PhaseBegan(NoUnitEvent, tag="PhaseBegan"):
 
 def end_phase(table: Table) -> None:
     battle, phases = table.battle, table.game.phases
+    let_declarations_lapse(table)
     table.game.close_phase(table)
     keep_bonuses(table)
     following = (phases.index(battle.phase) + 1) % len(phases)

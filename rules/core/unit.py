@@ -105,6 +105,14 @@ class Pilot(Struct, kw_only=True):
         return f"{self.name} {callsign}".strip()
 
 
+class Declaration(Struct, frozen=True):
+    """An attack that has been declared, and has yet to be made."""
+
+    order: str  # as JSON
+    serial: int  # the number of the action that declared it
+    giver: tuple[int, int] | None  # a force and a seat, or None for the GM
+
+
 class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     """A unit in a force. A kind of unit adds its own state, every field with a default, and overrides what differs.
 
@@ -126,6 +134,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     known_to_team: bool = False  # while it is hidden: from the enemy alone, so its own player plays it
     retired: bool = False
     external_id: Name = ""
+    declared: list[Declaration] = []
     destruction: Mark = Mark.CLEAR
     modifiers: dict[str, Standing] = {}  # by key
     pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
@@ -225,7 +234,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
             self.hidden = self.known_to_team = False
         self.modifiers = {key: each for key, each in self.modifiers.items() if each.until == "removed"}
         self.granted, self.uses, self.bonuses = [], Uses(), Bonuses()
-        self.position = Position()
+        self.position, self.declared = Position(), []
         self.take_effect()
 
     def report(self) -> dict[str, Any]:

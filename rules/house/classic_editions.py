@@ -23,3 +23,13 @@ class PlayCore2026(ClassicEditionRule):
     key = Core2026.key
     name = Core2026.name
     summary = "The current rules: explosions are capped, autocannons outlast a hit, and ’Mechs fall less often."
+
+
+class InitiativeDie(Rule):
+    game = GAME
+    topic = "Edition"
+    key = "initiative_die"
+    option_of = PlayCore2026
+    name = "Initiative Die"
+    summary = "The side that loses initiative worst adds 1 to its later rolls, up to 6, until it wins."
+    credit = "the Core Rulebook"

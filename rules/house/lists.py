@@ -11,7 +11,7 @@ from rules.house.alpha_strike_options import (
     VariableDamage,
 )
 from rules.house.big_red_die import BigRedDie, FlatLrmRange
-from rules.house.classic_editions import PlayCore2026, PlayTotalWarfare
+from rules.house.classic_editions import InitiativeDie, PlayCore2026, PlayTotalWarfare
 from rules.house.cluster_range_penalty import ClusterHitPenalties
 from rules.house.d20_criticals import DiePerSlot, ScaledThresholds
 from rules.house.direct_blow import DirectBlow
@@ -53,6 +53,7 @@ RULES: list[type[Rule]] = [
     GlancingBlow,
     MarginOfSuccess,
     MultipleAttackRolls,
+    InitiativeDie,
     NoClusterRoll,
     PilotDie,
     PlayCommandersEdition,

@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 import msgspec
 
 from rules.core import log
+from rules.core.declared_fire import carry_out_or_declare
 from rules.core.dice import OFFER, WAIVER, AnswerNeeded, AskingDice, waiver
 from rules.core.errors import Refused
 from rules.core.handful import Cell, stage_of
@@ -242,7 +243,7 @@ def _attempt(
     dice = table.dice = AskingDice(asking, answers, misread, waiting.rolls_asked(pending, table))
     with as_it_began(world, table) if world else nullcontext():
         action = recording.blank_action(campaign, pending, order, table)
-        needed = _run(order, table)
+        needed = _run(order, table, giver)
     action.giver = giver.force
 
     is_ending = isinstance(order, ENDINGS)
@@ -283,9 +284,15 @@ def _attempt(
 
 def _carry_on(campaign: Campaign, table: Table) -> None:
     """Play never moves on past an order that waits for dice. The last of those to finish is the next cue."""
-    step = conductor.next_step(table)
-    if step and not pending_orders(campaign, table.battle_number):
-        begin(campaign, table.battle_number, *step)
+    battle, step = table.battle_number, conductor.next_step(table)
+    while step and not pending_orders(campaign, battle):
+        try:
+            begin(campaign, battle, step.order, step.giver)
+        except Refused as refusal:
+            step = conductor.in_place_of(step, refusal)
+        else:
+            is_last = isinstance(step.order, EndPhase)
+            step = None if is_last else conductor.next_step(store.load(campaign, battle).table)
 
 
 def _load(campaign: Campaign, battle: int | None, order: Order, giver: Viewer, world: World | None) -> store.Loaded:
@@ -295,9 +302,9 @@ def _load(campaign: Campaign, battle: int | None, order: Order, giver: Viewer, w
     )
 
 
-def _run(order: Order, table: Table) -> AnswerNeeded | None:
+def _run(order: Order, table: Table, giver: Viewer) -> AnswerNeeded | None:
     try:
-        order.carry_out(table)
+        carry_out_or_declare(order, table, Place(giver.force, giver.seat) if giver.force else None)
     except AnswerNeeded as needed:
         return needed
     return None

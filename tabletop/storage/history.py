@@ -80,10 +80,11 @@ def rules_in_force(campaign: Campaign, battle: int | None = None) -> tuple[Rules
     return Ruleset(), True
 
 
-def latest_pace(campaign: Campaign) -> Pace:
-    """A battle that was stored without one is at the slowest."""
-    paces = Battle.objects.filter(campaign=campaign).order_by("-number").values_list("details__pace", flat=True)
-    return Pace(paces.first() or Pace.EVERY_PHASE)
+def latest_turn_options(campaign: Campaign) -> tuple[Pace, bool]:
+    """The latest battle's pace, and whether its fire was declared. One that was stored with no pace has the slowest."""
+    battles = Battle.objects.filter(campaign=campaign).order_by("-number")
+    pace, declared_fire = battles.values_list("details__pace", "details__declared_fire").first() or (None, None)
+    return Pace(pace or Pace.EVERY_PHASE), bool(declared_fire)
 
 
 def actions_in(campaign: Campaign, battle: int | None) -> QuerySet[Action]:

@@ -1,9 +1,10 @@
 """What surrounds every page of a game: the top bar, the tabs, and any dice that are awaited."""
 
+from rules.core.declared_fire import outstanding
 from rules.core.orders.dice import REAL_ROLLS
 from rules.core.phase import Phase
 from rules.core.seats import is_shared, places_in, real_rolls_of
-from rules.core.table import Battle, Force, RealRolls
+from rules.core.table import Force, RealRolls, Table
 from tabletop.play.seen import moment_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.games import Tab
@@ -111,16 +112,19 @@ def _top_bar(visit: Visit) -> TopBar:
         heading=table.phase_name if battle.phased else "Free play",
         is_phase=battle.phased,
         in_play=True,
-        onward=_onward(battle) if visit.viewer.is_gm else None,
+        onward=_onward(table) if visit.viewer.is_gm else None,
         call=call,
         turn_url=visit.url("this_turn") if has_phases else "",
         done=done_button_of(visit, visit.place) if has_phases and visit.place else None,
     )
 
 
-def _onward(battle: Battle) -> Onward:
+def _onward(table: Table) -> Onward:
+    battle = table.battle
     if not battle.phased:
         return Onward("End turn", battle.turn, None)
+    if outstanding(table):
+        return Onward("Resolve fire", battle.turn, battle.phase)
     return Onward(PHASE_ENDINGS.get(battle.phase, "End phase"), battle.turn, battle.phase)
 
 

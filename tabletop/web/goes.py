@@ -96,6 +96,10 @@ def call_of(visit: Visit) -> Call | None:
         return Call(seats.name_of(table, able[0]) if len(able) == 1 else teams.name_of(table, go.side), task)
     if own and progress.due[own]:
         return Call("Your go", task_of(battle.phase, progress.due[own]), is_yours=True)
+    if battle.resolving and visit.pending:
+        return Call("Waiting for dice")
+    if battle.resolving and own in progress.awaited:
+        return Call("Read the results", is_yours=True)
     if own in progress.awaited:
         return Call(LAST_CALLS.get(battle.phase, USUAL_LAST_CALL), is_yours=True)
     if progress.awaited:

@@ -66,3 +66,15 @@ def test_the_report_credits_no_damage_to_an_ally():
     for target in 2, 3:
         report.add(1, 1, [FiredAt(1, target), Damage(target, 10 * target)], {1: "a", 2: "b", 3: "c"})
     assert (report.records[1].dealt, report.records[3].taken) == (20, 30)
+
+
+@pytest.mark.parametrize(
+    ("edition", "bonuses"), [("core-2026", [0, 1, 2, 3, 4, 5, 6, 6, 6, 0]), ("total-warfare", [0] * 10)]
+)
+def test_the_initiative_die_grows_to_6_with_each_loss_and_goes_with_a_win(edition, bonuses):
+    table, had = four_forces((1, 2, 1, 2), rules=Ruleset(classic=edition, initiative_die=True)), []
+    for faces in [(1, 1, 6, 6)] * 8 + [(6, 6, 1, 1)] * 2:
+        roll_initiative(table, *faces)
+        first_roll = next(entry for entry in table.dice.log if isinstance(entry, Roll))
+        had.append(sum(modifier.value for modifier in first_roll.modifiers))
+    assert had == bonuses

@@ -175,6 +175,7 @@ class BeginBattle(Order, kw_only=True, tag="begin_battle"):
     rules: Ruleset = Ruleset()
     phased: bool = True
     pace: Pace = Pace.EVERY_PHASE
+    declared_fire: bool = False
 
     def resolve(self, table: Table) -> None:
         number = table.next_number(table.battles)
@@ -186,6 +187,7 @@ class BeginBattle(Order, kw_only=True, tag="begin_battle"):
             rules=self.rules,
             phased=self.phased,
             pace=self.pace,
+            declared_fire=self.declared_fire,
             phase=table.game.phases[0] if self.phased else table.game.attack_phase,
             points_limit=self.points_limit or None,
         )

@@ -24,6 +24,7 @@ class FireState(Struct, kw_only=True, omit_defaults=True):
     targets: list[int] = []
     primary: int | None = None
     latest_attack: int = 0  # the number of its action, to tell which unit a player fired last
+    heat_declared: int = 0  # the part of its heat that is for attacks yet to be made
     busy: list[int] = []  # mounts that have done their turn's work without an attack: charging, shooting at missiles
 
     # These start the attack form where it was left.
@@ -35,4 +36,4 @@ class FireState(Struct, kw_only=True, omit_defaults=True):
         self.pods, self.new_pods = [*self.pods, *self.new_pods], []
         self.tagged = self.spotting = False
         self.targets, self.primary, self.busy = [], None, []
-        self.latest_attack = 0
+        self.latest_attack = self.heat_declared = 0

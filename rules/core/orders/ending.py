@@ -1,3 +1,4 @@
+from rules.core.declared_fire import let_declarations_lapse
 from rules.core.documents import document_of
 from rules.core.log import Names, NoUnitEvent
 from rules.core.order import Order
@@ -35,6 +36,7 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
         for unit in units:
             if unit.known_to_team:
                 table.reveal(unit)
+        let_declarations_lapse(table)
         table.game.close_battle(table)
         battle.over = True
         note_standings(table)

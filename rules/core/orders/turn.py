@@ -1,4 +1,5 @@
 from rules.core.conduct import ATTACKING, all_are_done, in_the_open
+from rules.core.declared_fire import close_declarations, outstanding
 from rules.core.errors import Refused
 from rules.core.initiative import roll_initiative
 from rules.core.log import NoUnitEvent, Weight
@@ -30,7 +31,10 @@ class TurnEnded(NoUnitEvent, tag="TurnEnded"):
 
 
 class EndPhase(Order, tag="end_phase"):
-    """`turn` and `phase` say where the sender thought play stood, so two taps on two screens end one phase."""
+    """`turn` and `phase` say where the sender thought play stood, so two taps on two screens end one phase.
+
+    While any declared attack has yet to be made, it calls for those and leaves the phase open.
+    """
 
     turn: int | None = None
     phase: Phase | None = None
@@ -41,6 +45,9 @@ class EndPhase(Order, tag="end_phase"):
         check_still(table, self.turn, self.phase)
         if self.by_itself and not all_are_done(table):
             raise Refused("Someone has yet to finish the phase.")
+        if outstanding(table):
+            close_declarations(table)
+            return
         table.log(PhaseEnded(table.phase_name))
         _end(table)
         if battle.phased and battle.pace is not Pace.EVERY_PHASE:

@@ -10,7 +10,7 @@ from tabletop.models import Action
 from tabletop.play import topics
 from tabletop.play.door import Forbidden
 from tabletop.storage import store
-from tabletop.storage.history import latest_pace, rules_in_force
+from tabletop.storage.history import latest_turn_options, rules_in_force
 from tabletop.web.campaign.deployment_page import new_battle_page_of, reinforcement_page_of
 from tabletop.web.campaign.edits import Edits
 from tabletop.web.campaign.picking import Contingent, Picking, as_reinforcements, for_a_new_battle
@@ -41,6 +41,7 @@ def new_battle(visit: Visit) -> HttpResponse:
 def _begin(visit: Visit, picking: Picking) -> HttpResponse:
     """It is played under the rules of the battle before, in whichever edition was picked."""
     rules, phased = rules_in_force(visit.campaign)
+    pace, declared_fire = latest_turn_options(visit.campaign)
     visit.give(
         BeginBattle(
             name=picking.name,
@@ -48,7 +49,8 @@ def _begin(visit: Visit, picking: Picking) -> HttpResponse:
             points_limit=picking.limit,
             rules=_under_edition(visit, rules, picking.edition),
             phased=phased,
-            pace=latest_pace(visit.campaign),
+            pace=pace,
+            declared_fire=declared_fire,
         )
     )
     changes = visit.outcome.changes if isinstance(visit.outcome, Action) else []

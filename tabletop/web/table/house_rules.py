@@ -44,6 +44,7 @@ class PhaseSwitch(Fragment):
 
     phased: bool
     paces: tuple[PaceChoice, ...]
+    declared_fire: bool
     may_choose: bool
 
 
@@ -67,6 +68,6 @@ def house_rules(visit: Visit) -> HttpResponse:
         in_force=InForce(tuple(in_force(rules)), may_choose, has_rulings=bool(where_they_meet)),
         topics=rule_topics_of(visit.game, rules, may_choose),
         rulings=Rulings(where_they_meet),
-        phases=PhaseSwitch(battle.phased, paces if battle.phased else (), may_choose),
+        phases=PhaseSwitch(battle.phased, paces if battle.phased else (), battle.declared_fire, may_choose),
     )
     return show(visit, page, follows=[])

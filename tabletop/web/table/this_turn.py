@@ -1,4 +1,4 @@
-"""The page behind the top bar: the order of play, who is done, and how the last phase ended."""
+"""The page behind the top bar: the order of play, who is done, what has happened, and how the last phase ended."""
 
 from django.http import Http404, HttpResponse
 
@@ -11,9 +11,11 @@ from tabletop.web.goes import DoneButton, done_button_of, is_conducted, progress
 from tabletop.web.guards import game_page
 from tabletop.web.guidance import last_phase_end, prompt
 from tabletop.web.pages import Page, show
-from tabletop.web.stories import ShortStory, short_story_of
+from tabletop.web.stories import LogLine, ShortStory, log_line_of, short_story_of
 from tabletop.web.table.progress import PhaseStep, phase_track_of
 from tabletop.web.visit import Visit
+
+MOST_LINES = 24  # of this phase's actions
 
 
 class GoLine(ViewModel):
@@ -51,11 +53,18 @@ class Players(Fragment):
     switch: WaitSwitch | None
 
 
+class PlayedSoFar(Fragment):
+    template = "table/this_turn/played.html"
+
+    lines: tuple[LogLine, ...]
+
+
 class TurnPage(Page):
     template = "table/this_turn.html"
 
     goes: Goes
     players: Players
+    played: PlayedSoFar
     ended: ShortStory | None
     log_url: str
 
@@ -69,10 +78,17 @@ def this_turn(visit: Visit) -> HttpResponse:
         title="This turn",
         goes=Goes(phase_track_of(visit.table), prompt(visit), _go_lines(visit) if is_conducted(visit) else ()),
         players=_players(visit) if is_conducted(visit) else Players((), None),
+        played=_played_so_far(visit),
         ended=short_story_of(visit, ended) if ended else None,
         log_url=visit.url("log"),
     )
     return show(visit, page)
+
+
+def _played_so_far(visit: Visit) -> PlayedSoFar:
+    battle = visit.table.battle
+    stories = visit.newest(visit.actions.filter(turn=battle.turn, phase=battle.phase, undone=False), MOST_LINES)
+    return PlayedSoFar(tuple(log_line_of(visit, story) for story in stories))
 
 
 def _go_lines(visit: Visit) -> tuple[GoLine, ...]:

@@ -9,6 +9,7 @@ from rules.core.order_of_play import OrderOfPlay
 
 class CoreOrderOfPlay(OrderOfPlay):
     immobile_units_take_a_move = False
+    highest_initiative_die = 6
 
     def initiative_modifiers(self, modifiers: Sequence[Modifier]) -> list[Modifier]:
         """Only the highest bonus counts. A penalty always does."""
