@@ -10,6 +10,7 @@ from rules.classic.weapons.ammunition import loads_for
 from rules.classic.weapons.stand_in import OFF_SHEET
 from rules.core.conduct import ATTACKING, in_the_open
 from rules.core.phase import Phase
+from rules.core.sightings import sight_between
 from rules.core.table import Table
 from rules.core.unit import Unit
 
@@ -89,15 +90,8 @@ def _may_strike(table: Table, unit: ClassicUnit) -> bool:
     """Infantry make their attacks with the weapons. An enemy is in reach unless its range has been told."""
     if unit.is_infantry or all(blow.impossible or blow.warning for blow in unit.blows()):
         return False
-    return any(max(_range_told(unit, enemy), _range_told(enemy, unit)) <= 1 for enemy in _enemies_of(table, unit))
-
-
-def _range_told(unit: Unit, target: Unit) -> int:
-    """By this turn's fire, or else 0."""
-    if not isinstance(unit, ClassicUnit) or unit.fire_state.targets[-1:] != [target.number]:
-        return 0
-    situation = unit.fire_state.last_situation
-    return (situation.range or 0) if situation else 0
+    sights = (sight_between(table, unit, enemy) for enemy in _enemies_of(table, unit))
+    return any(sight is None or sight.hexes is None or sight.hexes <= 1 for sight in sights)
 
 
 def _may_shed_heat(mech: Mech) -> bool:

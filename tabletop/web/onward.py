@@ -2,7 +2,9 @@
 
 from rules.classic.physical import can_reach_an_enemy
 from rules.classic.unit import ClassicUnit
+from rules.core.conduct import key_of
 from rules.core.phase import Phase
+from rules.core.seats import place_of
 from rules.core.unit import Unit
 from tabletop.web.visit import Visit
 
@@ -14,7 +16,7 @@ def units_due(visit: Visit) -> list[Unit]:
     table = visit.table
     if not (visit.is_open and table.battle.phased):
         return []
-    own = visit.own_units()
+    own = [unit for unit in visit.own_units() if not table.battle.done.get(key_of(place_of(table, unit)))]
     if table.battle.phase is Phase.PHYSICAL_ATTACK:
         return [unit for unit in own if isinstance(unit, ClassicUnit) and can_reach_an_enemy(table, unit)]
     return [unit for unit in own if table.game.is_due(table, unit)]

@@ -1,4 +1,6 @@
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 720}}
+SMALL_PHONE = PHONE | {"viewport": {"width": 375, "height": 667}}
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 
@@ -11,3 +13,29 @@ def settle(page):
 def tap(locator):
     locator.click()
     settle(locator.page)
+
+
+IS_IN_REACH = """(element) => {
+  const { top, bottom, left, right } = element.getBoundingClientRect();
+  const middle = (left + right) / 2;
+  const bars = "#top-bar, .tabs, .dock, .keypad";
+  const isClear = (y) => {
+    const there = document.elementsFromPoint(middle, y).find((each) => !each.closest("#bounce, #notices"));
+    return Boolean(there) && there.closest(bars) === element.closest(bars);
+  };
+  return left >= 0 && right <= innerWidth && isClear(top + 2) && isClear(bottom - 2);
+}"""
+
+
+def is_in_reach(locator):
+    """Whether all of it is on the screen as that is scrolled, and under none of the bars."""
+    return locator.evaluate(IS_IN_REACH)
+
+
+def tap_in_view(locator):
+    """A tap that needs no scrolling."""
+    locator.wait_for()
+    locator.page.wait_for_load_state()
+    assert locator.page.evaluate("scrollY") == 0
+    assert is_in_reach(locator), locator
+    tap(locator)

@@ -92,6 +92,7 @@ class MoveRest(Fragment):
 
     force: int | None = None
     who_moves: str = ""
+    moves_url: str = ""
 
 
 class Explanation(Fragment):
@@ -232,9 +233,9 @@ def _move_rest(visit: Visit, force: int, due: int) -> MoveRest:
     if not (is_moving and due and visit.is_open and visit.viewer.commands(force)):
         return MoveRest()
     if due == 1:
-        return MoveRest(force, "The last one moves")
+        return MoveRest(force, "The last one moves", visit.url("move"))
     some_have_moved = any(unit.card.turn.mode for unit in units_of(visit.table, force))
-    return MoveRest(force, f"The other {due} move" if some_have_moved else f"All {due} move")
+    return MoveRest(force, f"The other {due} move" if some_have_moved else f"All {due} move", visit.url("move"))
 
 
 def _explanations(units: list[AlphaStrikeUnit]) -> list[Explanation]:

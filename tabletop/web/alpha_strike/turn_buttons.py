@@ -43,12 +43,13 @@ class Acted(ViewModel):
 
 
 class TurnButtons(ViewModel):
-    """At most one is set."""
+    """At most one is set, but for `early_url`."""
 
     note: str = ""  # for a viewer who cannot give the unit orders
     move: MoveButtons | None = None
     attack: AttackButtons | None = None
     acted: Acted | None = None
+    early_url: str = ""  # of the attack form, outside the Combat Phase
 
 
 def turn_buttons_of(visit: Visit, unit: AlphaStrikeUnit) -> TurnButtons:
@@ -61,9 +62,9 @@ def turn_buttons_of(visit: Visit, unit: AlphaStrikeUnit) -> TurnButtons:
     if not battle.phased:
         return TurnButtons(attack=AttackButtons(unit.number, url))
     if battle.phase is Phase.MOVEMENT:
-        return TurnButtons(move=move_buttons_of(unit, battle.rules))
+        return TurnButtons(move=move_buttons_of(unit, battle.rules), early_url=url)
     if battle.phase is not Phase.COMBAT:
-        return TurnButtons()
+        return TurnButtons(early_url=url)
     if is_due(unit, Phase.COMBAT):
         moved = MODES_DONE[turn.mode] if turn.mode else ""
         return TurnButtons(attack=AttackButtons(unit.number, url, moved, "Done" if turn.attacks else "Hold"))

@@ -94,11 +94,12 @@ def _lines(visit: Visit, latest: Story | None) -> tuple[LogLine, ...]:
 
 
 def _move_rest(visit: Visit) -> Markup | None:
-    """In Alpha Strike most units simply move."""
+    """In Alpha Strike most units simply move. The order is for a whole force, so it waits for a teammate's units."""
     if visit.game is not ALPHA_STRIKE or visit.table.battle.phase is not Phase.MOVEMENT:
         return None
-    forces = {unit.force for unit in units_due(visit)}
-    return order("move_rest", force=forces.pop()) if len(forces) == 1 else None
+    due = units_due(visit)
+    in_force = [unit for unit in visit.table.game.yet_to_act(visit.table) if due and unit.force == due[0].force]
+    return order("move_rest", force=due[0].force) if due and due == in_force else None
 
 
 def _link(onward: str | None) -> Link | None:

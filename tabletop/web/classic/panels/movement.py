@@ -6,6 +6,7 @@ from rules.core.log import Modifier, total_of
 from tabletop.web.classic.panels.open_sheet import AnySheet
 from tabletop.web.classic.panels.parts import Checkbox
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.frame import Link
 
 
 class GaitRow(Fragment):
@@ -34,6 +35,7 @@ class MoveForm(Fragment):
     effect: MoveEffect | None
     slowed_by: tuple[Modifier, ...]
     hazards: Fragment | None
+    terrain: Link  # to the Move screen, where woods are marked
 
 
 class Move(ViewModel):
@@ -72,6 +74,7 @@ def move_of(sheet: AnySheet) -> Move:
         effect=_effect(unit) if movement else None,
         slowed_by=speed.working if len(speed.working) > 1 else (),
         hazards=sheet.hazards(),
+        terrain=Link(f"In {unit.woods_called(unit.position.woods)}", f"{sheet.visit.url('move')}?stay=true"),
     )
     return Move(sheet.posture(), form)
 

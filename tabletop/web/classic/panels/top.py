@@ -8,6 +8,7 @@ from tabletop.web.classic.panels.open_sheet import AnySheet
 from tabletop.web.classic.panels.parts import Readout
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guidance import last_force_standing, prompt
+from tabletop.web.names import short_names
 from tabletop.web.templating import order
 from tabletop.web.visit import Visit
 
@@ -15,6 +16,7 @@ from tabletop.web.visit import Visit
 class Lancemate(ViewModel):
     number: int
     name: str
+    label: str  # short, unless it is the current one
     url: str
     is_current: bool
     is_destroyed: bool
@@ -54,6 +56,7 @@ class Now(Fragment):
 
     readouts: tuple[Readout, ...]
     attack: AttackLink | None
+    moves_url: str  # in the Movement Phase
 
 
 def strip_of(sheet: AnySheet) -> Strip:
@@ -63,18 +66,21 @@ def strip_of(sheet: AnySheet) -> Strip:
     by_force: dict[int, list[Unit]] = {}
     for unit in table.fielded() if is_fighting else table.units.values():
         by_force.setdefault(unit.force, []).append(unit)
-    own = by_force.pop(sheet.unit.force, [])
+    in_force = by_force.pop(sheet.unit.force, [])
+    in_force.sort(key=lambda unit: not visit.is_own(unit))  # a teammate's come after the viewer's own
+    names = short_names(in_force) | {sheet.unit.number: sheet.unit.name}
     return Strip(
         units=tuple(
             Lancemate(
                 number=unit.number,
                 name=unit.name,
+                label=names[unit.number],
                 url=visit.unit_url(unit),
                 is_current=unit.number == sheet.unit.number,
                 is_destroyed=unit.is_destroyed,
                 is_awaited=unit.number in awaited,
             )
-            for unit in own
+            for unit in in_force
         ),
         other_forces=tuple(_other_force(visit, force, by_force[force]) for force in sorted(by_force)),
     )
@@ -98,7 +104,11 @@ def outcome_of(visit: Visit) -> Outcome:
 
 
 def now_of(sheet: AnySheet) -> Now:
-    return Now((_movement_points(sheet), *sheet.readouts()), _attack_link(sheet) if sheet.may_attack else None)
+    visit, moves_url = sheet.visit, ""
+    if sheet.moves_now:
+        moves_url = visit.url("move") if visit.is_own(sheet.unit) else "#move-now"
+    attack = _attack_link(sheet) if sheet.may_attack and not moves_url else None
+    return Now((_movement_points(sheet), *sheet.readouts()), attack, moves_url)
 
 
 def _movement_points(sheet: AnySheet) -> Readout:
