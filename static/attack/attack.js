@@ -14,17 +14,17 @@ function forgetLastTarget({ target: picked }) {
   if (picked.matches("[data-per-target] [name=target]")) fill(picked.form, JSON.parse(picked.form.dataset.perTarget));
 }
 
-/** A button with `data-fills` answers several questions at once, and one with `data-counts` counts up and round. */
+/** A button with `data-answers` answers several questions at once, and one with `data-counts` counts up and round. */
 function answerByButton({ target }) {
-  const button = target.closest("[data-fills], [data-counts]");
+  const button = target.closest("[data-answers], [data-counts]");
   if (!button) return;
-  const { fills, counts, count, most } = button.dataset;
+  const { answers, counts, count, most } = button.dataset;
   if (counts) {
     const field = button.form.elements[counts];
     const now = Number(field.value || count);
     field.value = now < Number(most) ? now + 1 : 0;
   } else {
-    fill(button.form, JSON.parse(fills));
+    fill(button.form, JSON.parse(answers));
   }
   htmx.trigger(button.form, "change");
 }

@@ -26,6 +26,11 @@ IS_IN_REACH = """(element) => {
   return left >= 0 && right <= innerWidth && isClear(top + 2) && isClear(bottom - 2);
 }"""
 
+IS_UNCOVERED = """(element) => {
+  const { top, bottom, left, right } = element.getBoundingClientRect();
+  return !document.elementFromPoint((left + right) / 2, (top + bottom) / 2).closest("#bounce, #notices");
+}"""
+
 
 def is_in_reach(locator):
     """Whether all of it is on the screen as that is scrolled, and under none of the bars."""
@@ -33,9 +38,12 @@ def is_in_reach(locator):
 
 
 def tap_in_view(locator):
-    """A tap that needs no scrolling."""
+    """A tap that needs no scrolling. It waits for any notice that covers the place to go."""
     locator.wait_for()
     locator.page.wait_for_load_state()
     assert locator.page.evaluate("scrollY") == 0
     assert is_in_reach(locator), locator
-    tap(locator)
+    locator.page.wait_for_function(IS_UNCOVERED, arg=locator.element_handle())
+    box = locator.bounding_box()  # `click` would scroll it clear of the page's scroll padding
+    locator.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    settle(locator.page)

@@ -70,10 +70,11 @@ def test_marking_takes_six_taps_and_the_weapons_are_one_scroll_away_in_every_pha
 
 
 def test_an_alpha_strike_attack_takes_three_taps_in_every_phase(device, monkeypatch):
-    def threes(self, roll):
-        roll.faces, roll.total = (3, 3), 6
+    def high(self, roll):
+        face = 3 + roll.force if roll.kind == "initiative" else 5
+        roll.faces, roll.total = (face, face), 2 * face
 
-    monkeypatch.setattr(Dice, "throw", threes)
+    monkeypatch.setattr(Dice, "throw", high)
     game = lance_against_six("alpha-strike")
     page = device(link_path(game, access.player(1)), screen=SMALL_PHONE)
     for phase in phases_of(game):

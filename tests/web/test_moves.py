@@ -168,7 +168,7 @@ def test_like_weapons_share_a_row_and_the_heat_safe_choice_unticks_what_would_ov
     page = firing.blue.get(f"fire/{AWESOME}/", query).text
     assert (page.count('id="offer-'), page.count('id="gun-'), "heat-safe" in page) == (1, 3, False)
     firing.give("mark", unit=AWESOME, heat=3)  # three PPCs then leave it at 3 + 30 - 28
-    fills = re.search(r"data-fills='(.*?)'", firing.blue.get(f"fire/{AWESOME}/", query).text)[1]
+    fills = re.search(r"data-answers='(.*?)'", firing.blue.get(f"fire/{AWESOME}/", query).text)[1]
     assert fills.count(".ticked") == 1
 
 
@@ -184,6 +184,6 @@ def test_an_alpha_strike_return_shot_keeps_the_woods_and_marks_the_range(client_
     game.give("strike", unit=AWESOME, target=MARAUDER, range="medium", woods=True, rear=True)
     route = f"cards/{MARAUDER}/attack/"
     sent, page = game.green.sends(route, "roll-2"), game.green.get(route).text
-    assert (sent["target"], sent["woods"], "rear" in sent) == (str(AWESOME), "true", False)
+    assert (sent["target"], sent["woods"], sent["rear"]) == (str(AWESOME), "true", "")
     assert re.findall(r'id="roll-(\d)" class="primary unlikely"', page) == ["1", "3"]
     assert "woods +1" not in game.green.get(route, {"woods": "false"}).text

@@ -104,7 +104,7 @@ def advice(attack: Attack, shots: Sequence[Shot]) -> list[str]:
         found.append("Only infantry can fire at a target in their own hex.")
     if attack.is_secondary and target.stealth_is_on and not all(shot.behavior == "tag" for shot in shots):
         found.append("A unit in stealth armour cannot be a secondary target.")
-    if attack.attacker.force == target.force:
+    if not attack.table.are_enemies(attack.attacker.force, target.force):
         found.append("The target is on the same side.")
     if target.is_destroyed:
         found.append("The target is already destroyed, so hits may find nothing left to damage.")
@@ -189,6 +189,7 @@ def _jammers(attack: Attack) -> set[Ecm]:
     """The kinds of ECM that the enemy is known to have."""
     if attack.target.number == OFF_SHEET:
         return set(ECM_SUITES.values())
-    enemies = (unit for unit in attack.table.fielded() if unit.force != attack.attacker.force and not unit.hidden)
+    table, force = attack.table, attack.attacker.force
+    enemies = (unit for unit in table.fielded() if table.are_enemies(unit.force, force) and not unit.hidden)
     suites = {ecm_of(unit) for unit in enemies if isinstance(unit, ClassicUnit)}
     return {ecm for ecm in suites if ecm}
