@@ -28,6 +28,7 @@ from rules.core.orders.dice import ChooseDice
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
 from rules.core.orders.standing import RemoveModifier
 from rules.core.orders.teams import SetTeam
+from rules.core.orders.terrain import EnterWoods
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.pilots.orders import ChooseQuarry, MarkUses
@@ -51,7 +52,7 @@ SWITCHES = (SetHidden, ChooseDice, SetPhases, SetRules, ChargePrices)
 # These say how much is left, so a late one could rub out damage that its sender never saw.
 TALLIES = (MarkSheet, MarkPips)
 # These say where a unit went, and giving one again corrects it.
-MOVES = (Move, MoveCard, EnterWater, Board, Land)
+MOVES = (Move, MoveCard, EnterWoods, EnterWater, Board, Land)
 
 ADVICE = "Look again, and repeat it if you still mean it."
 
