@@ -77,7 +77,7 @@ def check_table(table: Table) -> None:
         with naming(f"battle {number}"):
             require(battle.number == number, "it has the wrong number")
             check_battle(battle, table)
-    for number, unit in table.units.opened.items():
+    for number, unit in list(table.units.opened.items()):  # checking one may open others
         with naming(f"unit {number}"):
             require(unit.number == number, "it has the wrong number")
             require(table.game.has_kind(unit.kind), f"{unit.design.name} is a unit of another game")

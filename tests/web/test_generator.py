@@ -128,6 +128,13 @@ def test_a_hidden_force_changes_nothing_that_a_player_sees(game, client_for):
     assert seen() == before
 
 
+def test_a_player_can_generate_a_force_that_only_their_side_sees(game, client_for):
+    draft = Draft(client_for(game, access.player(1)), game, hidden="true")
+    assert 'name="hidden" value="true" checked' in draft.page
+    draft.take()
+    assert {(unit.hidden, unit.known_to_team) for unit in units_of(game)} == {(True, True)}
+
+
 def test_a_player_generates_only_their_own_force_sets_no_budget_and_gets_nothing_free(game, client_for):
     blue = client_for(game, access.player(1))
     draft = Draft(blue, game, force=2)

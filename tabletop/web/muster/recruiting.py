@@ -37,6 +37,12 @@ def recruiting_of(visit: Visit) -> Recruiting:
     return recruiting
 
 
+def may_hide(visit: Visit) -> bool:
+    """Whether there is anyone to hide new units from."""
+    has_onlookers = visit.viewer.is_gm or len(visit.table.forces) > 1
+    return visit.battle is not None and has_onlookers and not visit.campaign.is_saved_force
+
+
 def enlist(
     visit: Visit, design: Design, recruiting: Recruiting, key_suffix: str = "", quoted: int | None = None
 ) -> None:

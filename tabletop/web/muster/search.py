@@ -16,7 +16,7 @@ from tabletop.web.muster.filters import Filters, Place, SearchBox, filters_of, p
 from tabletop.web.muster.forces import ForcePanel
 from tabletop.web.muster.miniatures import spare_miniatures
 from tabletop.web.muster.preview import Comparing, Preview, comparing_of, preview_of
-from tabletop.web.muster.recruiting import Recruiting, must_pay
+from tabletop.web.muster.recruiting import Recruiting, may_hide, must_pay
 from tabletop.web.muster.results import Results, results_of
 from tabletop.web.muster.wanted import may_generate
 from tabletop.web.visit import Visit
@@ -169,7 +169,7 @@ def _other_ways(visit: Visit, recruiting: Recruiting) -> OtherWays:
     may_type_card = TERMS[visit.game].has_typed_cards and in_battle and not must_pay(visit, recruiting.free)
     return OtherWays(
         card_form_url=_card_form_url(visit, recruiting) if may_type_card else "",
-        hidden=recruiting.hidden if in_battle and (is_gm or len(visit.table.forces) > 1) else None,
+        hidden=recruiting.hidden if may_hide(visit) else None,
         free=recruiting.free if is_gm and not in_battle and is_charged(visit.table) else None,
         lists_url=f"{visit.url('force_list')}?force={recruiting.force}",
     )

@@ -20,7 +20,7 @@ from tabletop.web.muster.budget import budget_of
 from tabletop.web.muster.factions import FactionMenu, Options, faction_menu_of, short_name
 from tabletop.web.muster.filters import ChoiceFilter
 from tabletop.web.muster.miniatures import list_of
-from tabletop.web.muster.recruiting import Recruiting, must_pay
+from tabletop.web.muster.recruiting import Recruiting, may_hide, must_pay
 from tabletop.web.valuing import counted_in, total_of
 from tabletop.web.visit import Visit
 
@@ -189,6 +189,6 @@ def _switches(
         switches.append(("owned", "Only my miniatures", wanted.owned))
     if counted_in(visit, recruiting.force):
         switches.append(("apart", "Leave out the units that it has", wanted.apart))
-    if visit.viewer.is_gm and visit.battle is not None and not visit.campaign.is_saved_force:
+    if may_hide(visit):
         switches.append(("hidden", "Add hidden", recruiting.hidden))
     return tuple(switches)
