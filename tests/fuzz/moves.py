@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from rules.campaign.repairs import why_unfit
 from rules.classic.paper_blows import PaperBlow
 from rules.core.pilots.edge import TRIGGERS
+from tabletop.catalog.search import key_of
 from tabletop.play import access
 from tabletop.storage.history import pending_orders
 from tests.campaign.forms import Form
@@ -48,6 +49,20 @@ def recruit(game, battle, force=None):
     force = force or game.random.choice(FORCES)
     query = urlencode({"force": force, "q": game.random.choice(designs_for(game.game)).name})
     _tap(game, game.commander(force), game.address(battle, f"muster/?{query}"), lambda fields: "add" in fields)
+
+
+def set_a_budget(game, battle):
+    _order(game, battle, "set_budget", budget=game.random.choice([0, 250, 6000]))
+
+
+def take_a_generated_unit(game, battle):
+    """The page's draw depends on the campaign's address, so the unit is chosen here."""
+    force, design = game.random.choice(FORCES), game.random.choice(designs_for(game.game))
+    units = game.table(battle).fielded(force)
+    fields = {"take.0.token": f"{key_of(design)}|3|4|Zoë|<b>&", "take.0.group": "Lance 1", "grouping": "lance"}
+    fields |= {"beside": sum(not (unit.hidden or unit.retired) for unit in units), "faction": "DC", "year": 3052}
+    hidden = game.random.choice(["false", "false", "true"])
+    game.post(GM, game.address(battle, f"generate/?force={force}&hidden={hidden}"), fields | {"budget": 6000})
 
 
 def name_a_pilot(game, battle):
@@ -278,6 +293,8 @@ ANYWHERE = {
     remove_a_unit: 0.5,
 }
 IN_BATTLE = ANYWHERE | {
+    set_a_budget: 0.3,
+    take_a_generated_unit: 0.5,
     play_with_bonuses: 1,
     attack: 7,
     tap_on_a_unit: 3,
