@@ -21,13 +21,14 @@ GEAR: dict[Gear, tuple[str, ...]] = {
     "missiles": ("LRM", "SRM"),
     "electronics": ("AECM", "BH", "ECM", "LECM", "LPRB", "LTAG", "NOVA", "PRB", "TAG", "WAT"),
 }
+ROLES_SPELT_OTHERWISE = {"Attack Fighter": "Attack", "Fire-Support": "Fire Support"}
 
 
 def member_of(card: CardDesign, skill: int) -> Member:
     return Member(
         name=card.name,
         chassis=card.chassis,
-        role=card.role.title().replace("Attack Fighter", "Attack"),
+        role=ROLES_SPELT_OTHERWISE.get(card.role, card.role),
         family=_family(card),
         weight=max(card.size, 1),
         move=max(move.inches for move in card.moves if move.letter != JUMP),

@@ -93,5 +93,7 @@ def _gear(design: ClassicDesign) -> Iterator[Gear]:
             yield "missiles"
         if weapon.behavior == "tag":
             yield "electronics"
+    if any(quirk.key == "anti_air" for quirk in design.quirks):
+        yield "anti-air"
     if any(gear.effect in ("ecm", "angel-ecm", "nova", "probe") for gear in design.gear.values()):
         yield "electronics"

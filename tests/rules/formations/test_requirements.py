@@ -2,6 +2,7 @@ import pytest
 from msgspec import structs
 
 from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.classic.design import Quirk
 from rules.classic.game import CLASSIC
 from rules.core.formations.types import FORMATION_TYPES, GROUPINGS, check_formation
 from tabletop.catalog.starter import starter
@@ -89,6 +90,7 @@ def test_a_squadron_is_six_aerospace_units_and_over_half_of_them_have_its_role()
     ]
     assert cards_lack("interceptor-squadron", *[interceptor] * 5, card()) == ["takes only units of the type aerospace"]
     assert cards_lack("strike-squadron", *[structs.replace(attacker, role="Attack Fighter")] * 6) == []
+    assert cards_lack("fire-support-squadron", *[structs.replace(attacker, role="Fire-Support")] * 6) == []
 
 
 def test_a_strategic_command_star_is_of_veterans():
@@ -135,3 +137,10 @@ def test_every_type_can_be_checked_and_none_is_met_by_one_unit(game):
     for key in FORMATION_TYPES:
         assert check_formation(game, [starter("Atlas AS7-D", game.key)], key)
         assert check_formation(game, [], key)
+
+
+def test_anti_aircraft_targeting_counts_as_an_anti_air_weapon():
+    archer = starter("Archer ARC-2R")
+    assert [found.by for found in check_formation(CLASSIC, [archer] * 3, "anti-air-lance")] == [2]
+    sighted = structs.replace(archer, quirks=(Quirk("anti_air"),))
+    assert check_formation(CLASSIC, [archer, sighted, sighted], "anti-air-lance") == []
