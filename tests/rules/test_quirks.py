@@ -61,6 +61,7 @@ def test_an_enforcers_autocannon_runs_cool_and_may_jam(published):
     assert [quirk.mount for quirk in scene.mech.quirks if quirk.mount is not None] == [gun] * 3
     shoot(scene, "AC/10", {"to_hit": [1, 1], "quirk": [4, 5]})
     assert (scene.mech.heat_built, scene.mech.state_of(gun).jammed) == (2, False)
+    assert "Improved Cooling Jacket: −1 heat" in scene.story
     shoot(scene, "AC/10", {"to_hit": [1, 1], "quirk": [5, 5]})
     assert scene.mech.state_of(gun).jammed
     assert scene.give("physical", target=2, kind="punch", limb="RA").targets("to_hit") == [5]
@@ -171,7 +172,12 @@ def test_an_oversized_unit_gains_nothing_from_cover():
 
 @pytest.mark.parametrize(
     ("key", "weapon", "heat"),
-    [("imp_cooling", LASER, 2), ("imp_cooling", "is-small-laser", 1), ("poor_cooling", LASER, 4), ("no_cooling", LASER, 5)],
+    [
+        ("imp_cooling", LASER, 2),
+        ("imp_cooling", "is-small-laser", 1),
+        ("poor_cooling", LASER, 4),
+        ("no_cooling", LASER, 5),
+    ],
 )
 def test_a_cooling_jacket_changes_the_heat_of_a_shot(key, weapon, heat):
     assert shot(range_with(key, weapon, of_weapon=True)).heat == heat
@@ -355,6 +361,11 @@ def test_the_gm_adds_and_removes_a_quirk():
     scene = Scene(LOCUST, rules=ON).give("set_quirk", quirk="cramped_cockpit", has=False)
     assert scene.give("piloting_roll", rest=6).targets("piloting") == [5]
     assert scene.give("set_quirk", quirk="weak_head_1").sheet["armor"]["HD"] == 7
-    for fields in {"quirk": "weak_head_1"}, {"quirk": "accurate"}, {"quirk": "wings"}, {"quirk": "stable", "has": False}:
+    for fields in (
+        {"quirk": "weak_head_1"},
+        {"quirk": "accurate"},
+        {"quirk": "wings"},
+        {"quirk": "stable", "has": False},
+    ):
         with pytest.raises(Refused):
             scene.give("set_quirk", **fields)

@@ -1,15 +1,18 @@
 """Quirks and standing modifiers on the pages."""
 
-from tabletop.play.undo import set_undone
+from urllib.parse import urlencode
+
 import pytest
 
 from rules.core.ruleset import Ruleset
+from tabletop.catalog.formats.campaign import read_campaign
+from tabletop.catalog.search import key_of
 from tabletop.catalog.starter import starter
 from tabletop.play import access
-from tests.factories import GameFactory, battle_path, standing_still
-from tests.campaign.test_archive import exported
 from tabletop.play.archive import restore_campaign
-from tabletop.catalog.formats.campaign import read_campaign
+from tabletop.play.undo import set_undone
+from tests.campaign.test_archive import exported
+from tests.factories import GameFactory, battle_path, standing_still
 from tests.played import give, table_of
 
 LOCUST, RIFLEMAN, GRIFFIN = 1, 2, 3
@@ -41,6 +44,10 @@ def test_a_sheet_and_its_paper_show_quirks_with_or_without_the_rule(game, read):
         assert "not in play" not in read(page)
     give(game, "set_rules", 1, rules={"quirks": False})
     assert "Quirks, not in play" in read(f"sheets/{LOCUST}/")
+
+
+def test_a_design_shows_its_quirks_before_it_is_added(read):
+    assert "Cramped Cockpit" in read(f"muster/?{urlencode({'look': key_of(starter('Locust LCT-1V'))})}")
 
 
 def test_a_question_is_put_only_when_it_matters(game, read):
@@ -103,7 +110,10 @@ def test_undo_takes_back_a_weak_head_and_the_running_out_of_a_modifier(game):
 
     give(game, "set_quirk", 1, unit=GRIFFIN, quirk="weak_head_2")
     undo(give(game, "set_rules", 1, rules={"quirks": False}))
-    assert (table_of(game, 1).rules, table_of(game, 1).units[GRIFFIN].locations["HD"].armor) == (Ruleset(quirks=True), 7)
+    assert (table_of(game, 1).rules, table_of(game, 1).units[GRIFFIN].locations["HD"].armor) == (
+        Ruleset(quirks=True),
+        7,
+    )
     give(game, "add_modifier", 1, name="Flare", value=-1, until="phase")
     ending = give(game, "end_phase", 1)
     assert table_of(game, 1).influences_on_force(1) == []

@@ -1,16 +1,18 @@
 """The quirks that change weapon fire by more than a number: faulty and static feeds, and a low profile."""
 
-from rules.classic.salvo import Salvo
-from rules.classic.weapons.ammunition import Load
 from rules.classic.mech import explosions
+from rules.classic.mech.heat_phase import HeatAltered
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.quirks.rows import QUIRKS, tell
-from rules.classic.salvo import Landing
+from rules.classic.salvo import Landing, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle import criticals
 from rules.classic.vehicle.sheet import VehicleSheet
+from rules.classic.weapons.ammunition import Load
 from rules.classic.weapons.shot import Shot
+from rules.core.influences import bearing
 from rules.core.table import Table
+from rules.core.wording import signed
 
 MISFEEDS_ON = 2  # a natural to-hit roll
 JAMS_ON = 10
@@ -36,6 +38,10 @@ def loads_fed(unit: ClassicUnit, mount: int, loads: list[Load]) -> list[Load]:
 def after_firing(table: Table, unit: ClassicUnit, shot: Shot, landing: Landing) -> None:
     if shot.needs_lock and not landing.hits:
         return
+    if unit.has_heat_scale and shot.weapon.heat:
+        for reason, change in bearing(unit.influences, "weapon heat", lambda: {f"mount:{shot.mounts[0]}"}).modifiers:
+            if shot.weapon.heat + change >= 1:
+                table.log(HeatAltered(unit.number, reason, signed(change)))
     for mount in unit.mounts_with_quirk("static_feed"):
         if mount in shot.mounts and shot.load.ammo:
             unit.quirk_state.fed[mount] = shot.load.key

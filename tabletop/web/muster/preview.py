@@ -14,7 +14,7 @@ from rules.classic.odds import ranges
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from rules.core.unit import LEVELS, Design
-from rules.registry import new_unit, read_design
+from rules.registry import read_design, skirmish
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.figures import weapons_by_worth
 from tabletop.catalog.search import Listing
@@ -182,6 +182,6 @@ def _chart(listings: list[Listing], odds: list[_Odds], steps: dict[int, str], ar
 
 
 def _sheet(design: Design, rules: Ruleset) -> Fragment:
-    unit = new_unit(design, number=0, force=0)
-    unit.play_under(rules)
+    unit = skirmish(design.game, design, rules=rules).units[1]
+    unit.number = 0
     return PRINTERS[type(unit)](unit, Force(number=0, name=""), rules)
