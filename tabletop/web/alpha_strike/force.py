@@ -15,6 +15,7 @@ from tabletop.play.story import Story
 from tabletop.web.alpha_strike import face
 from tabletop.web.alpha_strike.card_form import offers_card_form
 from tabletop.web.alpha_strike.turn_buttons import TurnButtons, turn_buttons_of
+from tabletop.web.formations.bonuses import BonusPanel, bonus_panels_of
 from tabletop.web.formations.parts import Standing, formation_url, standing_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guidance import prompt
@@ -82,6 +83,7 @@ class Group(Fragment):
     name: str
     url: str  # blank for the units that are in no formation, which have no `standing`
     standing: Standing | None
+    bonus: BonusPanel | None
     cards: tuple[GridCard, ...]
 
 
@@ -193,18 +195,20 @@ def _groups(visit: Visit, units: list[AlphaStrikeUnit]) -> list[Group]:
         in_order = sorted(members, key=lambda unit: unit.is_out)
         return tuple(_grid_card(visit, visit.unit(unit.number, AlphaStrikeUnit)) for unit in in_order)
 
+    bonuses = bonus_panels_of(visit, units)
     groups = [
         Group(
             each.units[0].number,
             each.name,
             formation_url(visit, each),
             standing_of(visit.game, each),
+            bonuses.get(each.name),
             cards(each.units),
         )
         for each in formations_of(units)
     ]
     if loose := [unit for unit in units if not unit.group]:
-        groups.append(Group(loose[0].number, "In no formation" if groups else "", "", None, cards(loose)))
+        groups.append(Group(loose[0].number, "In no formation" if groups else "", "", None, None, cards(loose)))
     return groups
 
 
