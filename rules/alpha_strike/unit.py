@@ -167,6 +167,10 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
         """A unit cannot overheat past the top of its scale."""
         return max(0, min(self.design.overheat, SHUTDOWN - self.card.heat - self.card.turn.overheat))
 
+    @property
+    def figures(self) -> dict[str, int]:
+        return super().figures | {"size": self.design.size}
+
     def conditions(self) -> list[str]:
         if self.is_destroyed:
             return super().conditions()

@@ -44,5 +44,5 @@ class Blow(Struct, frozen=True, kw_only=True):
         return self.kind.removeprefix(f"{self.style}-")
 
     def in_style(self, style: Style, ability: str, *modifiers: Modifier) -> Self:
-        kind, name = f"{style}-{self.kind}", f"{style} {self.name} ({ability})"
+        kind, name = f"{style}-{self.kind}", f"{ability}’s {style} {self.name}"
         return replace(self, kind=kind, name=name, style=style, modifiers=self.modifiers + modifiers, paired=False)

@@ -198,6 +198,11 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     def woods_called(self, woods: int) -> str:
         return "woods" if woods else "the open"
 
+    @property
+    def figures(self) -> dict[str, int]:
+        """Those that the roll for a pilot ability may start from."""
+        return {"gunnery": self.pilot.gunnery, "piloting": self.pilot.piloting}
+
     def conditions(self) -> list[str]:
         """What is wrong with it, worst first, in a word or two each: "destroyed", "shut down", "prone"."""
         return ["destroyed"] if self.is_destroyed else []

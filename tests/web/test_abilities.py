@@ -7,9 +7,10 @@ from rules.core.log import SET_ASIDE
 from tabletop.models import Action, PendingOrder
 from tabletop.play import access, door
 from tabletop.play.undo import set_undone
-from tests.factories import battle_path
+from tests.factories import GameFactory, battle_path
 from tests.fuzz.games import check_it_exports
 from tests.played import after_a_battle, give, table_of
+from tests.rules.alpha_strike.tables import card
 from tests.web.test_waiting_dice import (
     ATLAS,
     BLUE,
@@ -182,3 +183,28 @@ def test_where_skill_has_a_price_only_the_gm_grants_them_and_they_go_with_the_pi
     pilot = table_of(campaign).units[3].pilot
     assert (pilot.abilities, pilot.edge, pilot.edge_triggers) == (["sniper"], 1, ["ko"])
     check_it_exports(campaign)
+
+
+def test_a_two_handed_blow_is_on_the_form(game, client_for):
+    give(game, "add_ability", 1, unit=ATLAS, ability="zweihander")
+    page = text_of(client_for(game, BLUE), battle_path(game, "physical/1/?target=2"))
+    assert "two-handed-punch" in page
+    assert "Zweihander’s two-handed punch" in page
+
+
+def test_an_oblique_attacker_is_offered_fire_with_no_spotter(client_for):
+    game = GameFactory(game="alpha-strike", blue=[card("IF1"), card()], green=[card()])
+    give(game, "add_ability", 1, unit=1, ability="oblique_attacker")
+    form = battle_path(game, "cards/1/attack/?target=3&weapon=IF")
+    assert "Oblique Attacker −1" in text_of(client_for(game, BLUE), form)
+    assert "Oblique Attacker +2" in text_of(client_for(game, BLUE), f"{form}&spotter=0")
+
+
+def test_a_tactical_genius_is_asked_as_the_initiative_is_rolled(game):
+    give(game, "add_ability", 1, unit=MARAUDER, ability="tactical_genius")
+    give(game, "choose_dice", 1, force=2, real=True)
+    while table_of(game, 1).battle.phase != "Initiative":
+        give(game, "end_phase", 1)
+    offer = throw(game, give(game, "end_phase", 1), 8, 5, viewer=GM)
+    throw(game, offer, TAKE, 9, viewer=GREEN)
+    assert table_of(game, 1).battle.initiative == [1, 2]

@@ -23,13 +23,13 @@ def special_blows(mech: MechSheet, usual: Sequence[Blow]) -> list[Blow]:
     swung = [blow for blow in usual if blow.mount is not None and blow.kind != "claw"]
     special = []
     if swordsman := held_by(mech, "swordsman"):
-        special += [blow.in_style("aimed", swordsman.name, AIMED_BLOW) for blow in swung]
-        special += [blow.in_style("thrusting", swordsman.name, THRUST) for blow in swung]
+        special += [blow.in_style("aimed", swordsman.ability.name, AIMED_BLOW) for blow in swung]
+        special += [blow.in_style("thrusting", swordsman.ability.name, THRUST) for blow in swung]
     if zweihander := held_by(mech, "zweihander"):
         extra = int(mech.design.tons // TONS_TO_A_POINT) * (2 if mobility.tsm_is_active(mech) else 1)
         punches = sorted((blow for blow in usual if blow.kind == "punch"), key=lambda blow: total_of(blow.modifiers))
         for blow in (*swung, *punches[:1], *(blow for blow in usual if blow.kind == "club")):
-            both = blow.in_style("two-handed", zweihander.name)
+            both = blow.in_style("two-handed", zweihander.ability.name)
             why_not = blow.impossible or ("" if _has_both_hands(mech) else "it needs two working hands")
             special.append(replace(both, damage=blow.damage + extra, impossible=why_not))
     return special

@@ -91,7 +91,7 @@ def _slowed_by_water(mech: MechSheet, blow: Blow) -> int:
     is_wet = mech.depth if blow.kind == "kick" else mech.is_submerged
     if not is_wet or blow.from_above or not blow.damage:
         return blow.damage
-    is_swung = blow.kind not in (*FISTS, "kick", "charge")
+    is_swung = blow.plain_kind not in (*FISTS, "kick", "charge")
     return max(1, blow.damage // 2) if is_swung else halved_up(blow.damage)
 
 

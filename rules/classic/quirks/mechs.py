@@ -1,6 +1,5 @@
 """The quirks that change what a blow or a hit does to a 'Mech, and which blows it can strike."""
 
-from rules.core.ruleset import Ruleset
 from msgspec.structs import replace
 
 from rules.classic.blow import Blow
@@ -12,8 +11,8 @@ from rules.classic.mech.sheet import MechSheet
 from rules.classic.quirks import rolls
 from rules.classic.quirks.rows import tell
 from rules.classic.quirks.state import COWL
+from rules.core.ruleset import Ruleset
 from rules.core.table import Table
-
 
 WEAK_HEADS = {f"weak_head_{points}": points for points in range(1, 6)}
 
@@ -33,7 +32,7 @@ def weaken_head(mech: MechSheet, rules: Ruleset) -> None:
 
 
 def as_it_can_strike(mech: MechSheet, blow: Blow) -> Blow:
-    needs_arms = blow.limb in ARMS or blow.kind in ("push", "club")
+    needs_arms = blow.limb in ARMS or blow.plain_kind in ("push", "club")
     if needs_arms and mech.has_quirk("no_arms"):
         return replace(blow, impossible="it has the No/Minimal Arms quirk")
     return blow

@@ -28,6 +28,7 @@ class Play(Struct, frozen=True, forbid_unknown_fields=True):
     cost: int | None = None  # where the games differ
     choice: Literal["", "weapon"] | tuple[str, ...] = ""  # what the pilot picks on taking it
     facts: dict[str, str] = {}  # what stands for "{}" with each choice, if not that choice in lower case
+    needs: dict[str, int] = {}  # on a roll at the table: a "base", and how often each of the unit's figures is added
     not_with: tuple[str, ...] = ()  # abilities that the same pilot should not have
     uses: int = 0  # in a battle, if they are few and fixed
     declared: int = 0  # how often in a turn its player may call on it from the sheet; its clauses wait for that

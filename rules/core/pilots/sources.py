@@ -43,7 +43,15 @@ def _of_ability(table: Table, unit: Unit, held: Held) -> Influence:
     )
     if held.key == "blood_stalker":
         return _stalking(table, unit, row)
-    return row.choosing(play.facts.get(held.value, held.value.lower()), _count(table, unit, held) or held.value)
+    detail = _count(table, unit, held) or _needs(unit, play) or held.value
+    return row.choosing(play.facts.get(held.value, held.value.lower()), detail)
+
+
+def _needs(unit: Unit, play: Play) -> str:
+    if not play.needs:
+        return ""
+    figures = unit.figures | {"base": 1}
+    return f"needs {sum(figures[name] * times for name, times in play.needs.items())}"
 
 
 def _clauses(table: Table, unit: Unit, held: Held, play: Play) -> tuple[Clause, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.http import HttpResponse
+from msgspec.structs import replace
 
 from rules.campaign.prices import is_charged
 from rules.classic.unit import ClassicUnit
@@ -19,6 +20,7 @@ from tabletop.web.pages import Page, show
 from tabletop.web.visit import Visit
 
 APPLIED, BY_HAND, WITH_TOKENS = "Applied by the app", "Played at the table", "Paid for with Edge tokens"
+UNPRICED = "Others, with no cost in points"
 
 
 class AbilityRow(Fragment):
@@ -88,7 +90,7 @@ def pilot(visit: Visit, number: int) -> HttpResponse:
     page = PickerPage(
         title=f"Pilot of {unit.name}",
         unit_name=unit.name,
-        pilot=pilot_line_of(visit.game, unit.pilot),
+        pilot=replace(pilot_line_of(visit.game, unit.pilot), abilities=""),  # the tally lists them
         points_name=visit.game.points_name,
         is_for_the_gm=is_mine and not may_change,
         groups=_groups(unit, visit.game.key, may_change),
@@ -101,12 +103,19 @@ def pilot(visit: Visit, number: int) -> HttpResponse:
 def _groups(unit: Unit, game: str, may_change: bool) -> list[AbilityGroup]:
     own = {held.key: held for held in own_abilities(unit.pilot)}
     listed = {key: Held(key) for key, ability in ABILITIES.items() if ability.play_in(game)} | own
-    rows: dict[str, list[AbilityRow]] = {APPLIED: [], BY_HAND: [], WITH_TOKENS: []}
+    rows: dict[str, list[AbilityRow]] = {APPLIED: [], BY_HAND: [], WITH_TOKENS: [], UNPRICED: []}
     for held in sorted(listed.values(), key=lambda held: held.name):
         play = held.ability.play_in(game) or UNKNOWN
-        heading = WITH_TOKENS if held.ability.tokens else APPLIED if play.applied else BY_HAND
-        rows[heading].append(_row(unit, game, held, play, held.key in own, may_change))
+        rows[_heading(held, game, play)].append(_row(unit, game, held, play, held.key in own, may_change))
     return [AbilityGroup(heading, tuple(group)) for heading, group in rows.items() if group]
+
+
+def _heading(held: Held, game: str, play: Play) -> str:
+    if held.ability.tokens:
+        return WITH_TOKENS
+    if not held.cost_in(game):
+        return UNPRICED
+    return APPLIED if play.applied else BY_HAND
 
 
 def _row(unit: Unit, game: str, held: Held, play: Play, is_taken: bool, may_change: bool) -> AbilityRow:

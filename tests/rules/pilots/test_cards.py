@@ -229,3 +229,7 @@ def test_a_butterfly_makes_a_hit_be_rolled_again_but_not_a_lucky_second_roll():
     assert lost(table) == 0
     strike(table, {"to_hit": [*MISS, *HIT], "offer": [TAKE]})
     assert (lost(table), shown(table.units[2])["Float Like a Butterfly"]) == (3, "1 of 2 left")
+
+
+def test_a_demoralizer_is_told_what_it_needs():
+    assert shown(atlas_needing_7("demoralizer").units[1])["Demoralizer"] == "needs 7"
