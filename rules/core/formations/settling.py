@@ -25,6 +25,9 @@ def are_in_play(table: Table) -> bool:
 def keep_bonuses(table: Table) -> None:
     """After every order, and as each phase ends."""
     if are_in_play(table) and not table.battle.over:
+        for unit in table.fielded():
+            if unit.is_destroyed and unit.bonuses.fell_in is None:
+                unit.bonuses.fell_in = table.battle.turn
         settle_bonuses(table, table.battle)
 
 
@@ -39,7 +42,10 @@ def settle_bonuses(table: Table, battle: Battle) -> None:
             _settle(table, battle, force, units, hidden)
     _distract(table, fielded)
     for unit in fielded:
-        unit.bonuses.fell_in = (unit.bonuses.fell_in or battle.turn) if unit.is_destroyed else None
+        if not unit.is_destroyed:
+            unit.bonuses.fell_in = None
+        elif unit.is_out and unit.bonuses.fell_in is None:
+            unit.bonuses.fell_in = 0
 
 
 def _settle(table: Table, battle: Battle, force: Force, counted: list[Unit], settled: list[Unit]) -> None:

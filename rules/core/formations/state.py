@@ -15,7 +15,7 @@ class Bonuses(Struct, kw_only=True, omit_defaults=True):
     source: str = ""  # what its formation's bonus is called, while that holds
     tactics: list[Grant] = []  # rows of tactics.toml that it is under
     last_hit: dict[int, int] = {}  # the turn in which its weapons last hit each target
-    fell_in: int | None = None  # the turn in which it was destroyed
+    fell_in: int | None = None  # the turn in which it was destroyed, or 0 if that was before any bonus was in play
     honour: int = 0  # a champion's: 1 once it has felled its quarry, -1 once felled by it
 
 

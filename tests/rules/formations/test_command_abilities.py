@@ -161,3 +161,19 @@ def test_camouflage_hides_a_unit_that_stands_still():
     table = with_ability("camouflage")
     assert shoot(table, 5, 1, target_mode="standstill")["Camouflage"] == 2
     assert "Camouflage" not in shoot(table, 6, 1, target_mode="ground")
+
+
+def test_old_wrecks_do_not_force_the_initiative():
+    table = battle(CARDS, FIRE_LANCE, theirs=["Atlas AS7-D"] * 3, bonuses=False)
+    lose(table, 5)
+    give(table, "set_command_ability", force=1, ability="forcing_the_initiative")
+    lose(table, 6)
+    assert initiative(table) == {"Forcing the Initiative": 1}
+
+
+def test_hit_and_run_takes_away_no_more_than_a_jump_adds():
+    table = with_ability("hit_and_run", ours=("Jenner JR7-D", "Jump Platoon (SRM)"))
+    table.units[1].pilot.abilities = ["jumping_jack"]
+    table.units[1].card.turn.mode = table.units[2].card.turn.mode = "jump"
+    jenner, platoon = (shoot(table, unit, 3, range="short") for unit in (1, 2))
+    assert (jenner["Hit and Run"], "Jumping Jack" in jenner, "Hit and Run" in platoon) == (-2, False, False)
