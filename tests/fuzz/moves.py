@@ -17,15 +17,16 @@ from tests.campaign.forms import Form
 from tests.fuzz.games import designs_for
 from tests.fuzz.test_hiding import UNIT_PAGES
 from tests.fuzz.whole_game import FORCES, first_sum
+from tests.rules.every_rule import EDITION_KEYS, HOUSE_RULES, choosing
 
 GM = access.GM
 MOST_REPLIES = 20
 RULE_CHANGES = {
     "classic": [
-        {"rules.cluster": "fairer"},
         {"rules.cluster": "standard"},
-        {"rules.quirks": True},
-        {"rules.quirks": False},
+        {"rules.criticals": "standard"},
+        *({f"rules.{rule.key}": False} for rule in HOUSE_RULES if not rule.slot),
+        *({f"rules.{field}": value for field, value in choosing(rule).items()} for rule in HOUSE_RULES),
     ],
     "alpha-strike": [{"rules.variable_damage": True}, {"rules.variable_damage": False}],
 }
@@ -196,6 +197,26 @@ def change_a_rule(game, battle):
     _order(game, battle, "set_rules", **game.random.choice(RULE_CHANGES[game.game]))
 
 
+def adopt_house_rules(game, battle, edition, rules):
+    fields = {"classic": edition} | {field: value for rule in rules for field, value in choosing(rule).items()}
+    _order(game, battle, "set_rules", **{f"rules.{field}": value for field, value in fields.items()})
+
+
+def change_the_edition(game, battle):
+    if game.game == "classic":
+        _order(game, battle, "set_rules", **{"rules.classic": game.random.choice(EDITION_KEYS)})
+
+
+def use_rare_gear(game, battle):
+    """Few units have any, so these are mostly refused. Any 'Mech can lose a side torso."""
+    if game.game == "classic":
+        unit = _any_unit(game, battle)
+        _order(game, battle, "set_shield", unit=unit, mount=0, stance=game.random.choice(["raised", "active"]))
+        _order(game, battle, "use_risky_system", unit=unit, system="blue-shield")
+        _order(game, battle, "mark", unit=unit, **{"structure.LT": 0})
+        _order(game, battle, "fight_on", unit=unit)
+
+
 def change_a_modifier(game, battle):
     random = game.random
     holder = random.choice([{}, {"force": random.choice(FORCES)}, {"unit": _any_unit(game, battle)}])
@@ -306,6 +327,8 @@ IN_BATTLE = ANYWHERE | {
     end_phase: 3,
     switch_phases: 0.5,
     change_a_rule: 2,
+    change_the_edition: 0.2,
+    use_rare_gear: 0.5,
     change_a_modifier: 1,
     change_a_quirk: 1,
 }

@@ -4,11 +4,13 @@ import pytest
 
 from tests.fuzz import moves
 from tests.fuzz.whole_game import FORCES, WholeGame
+from tests.rules.every_rule import EDITION_KEYS, HOUSE_RULES
 
 UNITS_A_SIDE = 3
 ROUNDS = 3
 MOVES_IN_BATTLE = 40
 MOVES_BETWEEN = 8
+SEEDS = 4
 
 
 def fight(game):
@@ -28,15 +30,19 @@ def settle_in_any_order(game):
         game.make(moves.settle, force=force)
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("system", ["classic", "alpha-strike"])
-def test_quotes_are_kept_the_books_balance_and_the_export_imports(system, seed, random, tries, monkeypatch):
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize(("system", "edition"), [*(("classic", key) for key in EDITION_KEYS), ("alpha-strike", None)])
+def test_quotes_are_kept_the_books_balance_and_the_export_imports(system, edition, seed, random, tries, monkeypatch):
+    """The Classic games share out the house rules, so that each edition begins a battle under every one."""
     game = WholeGame(system, random, monkeypatch)
     for force in FORCES * UNITS_A_SIDE:
         game.make(moves.recruit, 1, force=force)
     for number in tries(ROUNDS):
         for _ in range(random.randint(1, 2) if number else 0):
             game.make(moves.begin_battle)
+        for battle in game.battles_under_way() if edition else ():
+            share = HOUSE_RULES[seed * ROUNDS + number % ROUNDS :: SEEDS * ROUNDS]
+            game.make(moves.adopt_house_rules, battle, edition=edition, rules=share)
         fight(game)
         if not number:
             game.make(moves.begin_campaign)

@@ -22,7 +22,9 @@ from rules.core.ruleset import Ruleset
 from rules.registry import lay_table, read_events, read_order, skirmish
 from tabletop.catalog.formats.units import files_at
 from tabletop.catalog.starter import starter_designs
+from tests.rules.core_2026.support import built
 from tests.rules.declared_units import check_units_declared, give_call_signs
+from tests.rules.every_rule import EDITION_KEYS, HOUSE_RULES, choosing
 
 PUBLIC_SETS = ["mechs-2026.zip", "others-2026.zip"]
 UNITS = 4
@@ -108,6 +110,15 @@ def load_infernos(random, unit, target):
     return {"order": "load_ammo", "bin": random.choice([*unit.design.bins] or [0]), "ammo": "inferno"}
 
 
+def set_shield(random, unit, target):
+    stance = random.choice(list(unit.edition.shields.stances))
+    return {"order": "set_shield", "mount": random.choice(unit.design.mounts_with("shield") or [0]), "stance": stance}
+
+
+def charge_capacitor(random, unit, target):
+    return {"order": "charge_capacitor", "mount": random.choice([*unit.design.weapons] or [0])}
+
+
 def plain(order, **fields):
     return lambda random, unit, target: {"order": order, **fields}
 
@@ -142,6 +153,10 @@ ORDERS = {
     plain("fly", elevation=3): 1,
     plain("stop_swarming"): 1,
     plain("jettison"): 1,
+    plain("fight_on"): 1,
+    plain("use_risky_system", system="blue-shield"): 1,
+    set_shield: 1,
+    charge_capacitor: 1,
 }
 
 
@@ -215,14 +230,15 @@ def check_log(table):
     check_units_declared(table)
 
 
-def play(seed, designs):
-    """Return how often each event happened."""
+def play(seed, designs, edition="total-warfare", **chosen):
+    """Return how often each event happened. The rules that are not `chosen` are left to chance."""
     random = Random(seed)
     rules = Ruleset(
         cluster=random.choice(ClusterRule.kinds()).key,
         criticals=random.choice(CriticalRule.kinds()).key,
         **{switch: sometimes(random, 0.3) for switch in SWITCHES},
     )
+    rules = msgspec.convert(msgspec.structs.asdict(rules) | {"classic": edition, **chosen}, Ruleset)
     table = skirmish("classic", *random.sample(designs, UNITS), rules=rules, phased=sometimes(random, 0.8))
     give_call_signs(table)
     start = documents = saved(table)
@@ -246,9 +262,10 @@ def play(seed, designs):
     return happened
 
 
-def test_battles_between_starter_mechs():
+@pytest.mark.parametrize("edition", EDITION_KEYS)
+def test_battles_between_starter_mechs(edition):
     designs = [design for design in starter_designs() if design.kind == "mech"]
-    happened = sum((play(seed, designs) for seed in range(15)), Counter())
+    happened = sum((play(seed, designs, edition) for seed in range(15)), Counter())
     assert {"CriticalHit", "Exploded", "Fell", "ShutDown", "KnockedOut", "StoodUp", "Destroyed"} <= happened.keys()
 
 
@@ -257,9 +274,31 @@ def one_of_each_kind(seed, designs):
     return [random.choice([design for design in designs if design.kind == kind]) for kind in CHECKS]
 
 
-def test_battles_that_mix_every_kind_of_unit():
-    happened = sum((play(seed, one_of_each_kind(seed, starter_designs())) for seed in range(20)), Counter())
+@pytest.mark.parametrize("edition", EDITION_KEYS)
+def test_battles_that_mix_every_kind_of_unit(edition):
+    happened = sum((play(seed, one_of_each_kind(seed, starter_designs()), edition) for seed in range(20)), Counter())
     assert {"CriticalHit", "VehicleSystemHit", "TrooperKilled", "TroopersLost", "SwarmBegun"} <= happened.keys()
+
+
+@pytest.mark.parametrize("edition", EDITION_KEYS)
+@pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.key)
+def test_battles_under_every_house_rule(rule, edition):
+    seed = HOUSE_RULES.index(rule)
+    mechs = [design for design in starter_designs() if design.kind == "mech"]
+    for designs in (mechs, one_of_each_kind(seed, starter_designs())):
+        assert play(seed, designs, edition, **choosing(rule))["WeaponFired"]
+
+
+@pytest.mark.parametrize("edition", EDITION_KEYS)
+def test_battles_between_mechs_with_rare_equipment(edition):
+    designs = [
+        built({"LA": ["ISLargeShield"] * 7, "RA": ["IS Lance"] * 5, "RT": ["Autocannon/2", "IS Ammo AC/2"]}),
+        built({"LA": ["ISSmallShield"] * 3, "CT": ["Spikes"], "RT": ["Bombast Laser"] * 3 + ["Blue Shield"]}),
+        built({"RA": ["Retractable Blade"] * 6, "RT": ["ISMASC"] * 5, "LL": ["Spikes"]}, armor_type="reflective"),
+        built({"RT": ["Light Plasma Rifle"] * 2 + ["Light Plasma Rifle Ammo"]}, gyro="heavy-duty"),
+    ]
+    happened = sum((play(seed, designs, edition) for seed in range(8)), Counter())
+    assert {"ShieldStruck", "CriticalHit", "Fell"} <= happened.keys()
 
 
 @pytest.fixture(scope="module")
@@ -272,10 +311,12 @@ def published(public_data):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_battles_between_published_designs(published, seed):
-    assert play(seed, published)["ArmorLost"]
+@pytest.mark.parametrize("edition", EDITION_KEYS)
+def test_battles_between_published_designs(published, seed, edition):
+    assert play(seed, published, edition)["ArmorLost"]
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_battles_that_mix_every_kind_of_published_design(published, seed):
-    assert play(seed, one_of_each_kind(seed, published))["ArmorLost"]
+@pytest.mark.parametrize("edition", EDITION_KEYS)
+def test_battles_that_mix_every_kind_of_published_design(published, seed, edition):
+    assert play(seed, one_of_each_kind(seed, published), edition)["ArmorLost"]
