@@ -169,9 +169,28 @@ def wound_a_pilot(game, battle):
         _order(game, battle, "mark", unit=_any_unit(game, battle), pilot_hits=game.random.choice([1, 3, 6]))
 
 
+def share_a_force(game, battle):
+    force, seat = game.random.choice(FORCES), game.random.randint(0, 3)
+    name, unit = game.random.choice(["Zoë", "<b>&", "{player}"]), _any_unit(game, battle)
+    order, fields = game.random.choice(
+        [
+            ("take_seat", {"force": force, "name": name, "units[]": unit}),
+            ("seat_unit", {"unit": unit, "seat": seat}),
+            ("give_up_seat", {"force": force, "seat": seat}),
+        ]
+    )
+    _order(game, battle, order, game.commander(force), **fields)
+
+
+def deploy_hidden(game, battle):
+    viewer = game.commander(game.random.choice(FORCES))
+    _order(game, battle, "deploy_hidden", viewer, unit=_any_unit(game, battle), hidden=game.random.random() < 0.7)
+
+
 def choose_dice(game, battle):
     force = game.random.choice(FORCES)
-    _order(game, battle, "choose_dice", game.commander(force), force=force, real=game.random.random() < 0.7)
+    choice = {"real": game.random.random() < 0.7, "rolls": game.random.choice(["all", "all", "skill", "to_hit"])}
+    _order(game, battle, "choose_dice", game.commander(force), force=force, **choice)
 
 
 def reply_to_dice(game, battle, verb=None):
@@ -181,6 +200,8 @@ def reply_to_dice(game, battle, verb=None):
         verb = verb or game.random.choice(["answer", "answer", "answer", "back", "roll_rest", "roll_rest", "cancel"])
         question = pending.question
         faces = " ".join(str(game.random.randint(1, question.sides)) for _ in range(question.count))
+        if verb == "answer" and question.verdict and game.random.random() < 0.5:
+            verb, faces = game.random.choice([("hits", f"{pending.handful.blanks[0]} 1"), ("rest_missed", "")])
         fields = {"dice": verb, "pending": pending.key, "step": pending.step, "numbers": faces}
         game.post(GM, game.address(battle, "log/"), fields)
 
@@ -322,6 +343,8 @@ IN_BATTLE = ANYWHERE | {
     shell: 3,
     meet_a_paper_opponent: 2,
     wound_a_pilot: 1,
+    share_a_force: 1,
+    deploy_hidden: 1,
     choose_dice: 2,
     reply_to_dice: 8,
     end_phase: 3,

@@ -1,6 +1,7 @@
 """Several players in one force."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,10 +9,12 @@ from django.test import Client
 from django.utils import timezone
 
 from rules.campaign.orders.muster import Enlist
+from rules.core.phase import Phase
 from rules.core.seats import Place, place_of
 from tabletop.catalog.starter import starter
 from tabletop.models import Presence
 from tabletop.play import access, door
+from tests.benchmarks.browser import Controls
 from tests.factories import GameFactory, battle_path, link_path
 from tests.fuzz.devices import Device, element
 from tests.fuzz.games import check_it_exports
@@ -207,3 +210,45 @@ def test_awaited_dice_go_with_a_unit_that_is_handed_over(table_of_three):
     give(game, "piloting_roll", 1, unit=GRIFFIN)
     give(game, "seat_unit", 1, unit=GRIFFIN, seat=0)
     assert (has_keypad(first), has_keypad(ann)) == (True, False)
+
+
+@BOTH_GAMES
+def test_a_player_opens_on_their_own_units_with_a_way_to_a_teammates(key):
+    game = new_game(key)
+    first = arrive(game)
+    ann = join(game)
+    first.catch_up()
+    if key == "classic":
+        assert re.findall(r'id="strip-(\d)"', ann.page) == ["2", "3"]
+        assert re.findall(r'id="strip-(\d)"', first.page) == ["1"]
+        assert "Ann" in element(first.page, "strip")
+    else:
+        assert re.findall(r'id="card-(\d)"', ann.page) == ["2", "3", "1"]
+        assert re.findall(r'id="card-(\d)"', first.page) == ["1", "2", "3"]
+        assert "Run by Ann" in first.page
+
+
+def test_moving_the_rest_leaves_a_teammates_units_to_them():
+    game = new_game("alpha-strike")
+    arrive(game)
+    ann = join(game)
+    while table_of(game, 1).battle.phase is not Phase.MOVEMENT:
+        give(game, "end_phase", 1)
+    for page in "cards/", "move/":
+        [(_, fields)] = Controls(element(ann.open(battle_path(game, page)).page, "move-rest")).posts()
+        assert int(fields["seat"]) == 1
+    ann.post(fields)
+    assert [unit.card.turn.mode for unit in table_of(game, 1).fielded(1)] == [None, "ground", "ground"]
+
+
+def test_opponents_at_one_tablet_take_turns_and_see_only_their_own_hidden_units():
+    game = new_game()
+    give(game, "deploy_hidden", 1, BLUE, unit=HUNCHBACK)
+    tablet = arrive(game)
+    tablet.open(tablet.client.get(link_path(game, GREEN))["Location"])
+    assert "Hunchback" not in tablet.open(battle_path(game, "table/")).page
+    assert "Blue force" in element(tablet.page, "seat-bar")
+    tablet.post({"sit_force": 1, "sit_seat": 0})
+    assert "Hunchback" in tablet.page
+    tablet.post({"sit_alone": True})
+    assert "<button" not in element(tablet.page, "seat-bar")

@@ -13,6 +13,7 @@ from rules.core.errors import Refused
 from rules.core.log import Advice, NoUnitEvent, UnitAndTargetEvent, UnitEvent
 from rules.core.order import ForceOrder, UnitOrder
 from rules.core.phase import Phase
+from rules.core.seats import name_of, place_in, seat_of
 from rules.core.sightings import note_move
 from rules.core.table import Table
 
@@ -67,10 +68,14 @@ class MoveRest(ForceOrder, kw_only=True, tag="move_rest"):
 
     game = GAME
 
+    seat: int | None = None  # whose units; with none, the whole force's
+
     def resolve(self, table: Table) -> None:
-        table.log(RestMoved(table.force(self.force).name))
+        force = table.force(self.force)
+        whose = force.name if self.seat is None else f"{name_of(table, place_in(force, self.seat))}’s command"
+        table.log(RestMoved(whose))
         for unit in units_of(table, self.force):
-            if is_due(unit, Phase.MOVEMENT):
+            if is_due(unit, Phase.MOVEMENT) and self.seat in (None, seat_of(table, unit)):
                 _record_move(table, unit, "ground")
 
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from rules.alpha_strike.abilities import Meaning
 from rules.alpha_strike.game import units_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
@@ -20,7 +22,9 @@ from tabletop.web.formations.parts import Standing, formation_url, standing_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guidance import prompt
 from tabletop.web.pages import Page
+from tabletop.web.seats.names import by_teammate, own_share, player_name
 from tabletop.web.stories import ShortStory, UndoButton, short_story_of, undo_button_of
+from tabletop.web.templating import order
 from tabletop.web.visit import Visit
 
 VERBS = {Phase.MOVEMENT: "move", Phase.COMBAT: "attack"}
@@ -92,7 +96,7 @@ class MoveRest(Fragment):
 
     template = "alpha_strike/force/move_rest.html"
 
-    force: int | None = None
+    vals: Markup | None = None
     who_moves: str = ""
     moves_url: str = ""
 
@@ -135,7 +139,7 @@ def force_page_of(visit: Visit, asked_for: int | None) -> ForcePage:
         ),
         notice=notice,
         groups=_groups(visit, units),
-        move_rest=_move_rest(visit, force.number, due[force.number]) if force else MoveRest(),
+        move_rest=_move_rest(visit, force.number) if force else MoveRest(),
         explanations=_explanations(units),
         muster_url=visit.url("muster") if visit.is_open else "",
         card_form_url=f"{visit.url('card_form')}?force={force.number}" if force and offers_card_form(visit) else "",
@@ -189,26 +193,25 @@ def _notice(visit: Visit, story: Story | None) -> Notice:
 
 
 def _groups(visit: Visit, units: list[AlphaStrikeUnit]) -> list[Group]:
-    """By formation, with wrecks last in each."""
+    """By formation, with wrecks last in each. What the viewer's teammates run comes after their own."""
+    teammates = {place: theirs for place, theirs in by_teammate(visit, units).items() if place != visit.place}
+    others = {unit.number for theirs in teammates.values() for unit in theirs}
 
     def cards(members: Sequence[Unit]) -> tuple[GridCard, ...]:
         in_order = sorted(members, key=lambda unit: unit.is_out)
         return tuple(_grid_card(visit, visit.unit(unit.number, AlphaStrikeUnit)) for unit in in_order)
 
     bonuses = bonus_panels_of(visit, units)
-    groups = [
-        Group(
-            each.units[0].number,
-            each.name,
-            formation_url(visit, each),
-            standing_of(visit.game, each),
-            bonuses.get(each.name),
-            cards(each.units),
-        )
-        for each in formations_of(units)
-    ]
-    if loose := [unit for unit in units if not unit.group]:
+    groups = []
+    for each in formations_of(units):
+        if members := [unit for unit in each.units if unit.number not in others]:
+            url, standing = formation_url(visit, each), standing_of(visit.game, each)
+            groups.append(Group(members[0].number, each.name, url, standing, bonuses.get(each.name), cards(members)))
+    if loose := [unit for unit in units if not unit.group and unit.number not in others]:
         groups.append(Group(loose[0].number, "In no formation" if groups else "", "", None, None, cards(loose)))
+    for place, theirs in teammates.items():
+        heading = f"Run by {player_name(visit.table, place)}"
+        groups.append(Group(theirs[0].number, heading, "", None, None, cards(theirs)))
     return groups
 
 
@@ -232,14 +235,17 @@ def _in_play(visit: Visit, unit: AlphaStrikeUnit) -> InPlay:
     )
 
 
-def _move_rest(visit: Visit, force: int, due: int) -> MoveRest:
+def _move_rest(visit: Visit, force: int) -> MoveRest:
+    own = [unit for unit in units_of(visit.table, force) if visit.is_own(unit)]
+    due = sum(visit.game.is_due(visit.table, unit) for unit in own)
+    vals = order("move_rest", **own_share(visit, force))
     is_moving = _phase_in_play(visit.table) is Phase.MOVEMENT
     if not (is_moving and due and visit.is_open and visit.viewer.commands(force)):
         return MoveRest()
     if due == 1:
-        return MoveRest(force, "The last one moves", visit.url("move"))
-    some_have_moved = any(unit.card.turn.mode for unit in units_of(visit.table, force))
-    return MoveRest(force, f"The other {due} move" if some_have_moved else f"All {due} move", visit.url("move"))
+        return MoveRest(vals, "The last one moves", visit.url("move"))
+    some_have_moved = any(unit.card.turn.mode for unit in own)
+    return MoveRest(vals, f"The other {due} move" if some_have_moved else f"All {due} move", visit.url("move"))
 
 
 def _explanations(units: list[AlphaStrikeUnit]) -> list[Explanation]:

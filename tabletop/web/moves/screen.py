@@ -26,6 +26,7 @@ from tabletop.web.moves.rows import Row
 from tabletop.web.names import short_names
 from tabletop.web.onward import screen_due, units_due
 from tabletop.web.pages import Page, show
+from tabletop.web.seats.names import own_share
 from tabletop.web.stories import LogLine, log_line_of
 from tabletop.web.templating import order
 from tabletop.web.visit import LOOKS_BACK, Visit
@@ -94,12 +95,11 @@ def _lines(visit: Visit, latest: Story | None) -> tuple[LogLine, ...]:
 
 
 def _move_rest(visit: Visit) -> Markup | None:
-    """In Alpha Strike most units simply move. The order is for a whole force, so it waits for a teammate's units."""
+    """In Alpha Strike most units simply move."""
     if visit.game is not ALPHA_STRIKE or visit.table.battle.phase is not Phase.MOVEMENT:
         return None
-    due = units_due(visit)
-    in_force = [unit for unit in visit.table.game.yet_to_act(visit.table) if due and unit.force == due[0].force]
-    return order("move_rest", force=due[0].force) if due and due == in_force else None
+    forces = {unit.force for unit in units_due(visit)}
+    return order("move_rest", **own_share(visit, forces.pop())) if len(forces) == 1 else None
 
 
 def _link(onward: str | None) -> Link | None:

@@ -29,3 +29,9 @@ def by_teammate(visit: Visit, units: Iterable[Unit]) -> dict[Place, list[Unit]]:
         if unit.force == own.force:
             players.setdefault(place_of(table, unit), []).append(unit)
     return dict(sorted(players.items()))
+
+
+def own_share(visit: Visit, force: int) -> dict[str, int]:
+    """The fields of an order for a whole force, narrowed to the viewer's seat if they share it."""
+    own = visit.place
+    return own._asdict() if own and own.force == force and is_shared(visit.table.forces[force]) else {"force": force}

@@ -3,12 +3,14 @@
 from markupsafe import Markup
 
 from rules.core.phase import Phase
+from rules.core.seats import place_of
 from rules.core.unit import Unit
 from tabletop.web.classic.panels.open_sheet import AnySheet
 from tabletop.web.classic.panels.parts import Readout
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guidance import last_force_standing, prompt
 from tabletop.web.names import short_names
+from tabletop.web.seats.names import by_teammate, player_name
 from tabletop.web.templating import order
 from tabletop.web.visit import Visit
 
@@ -67,7 +69,13 @@ def strip_of(sheet: AnySheet) -> Strip:
     for unit in table.fielded() if is_fighting else table.units.values():
         by_force.setdefault(unit.force, []).append(unit)
     in_force = by_force.pop(sheet.unit.force, [])
-    in_force.sort(key=lambda unit: not visit.is_own(unit))  # a teammate's come after the viewer's own
+    by_player = by_teammate(visit, in_force)
+    if by_player:
+        in_force = by_player.pop(place_of(table, sheet.unit), [])
+    teammates = [
+        OtherForce(place.force, player_name(table, place), visit.unit_url(_first(units)))
+        for place, units in by_player.items()
+    ]
     names = short_names(in_force) | {sheet.unit.number: sheet.unit.name}
     return Strip(
         units=tuple(
@@ -82,12 +90,16 @@ def strip_of(sheet: AnySheet) -> Strip:
             )
             for unit in in_force
         ),
-        other_forces=tuple(_other_force(visit, force, by_force[force]) for force in sorted(by_force)),
+        other_forces=(*teammates, *(_other_force(visit, force, by_force[force]) for force in sorted(by_force))),
     )
 
 
+def _first(units: list[Unit]) -> Unit:
+    return next((unit for unit in units if not unit.is_out), units[0])
+
+
 def _other_force(visit: Visit, force: int, units: list[Unit]) -> OtherForce:
-    first = next((unit for unit in units if not unit.is_out), units[0])
+    first = _first(units)
     name = first.name if len(units) == 1 else visit.table.forces[force].name
     return OtherForce(force, name, visit.unit_url(first))
 
