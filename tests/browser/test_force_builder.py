@@ -50,6 +50,7 @@ def test_an_empty_game_becomes_a_kurita_lance_against_a_jade_falcon_star(device,
 
     for faction, years_on in ("Kurita", 2), ("Jade Falcon", 0):
         press("link", "Generate")
+        page.wait_for_url("**/generate/**")
         press("button", faction)
         for _ in range(years_on):
             press("button", "Year: more")
