@@ -18,7 +18,8 @@ const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`table
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).reduce((key, part) => key + part.toString(16), "");
 const here = () => location.pathname + location.search;
 const hasFiles = (values) => [...values.values()].some((value) => value instanceof File);
-const showBusy = () => document.documentElement.toggleAttribute("data-busy", Boolean(current || held.length || stale));
+const isBusy = () => Boolean(current || held.length || stale || leaving);
+const showBusy = () => document.documentElement.toggleAttribute("data-busy", isBusy());
 
 const nameOf = ({ values }) => KEPT + values.get("key");
 const isSentByAnotherTab = (post) => !hasFiles(post.values) && !localStorage.getItem(nameOf(post));

@@ -190,7 +190,7 @@ def test_four_on_four_for_three_turns_with_one_side_on_real_dice(device):
     def sheets():
         for number in range(1, 9):
             page.goto(battle_path(game, f"sheets/{number}/"))
-            if page.locator("#attack").count():
+            if page.locator("#attack, #to-moves").count():
                 yield number
 
     for _ in range(3):

@@ -117,7 +117,7 @@ class Club:
         return self.hand.randint(1, 6) + self.hand.randint(1, 6)
 
     def enter_the_dice(self):
-        """On whichever phone asks, until none does."""
+        """On whichever phone asks, until none does and neither says that dice are awaited."""
         while pending := self.game.pending_orders.first():
             keypad = self.phones[pending.question.force].locator("#keypad")
             asked = f'"pending":"{pending.key}","step":{pending.step}'
@@ -128,6 +128,8 @@ class Club:
             else:
                 keys = keypad.locator(".keys button")
                 self.tap(keys.nth(self.throw() - 2 if keys.count() == 11 else self.hand.randrange(6)))
+        for phone in self.phones.values():
+            expect(phone.locator("html:not([data-busy]):not(:has(#waiting *))")).to_be_attached()
 
     def say_which_hit(self, keypad):
         rows, hits = keypad.locator(".grid-of-rolls li").all(), []
