@@ -29,8 +29,13 @@ LURKER = 7
 LURKERS = {"Lurkone": "Hunchback HBK-4G", "Lurktwo": "Marauder MAD-3R"}
 STEPS = 60
 UNIT_PAGES = {
-    "classic": ["sheets/{unit}/", "fire/{unit}/?target={target}&situation.range=3", "physical/{unit}/?target={target}"],
-    "alpha-strike": ["cards/{unit}/", "cards/{unit}/attack/?target={target}", "cards/"],
+    "classic": [
+        "sheets/{unit}/",
+        "fire/{unit}/?target={target}&situation.range=3",
+        "physical/{unit}/?target={target}",
+        "move/?stay=true",
+    ],
+    "alpha-strike": ["cards/{unit}/", "cards/{unit}/attack/?target={target}", "cards/", "move/?stay=true"],
 }
 TABLE_PAGES = ["table/", "display/", "log/", "report/", "muster/", "formations/1/", "rules/", "print/", "players/"]
 # What differs between any two games, and not because of what is in them
