@@ -1,6 +1,6 @@
 """Second chances at a roll that has been seen: Edge that spends itself, and whatever a player may choose to spend.
 
-Each function returns the roll that stands. For a unit with nothing to spend, that is the one it was given.
+A function that is given a roll returns the one that stands. For a unit with nothing to spend, that is the same one.
 """
 
 from collections.abc import Sequence
@@ -101,7 +101,7 @@ def on_offer(table: Table, unit: Unit, roll: Roll, outcome: str, offered: Sequen
 def after_harm(table: Table, unit: Unit, roll: Roll, outcome: str, *triggers: str) -> Roll:
     """A critical or motive roll against the unit has come to something. It is thrown again once at most."""
     again = on_trigger(table, unit, roll, *triggers)
-    if again is not roll:
+    if again is not roll or unit.is_destroyed:
         return again
     floats = chances(table, unit, "float_like_a_butterfly") if roll.kind == "critical" else []
     return on_offer(table, unit, roll, outcome, floats + token_chance(table, unit))

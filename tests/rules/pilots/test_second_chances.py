@@ -140,6 +140,13 @@ def test_a_token_rolls_a_critical_check_against_its_unit_again():
     assert not table.units[2].locations["CT"].slots
 
 
+def test_no_token_is_offered_for_a_wreck():
+    table = able(duel(LASER), unit=2, tokens=2)
+    give(table, "mark", unit=2, structure={"HD": 0})
+    with pytest.raises(Refused, match="left over for offer"):
+        fire(table, dice={"location": faces(2), "critical": faces(8), "offer": [TAKE]})
+
+
 def test_one_token_of_patience_serves_every_miss_of_an_attack():
     table = able(duel(LASER, LASER), "edge_patient", tokens=2)
     assert groups(fire(table, 0, 1, to_hit=[1, 1, *HIT, 1, 1, *HIT], dice={"offer": [TAKE]})) == [5, 5]
