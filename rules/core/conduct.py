@@ -103,7 +103,7 @@ def _everyone_says(table: Table, forces: set[int]) -> bool:
 
 
 def _asks_for_time(table: Table, place: Place) -> bool:
-    return key_of(place) in table.battle.unhurried and table.battle.phase in (Phase.MOVEMENT, *ATTACKING)
+    return key_of(place) in table.battle.unhurried and table.battle.phase not in (Phase.HEAT, Phase.END)
 
 
 def _may_act(table: Table, units: list[Unit]) -> bool:

@@ -33,4 +33,9 @@ def led_to(action: Action, ending: Action, game: str) -> bool:
     """Whether the action was a part of finishing that phase, so that undoing it must open the phase again."""
     if action.number >= ending.number or (action.turn, action.phase) != (ending.turn, ending.phase):
         return False
+    return belongs_to_its_phase(action, game)
+
+
+def belongs_to_its_phase(action: Action, game: str) -> bool:
+    """A move, an attack or a seat's word does. A note or a mark by hand does not."""
     return not is_timeless(read_order(msgspec.json.decode(action.order_json), game))

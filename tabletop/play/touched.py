@@ -67,6 +67,8 @@ def _bears_on_goes(table: Table, seen: Mapping[int, Sequence[Unit]], changes: Se
     for states in seen.values():
         if len({(game.is_due(table, unit), game.takes_a_go(table, unit)) for unit in states}) > 1:
             return True
+    if any(change.path[2:] == ("declared",) and int(change.path[1]) in seen for change in changes):
+        return True
     if table.battle.pace is Pace.EVERY_PHASE:
         return False
     if any(int(change.path[1]) in seen and change.path[2:3] not in DAMAGE for change in changes):

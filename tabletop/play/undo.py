@@ -70,7 +70,8 @@ def correct_last_roll(campaign: Campaign, viewer: Viewer, number: int) -> Action
 
 def _open_its_phase(campaign: Campaign, viewer: Viewer, action: Action) -> None:
     """Take back the end of the phase as well, if that came by itself and nothing has been played since."""
-    door.call_off_ending(campaign, action.battle_number)
+    if _waiting(action).exists() and endings.belongs_to_its_phase(action, campaign.game):
+        door.call_off_ending(campaign, action.battle_number)
     ending = endings.latest_ending(campaign, action.battle_number)
     if ending is None or not endings.led_to(action, ending, campaign.game):
         return

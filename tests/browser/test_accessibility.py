@@ -41,7 +41,11 @@ def is_page(page, address):
     [
         ("classic", make_demo, ()),
         (None, after_a_battle, ("campaign", "force", "ledger", "new_battle", "report", "settlement")),
-        ("alpha-strike", lambda: game_with_secrets("alpha-strike"), ("dashboard", "display", "print", "rules")),
+        (
+            "alpha-strike",
+            lambda: game_with_secrets("alpha-strike"),
+            ("dashboard", "display", "print", "rules", "this_turn"),
+        ),
         ("asl", lambda: game_with_secrets("asl"), ()),
     ],
     ids=["classic", "after a battle", "alpha strike", "asl"],

@@ -210,6 +210,19 @@ def end_phase(game, battle):
     _order(game, battle, game.random.choice(["end_phase", "end_phase", "end_turn"]))
 
 
+def conduct(game, battle):
+    force, random = game.random.choice(FORCES), game.random
+    orders = {
+        "done": {"force": force, "done": random.random() < 0.9},
+        "ask_for_time": {"force": force, "waits": random.random() < 0.3},
+        "set_pace": {"pace": random.choice(["app", "app", "gm", "every-phase"])},
+        "set_declared_fire": {"on": random.random() < 0.5},
+        "set_team": {"force": force, "team": random.choice([0, 0, 1])},
+    }
+    [order] = random.choices(list(orders), [6, 1, 3, 2, 1])
+    _order(game, battle, order, game.commander(force) if order == "done" else GM, **orders[order])
+
+
 def switch_phases(game, battle):
     _order(game, battle, "set_phases", phased=game.random.random() < 0.6)
 
@@ -348,6 +361,7 @@ IN_BATTLE = ANYWHERE | {
     choose_dice: 2,
     reply_to_dice: 8,
     end_phase: 3,
+    conduct: 5,
     switch_phases: 0.5,
     change_a_rule: 2,
     change_the_edition: 0.2,
