@@ -13,6 +13,8 @@ from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
 from rules.classic.quirks.state import COWL
+from rules.classic.support.asset import Asset
+from rules.classic.support.design import AssetDesign, asset_design
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import BODY, HULL, ROTOR, VehicleDesign
 from rules.classic.vehicle.unit import Vehicle
@@ -26,6 +28,7 @@ AnyClassicUnit = TypeVar("AnyClassicUnit", bound=ClassicUnit)
 MOST_MP = 100
 MOST_POINTS = 1000  # in one location; and of tons, of shots in a bin, and of items on a unit
 MOST_TROOPERS = 100
+MOST_DAMAGE = 1_000_000
 
 
 class Checks(Generic[AnyDesign, AnyUnit]):
@@ -140,6 +143,19 @@ class PlatoonChecks(SheetChecks[PlatoonDesign, Platoon]):
         require(0 in design.weapons, "no weapon sets its range")
 
 
+class AssetChecks(SheetChecks[AssetDesign, Asset]):
+    def check_design(self, design: AssetDesign) -> None:
+        card = design.card
+        require(card.short <= card.medium <= card.long, "its ranges are out of order")
+        as_printed = asset_design(card, design.chassis)
+        require((design.mounts, design.structure) == (as_printed.mounts, as_printed.structure), "it is not its card")
+        super().check_design(design)
+
+    def check_unit(self, unit: Asset) -> None:
+        check_figures([unit.damage_this_turn], MOST_DAMAGE)
+        super().check_unit(unit)
+
+
 class CardChecks(Checks[CardDesign, AlphaStrikeUnit]):
     """A card's design checks itself as it is read."""
 
@@ -149,5 +165,6 @@ KIND_CHECKS: dict[type[Design], Checks[Any, Any]] = {
     VehicleDesign: VehicleChecks(),
     BattleArmorDesign: BattleArmorChecks(),
     PlatoonDesign: PlatoonChecks(),
+    AssetDesign: AssetChecks(),
     CardDesign: CardChecks(),
 }

@@ -11,6 +11,7 @@ from rules.campaign.prices import Prices
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.support.asset import Asset
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.ruleset import Ruleset
@@ -141,8 +142,10 @@ class BattleArmorRepairs(SheetRepairs[BattleArmor]):
         return [prices.suit, len(damaged)]
 
 
-class PlatoonRepairs(SheetRepairs[Platoon]):
-    def is_beyond_repair(self, unit: Platoon) -> bool:
+class TotalLossRepairs(SheetRepairs[ClassicUnit]):
+    """For a kind that leaves no wreck."""
+
+    def is_beyond_repair(self, unit: ClassicUnit) -> bool:
         return unit.is_destroyed
 
 
@@ -172,7 +175,8 @@ REPAIR_CLASSES: dict[type[Unit], RepairClass[Any]] = {
     Mech: MechRepairs(),
     Vehicle: VehicleRepairs(),
     BattleArmor: BattleArmorRepairs(),
-    Platoon: PlatoonRepairs(),
+    Platoon: TotalLossRepairs(),
+    Asset: TotalLossRepairs(),
     AlphaStrikeUnit: CardRepairs(),
 }
 

@@ -113,3 +113,8 @@ def retire(table: Table, unit: Unit) -> None:
         release_pilot(table, unit)
     unit.retired = True
     unit.leave_formation()
+
+
+def check_crew_can_change(unit: Unit) -> None:
+    if unit.design.fixed_skill is not None:
+        raise Refused(f"The crew of {unit.name} comes with its card, and so does their skill.")

@@ -95,6 +95,7 @@ LOCATION_NAMES = {
     "SQ": "squad",
     "PL": "platoon",
     "FG": "field guns",
+    "DC": "card",
 }
 TORSOS = ("CT", "RT", "LT")
 ARMS = ("RA", "LA")

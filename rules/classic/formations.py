@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from rules.classic.design import ClassicDesign
 from rules.classic.equipment import Weapon
 from rules.classic.infantry.design import TROOPERS, BattleArmorDesign, PlatoonDesign
+from rules.classic.support.design import AssetDesign
 from rules.classic.vehicle.design import VehicleDesign
 from rules.core.formations.members import Family, Gear, Member
 
 WEIGHT_CLASSES = ("Light", "Medium", "Heavy", "Assault")
 WEIGHT_STEPS = (40, 60, 80)  # the tonnage at which medium, heavy and assault begin
 FARTHEST = 18  # hexes at which any type of formation asks for damage
+ASSET_FAMILIES: dict[str, Family] = {"infantry": "infantry", "battle-armor": "battle armour"}
 MOST_SHOTS = {"ultra": 2, "rotary": 6}
 FIRES_A_RACK = ("cluster", "streak", "hag")
 
@@ -46,6 +48,8 @@ def weight_class(tons: float) -> int:
 
 
 def _family(design: ClassicDesign) -> Family:
+    if isinstance(design, AssetDesign):
+        return "vtol" if design.card.mode == "vtol" else ASSET_FAMILIES.get(design.card.asset_type, "vehicle")
     if isinstance(design, VehicleDesign):
         return "vtol" if design.flies else "vehicle"
     if isinstance(design, BattleArmorDesign):

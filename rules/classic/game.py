@@ -12,6 +12,8 @@ from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.support.asset import Asset
+from rules.classic.support.design import AssetDesign
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import VehicleDesign
 from rules.classic.vehicle.unit import Vehicle
@@ -30,8 +32,8 @@ class Classic(Game):
     key = GAME
     name = "Classic"
     editions = EDITIONS
-    design_kinds = (MechDesign, BattleArmorDesign, PlatoonDesign, VehicleDesign)
-    unit_kinds = (Mech, Vehicle, BattleArmor, Platoon)
+    design_kinds = (MechDesign, BattleArmorDesign, PlatoonDesign, VehicleDesign, AssetDesign)
+    unit_kinds = (Mech, Vehicle, BattleArmor, Platoon, Asset)
     points_name = "BV"
     rolls_piloting = True
     phases = (Phase.INITIATIVE, Phase.MOVEMENT, Phase.WEAPON_ATTACK, Phase.PHYSICAL_ATTACK, Phase.HEAT, Phase.END)

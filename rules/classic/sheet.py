@@ -1,21 +1,19 @@
 """What every Classic record sheet holds: locations and equipment, each with what is marked and what is in effect."""
 
 from collections.abc import Sequence
-from msgspec import field
-from rules.classic.design import Quirk
-from rules.classic.quirks.state import RAMSHACKLE, QuirkState
-from rules.core.influences import bearing
-from rules.core.log import total_of
 from functools import cached_property
 from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.classic.battle_value.skill import adjusted_for_skill
-from rules.classic.design import ClassicDesign
+from rules.classic.design import ClassicDesign, Quirk
 from rules.classic.editions import edition_of
 from rules.classic.editions.total_warfare import TotalWarfare
 from rules.classic.equipment import Ammo, Effect, Gear, Weapon, item
+from rules.classic.quirks.state import RAMSHACKLE, QuirkState
+from rules.core.influences import bearing
+from rules.core.log import total_of
 from rules.core.ruleset import Ruleset
 from rules.core.unit import Mark, Unit
 

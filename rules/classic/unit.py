@@ -37,6 +37,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
     locates_on_2d6: ClassVar[bool] = True
     floats_criticals: ClassVar[bool] = False
     aims_by_eye: ClassVar[bool] = False  # so most stealth systems do not fool it
+    movement_counts: ClassVar[bool] = True  # towards its own aim, and towards that of its attackers
     gait_words: ClassVar[GaitWords] = ON_FOOT
 
     movement: Movement | None = None  # this turn's, once it is recorded
@@ -126,6 +127,11 @@ class ClassicUnit(RecordSheet, kw_only=True):
         """A piloting roll at the end of the phase, for units that can fall. With None, the edition calls for none."""
 
     # As a target
+
+    @property
+    def can_evade(self) -> bool:
+        """Whether its attackers need to know how it moved."""
+        return self.can_move and self.movement_counts
 
     @property
     def is_prone(self) -> bool:

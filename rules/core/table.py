@@ -21,6 +21,7 @@ from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.standing import Standing
+from rules.core.strikes import HeldStrike, StrikeCard
 from rules.core.unit import LONGEST_NAME, Design, Mark, Name, Pilot, Unit
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
@@ -33,6 +34,7 @@ class Campaign(Struct, kw_only=True):
     saved_force: bool = False  # it is no game at all, but one force, kept to be copied into games
     notes: str = ""
     prices: Document = {}
+    strikes: dict[str, StrikeCard] = {}  # that a side can buy, by name
 
 
 class Seat(Struct, kw_only=True):
@@ -91,6 +93,8 @@ class Battle(Struct, kw_only=True):
     modifiers: dict[str, Standing] = {}  # by key: those on a force, and on everyone
     banks: dict[int, Bank] = {}  # by force
     points_limit: int | None = None
+    support_points: int = 0  # that each side has for strikes
+    strikes: dict[int, HeldStrike] = {}
     over: bool = False
     winner: int | None = None
     winners_allies: list[int] = []  # as the teams stood when it ended

@@ -65,6 +65,11 @@ class Design(Struct, frozen=True, kw_only=True, tag_field="kind", omit_defaults=
         raise NotImplementedError
 
     @property
+    def fixed_skill(self) -> int | None:
+        """For a design whose crew comes with it, and is counted in its points."""
+        return None
+
+    @property
     def blueprint(self) -> str:
         """The design as it is stored."""
         return msgspec.json.encode(self, order="deterministic").decode()

@@ -3,7 +3,6 @@ from rules.core.log import Roll
 from rules.house import TACTICAL_OPERATIONS
 
 
-
 class GlancingBlow(FireRule):
     key = "glancing_blow"
     name = "Glancing Blow"

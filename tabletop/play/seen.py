@@ -20,6 +20,7 @@ from rules.classic.orders.sheet import ApplyDamage, Critical, MarkSheet
 from rules.classic.orders.turn import Move
 from rules.classic.orders.vehicles import MarkVehicle, VehicleCritical
 from rules.classic.quirks.orders import SetQuirk
+from rules.classic.support.orders import BuyStrike, ListStrike, ReturnStrike, SetSupportPoints, UnlistStrike
 from rules.core.documents import Change
 from rules.core.errors import Refused
 from rules.core.formations.orders import AssignBonus, SetCommandAbility
@@ -44,6 +45,7 @@ TIMELESS = (
     *(AssignBonus, SetCommandAbility),
     *(RemoveModifier, SetQuirk),
     *(AddAbility, RemoveAbility, SetEdge, ChooseQuarry, MarkUses),
+    *(ListStrike, UnlistStrike, SetSupportPoints, BuyStrike, ReturnStrike),
     *(ApplyDamage, Critical, VehicleCritical),
     *(DamageCard, MarkPips, MarkCritical, ClearCritical, MarkBeacon),
 )

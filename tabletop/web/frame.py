@@ -151,6 +151,7 @@ def _more(visit: Visit) -> list[Link]:
     if visit.battle is None:
         return [share, players, print_out]
     links = [
+        *(Link(label, visit.url(page)) for page, label in visit.pages.further_pages),
         Link("Rules in force", visit.url("rules")),
         Link("Battle report", visit.url("report")),
         Link("Table display", visit.url("display")),

@@ -35,6 +35,7 @@ class GamePages(NamedTuple):
     unit_page: str | None = None  # of one unit; a game without one has no units, turns or campaigns
     force_page: str | None = None  # of a force's units together
     only_page: str | None = None  # where a battle always opens
+    further_pages: tuple[tuple[str, str], ...] = ()  # of a battle, each with its label under More
     battle_tabs: tuple[Tab, ...] = (Tab.UNITS, Tab.TABLE, Tab.LOG, Tab.MUSTER)
     campaign_tabs: tuple[Tab, ...] = (Tab.CAMPAIGN, Tab.LEDGER, Tab.LOG, Tab.MUSTER)
 
@@ -48,7 +49,7 @@ class GamePages(NamedTuple):
 
 
 GAME_PAGES: dict[Game, GamePages] = {
-    CLASSIC: GamePages(unit_page="sheet"),
+    CLASSIC: GamePages(unit_page="sheet", further_pages=(("strikes", "Strikes"),)),
     ALPHA_STRIKE: GamePages(unit_page="card", force_page="cards"),
     ASL: GamePages(only_page="asl_log", battle_tabs=(Tab.SHOTS, Tab.LOG), campaign_tabs=(Tab.BACK_TO_SHOTS,)),
 }

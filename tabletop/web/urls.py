@@ -16,6 +16,7 @@ from tabletop.web.muster import force_list, generator, miniatures, muster, saved
 from tabletop.web.pilots import picker
 from tabletop.web.printing import views as printing
 from tabletop.web.seats import joining, players
+from tabletop.web.support import asset_form, strikes
 from tabletop.web.table import dashboard, entry, home, house_rules, log, modifiers, report, share, this_turn
 
 
@@ -69,6 +70,8 @@ battle_patterns = [
     path("cards/<count:number>/attack/", attack.attack, name="card_attack"),
     path("cards/<count:number>/attack/odds/", attack.odds, name="card_odds"),
     path("saved/", saved_force.saved_force, name="saved_force"),
+    path("strikes/", strikes.strikes, name="strikes"),
+    path("assets/new/", asset_form.asset_form, name="asset_form"),
     path("shots/", calculator.asl_log, name="asl_log"),
 ]
 

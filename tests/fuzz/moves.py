@@ -18,6 +18,7 @@ from tests.fuzz.games import designs_for
 from tests.fuzz.test_hiding import UNIT_PAGES
 from tests.fuzz.whole_game import FORCES, first_sum
 from tests.rules.every_rule import EDITION_KEYS, HOUSE_RULES, choosing
+from tests.rules.support.cards import BARRAGE, GUN_RUN, TANK
 
 GM = access.GM
 MOST_REPLIES = 20
@@ -312,6 +313,20 @@ def settle(game, battle, force=None):
     assert not is_paid or game.balances(viewer)[force] == promised, (game.posts, address)
 
 
+def call_in_support(game, battle):
+    force, card = game.random.choice(FORCES), game.random.choice([GUN_RUN, BARRAGE])
+    if game.game != "classic":
+        return
+    game.post(GM, game.address(battle, f"assets/new/?force={force}"), {"name": "Picket Tank", **TANK})
+    figures = {f"card.{name}": value for name, value in card.items() if name != "splash"}
+    _order(game, battle, "list_strike", **figures)
+    _order(game, battle, "set_support_points", points=20)
+    _order(game, battle, "buy_strike", game.commander(force), force=force, name=card["name"])
+    strike, caught = max(game.table(battle).battle.strikes, default=1), {f"caught.{_any_unit(game, battle)}": 0}
+    for order in "play_strike", "land_strike":
+        _order(game, battle, order, game.commander(force), force=force, strike=strike, **caught)
+
+
 def manage_a_force(game, battle):
     """Sell, retire, bring back, train, hire or dismiss."""
     force = game.random.choice(FORCES)
@@ -351,6 +366,7 @@ IN_BATTLE = ANYWHERE | {
     set_a_budget: 0.3,
     take_a_generated_unit: 0.5,
     play_with_bonuses: 1,
+    call_in_support: 1,
     attack: 7,
     tap_on_a_unit: 3,
     shell: 3,

@@ -25,6 +25,7 @@ from tabletop.catalog.starter import starter_designs
 from tests.rules.core_2026.support import built
 from tests.rules.declared_units import check_units_declared, give_call_signs
 from tests.rules.every_rule import EDITION_KEYS, HOUSE_RULES, choosing
+from tests.rules.support.cards import asset
 
 PUBLIC_SETS = ["mechs-2026.zip", "others-2026.zip"]
 UNITS = 4
@@ -207,7 +208,17 @@ def check_infantry(infantry):
     assert infantry.is_destroyed == (infantry.survivors == 0)
 
 
-CHECKS = {"mech": check_mech, "vehicle": check_vehicle, "battle-armor": check_infantry, "platoon": check_infantry}
+def check_asset(unit):
+    assert unit.is_destroyed or 1 <= unit.destroy_check <= unit.card.destroy_check
+
+
+CHECKS = {
+    "asset": check_asset,
+    "mech": check_mech,
+    "vehicle": check_vehicle,
+    "battle-armor": check_infantry,
+    "platoon": check_infantry,
+}
 
 
 def saved(table):
@@ -271,6 +282,7 @@ def test_battles_between_starter_mechs(edition):
 
 def one_of_each_kind(seed, designs):
     random = Random(seed)
+    designs = [*designs, asset(), asset(asset_type="infantry", specials=("AMS", "ECM6")), asset(mode="vtol")]
     return [random.choice([design for design in designs if design.kind == kind]) for kind in CHECKS]
 
 
@@ -278,6 +290,7 @@ def one_of_each_kind(seed, designs):
 def test_battles_that_mix_every_kind_of_unit(edition):
     happened = sum((play(seed, one_of_each_kind(seed, starter_designs()), edition) for seed in range(20)), Counter())
     assert {"CriticalHit", "VehicleSystemHit", "TrooperKilled", "TroopersLost", "SwarmBegun"} <= happened.keys()
+    assert "AssetWornDown" in happened
 
 
 @pytest.mark.parametrize("edition", EDITION_KEYS)

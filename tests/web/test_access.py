@@ -40,6 +40,7 @@ class View(NamedTuple):
 VIEWS = {
     "asl": View(ANYONE),
     "asl_log": View(ANY_LINK, "asl"),
+    "asset_form": View(PLAYERS),
     "battle": View(ANY_LINK),
     "campaign": View(ANY_LINK),
     "card": View(ANY_LINK, "alpha-strike"),
@@ -98,6 +99,7 @@ VIEWS = {
     "start": View(ANYONE),
     "start_saved_force": View(ANYONE),
     "stream": View(ANY_LINK),
+    "strikes": View(ANY_LINK),
     "under_fire": View(ANY_LINK),
     "units": View(ANY_LINK),
     "value": View(ANY_LINK),

@@ -204,8 +204,9 @@ class SetSkills(ForceOrder, kw_only=True, tag="set_skills"):
     def resolve(self, table: Table) -> None:
         name = self.group or table.force(self.force).name
         units = [unit for unit in _at_hand(table, self.force) if self.group in ("", unit.group)]
+        units = [unit for unit in units if unit.design.fixed_skill is None]
         if not units:
-            raise Refused(f"{name} has no units.")
+            raise Refused(f"{name} has no units whose skill can be set.")
         has_piloting = table.game is CLASSIC and self.piloting is not None
         skills = f"{self.gunnery}/{self.piloting}" if has_piloting else str(self.gunnery)
         table.log(SkillsSet(name, in_sight(units), skills))

@@ -6,7 +6,7 @@ from msgspec import Meta, structs
 
 from rules.campaign.orders.abilities import set_abilities, tell_abilities
 from rules.campaign.prices import Amount, check_quote, is_charged
-from rules.campaign.trade import buy, check_unclaimed, release_pilot
+from rules.campaign.trade import buy, check_crew_can_change, check_unclaimed, release_pilot
 from rules.classic.game import CLASSIC
 from rules.core.documents import Document
 from rules.core.errors import Refused
@@ -206,7 +206,10 @@ class SetPilot(UnitOrder, kw_only=True, tag="set_pilot"):
         return is_charged(table) and not (has_same_skills and self.abilities in (None, pilot.abilities))
 
     def resolve(self, table: Table) -> None:
-        pilot = table.unit(self.unit, Unit).pilot
+        unit = table.unit(self.unit, Unit)
+        pilot = unit.pilot
+        if self.gunnery != pilot.gunnery:
+            check_crew_can_change(unit)
         pilot.name, pilot.gunnery, pilot.piloting = self.name.strip(), self.gunnery, self.piloting
         pilot.callsign = self.callsign.strip()
         skills = f"{pilot.gunnery}/{pilot.piloting}" if table.game is CLASSIC else str(pilot.gunnery)

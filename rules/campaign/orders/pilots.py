@@ -131,11 +131,13 @@ class SeatPilot(UnitOrder, kw_only=True, tag="seat_pilot"):
 
     def resolve(self, table: Table) -> None:
         unit = trade.on_the_roster(table, self.unit)
+        trade.check_crew_can_change(unit)
         kind, _, number = self.seat.partition(":")
         if kind == "unit":
             other = trade.on_the_roster(table, int(number))
             if other.force != unit.force:
                 raise Refused("Pilots move only within their own force.")
+            trade.check_crew_can_change(other)
             leaving = unit.pilot
             change_pilot(unit, other.pilot)
             change_pilot(other, leaving)
@@ -156,6 +158,7 @@ class TrainPilot(UnitOrder, kw_only=True, tag="train_pilot"):
 
     def resolve(self, table: Table) -> None:
         unit, prices = trade.on_the_roster(table, self.unit), prices_of(table)
+        trade.check_crew_can_change(unit)
         level = getattr(unit.pilot, self.skill) - 1
         if is_dead(unit.pilot) or level < 0:
             raise Refused("That pilot can get no better.")

@@ -58,5 +58,6 @@ def _with_skill(unit: RecordSheet, working: Working | None) -> Valuation:
     if working is None:
         return Valuation(obstacle="It has no Battle Value.")
     gunnery, piloting = unit.pilot.gunnery, unit.piloting_for_value
-    working.multiply("Skill", SKILL_MULTIPLIER[gunnery][piloting] / 100, f"{gunnery}/{piloting}")
+    if unit.design.fixed_skill is None:
+        working.multiply("Skill", SKILL_MULTIPLIER[gunnery][piloting] / 100, f"{gunnery}/{piloting}")
     return working.result("In this force")

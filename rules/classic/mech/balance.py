@@ -1,8 +1,8 @@
 """The state of a 'Mech's gyro and legs, and the damage that unsettles it. `piloting` makes the rolls."""
 
-from rules.classic.quirks.rolls import shake_cooling
 from rules.classic.footing import LEG_ACTUATORS, Footing, LegHit, RollDue
 from rules.classic.mech.sheet import MechSheet
+from rules.classic.quirks.rolls import shake_cooling
 from rules.core.log import Modifier
 from rules.core.unit import Mark
 

@@ -13,6 +13,7 @@ from rules.classic.mech.unit import Mech
 from rules.classic.odds.platoon import mean_losses
 from rules.classic.odds.volley import planned_odds
 from rules.classic.orders.fire import Fire
+from rules.classic.support.asset import Asset
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.systems import IMMOBILIZING
 from rules.classic.vehicle.tables import MOTIVE_EFFECTS
@@ -65,6 +66,8 @@ def volley_chances(table: Table, volley: Volley, target: ClassicUnit, trials: in
     def play(table: Table) -> Iterator[str]:
         struck = table.unit(target.number, ClassicUnit)
         volley.land(table, struck)
+        if isinstance(struck, Asset):  # nothing else can destroy one
+            struck.make_destroy_check(table)
         if struck.is_destroyed:
             yield KILL
         yield from (harm for harm, is_done in _harms(target, struck, table.dice.log).items() if is_done)

@@ -1,6 +1,5 @@
 """Marking a Classic sheet by hand, and the damage bar."""
 
-from rules.core.influences import Told
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -13,6 +12,7 @@ from rules.classic.mech import corrections, criticals, targeting
 from rules.classic.mech.unit import Mech
 from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
+from rules.core.influences import Told
 from rules.core.log import UnitEvent
 from rules.core.order import UnitOrder
 from rules.core.table import Table

@@ -1,12 +1,12 @@
 """Orders that only vehicles take: their own rolls, clearing jams, flying, and marking their systems by hand."""
 
-from rules.classic.footing import Cause
 from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.classic.design import GAME
+from rules.classic.footing import Cause
 from rules.classic.hits import Side, place_name
 from rules.classic.orders.sheet import Key, SheetMarked, settle_destruction
 from rules.classic.orders.turn import Levels, RollModifier, UnitActed

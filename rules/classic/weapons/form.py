@@ -170,8 +170,8 @@ def _questions(attack: Attack, offers: Sequence[Offer]) -> set[str]:
     jammers = _jammers(attack)
     can_cut_c3 = not jammers.isdisjoint(CUT_BY[attack.network])
     matters = {
-        "gait": attacker.movement is None or not attack.is_phased,
-        "target_hexes": (target.movement is None or not attack.is_phased) and target.can_move,
+        "gait": (attacker.movement is None or not attack.is_phased) and attacker.movement_counts,
+        "target_hexes": (target.movement is None or not attack.is_phased) and target.can_evade,
         "cover": target.covered_locations(behind_cover=True),
         "twisted": any(attacker.arcs_of(offer.mount) != attacker.arcs_of(offer.mount, True) for offer in usable),
         "indirect": any("indirect" in weapon.traits for weapon in weapons),

@@ -1,6 +1,5 @@
 """What a player declares for one attack: the weapons, and what the map shows, since the app has no map."""
 
-from rules.core.influences import Told
 from collections.abc import Collection
 from typing import Annotated, Literal
 
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.classic.hits import Side
 from rules.classic.movement import Gait
+from rules.core.influences import Told
 from rules.core.position import Sight
 
 Hexes = Annotated[int, Meta(ge=0, le=200)]

@@ -89,7 +89,7 @@ class SavedCampaign(Label, kw_only=True, forbid_unknown_fields=True):
     version: int = VERSION
     game: str
     campaign: Campaign
-    counters: dict[Literal["action", "battle", "force", "seat", "unit"], Count]
+    counters: dict[Literal["action", "battle", "force", "seat", "strike", "unit"], Count]
     forces: Annotated[list[Force], Meta(max_length=MOST_FORCES)]
     units: list[Document]
     battles: list[Battle]

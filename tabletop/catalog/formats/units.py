@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from rules.core.errors import Unreadable
 from rules.core.unit import Design
 from tabletop.catalog.formats import tarballs
+from tabletop.catalog.formats.bfs import read_bfs
 from tabletop.catalog.formats.blk import NotPlayed, read_blk
 from tabletop.catalog.formats.cards import count_cardless, read_cards
 from tabletop.catalog.formats.mtf import read_mtf
@@ -38,6 +39,7 @@ class Reader(NamedTuple):
 READERS = {
     ".mtf": Reader(lambda text: [read_mtf(text)]),
     ".blk": Reader(lambda text: [read_blk(text)]),
+    ".bfs": Reader(read_bfs),
     ".json": Reader(read_cards, largest=LARGEST_CARD_FILE, sign=b"BFStructure", count_cardless=count_cardless),
 }
 

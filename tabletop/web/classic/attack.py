@@ -130,11 +130,11 @@ class ClassicFlow(AttackFlow[ClassicUnit]):
     def is_own_move_unknown(self) -> bool:
         """Infantry aims as well however it moved."""
         unit = self.attacker
-        return unit.movement is None and not (unit.is_infantry or unit.is_immobile)
+        return unit.movement is None and unit.movement_counts and not (unit.is_infantry or unit.is_immobile)
 
     @property
     def is_target_move_unknown(self) -> bool:
-        return self.target is None or (self.target.movement is None and self.target.can_move)
+        return self.target is None or (self.target.movement is None and self.target.can_evade)
 
     @cached_property
     def at_hand(self) -> list[ClassicUnit]:
@@ -222,7 +222,7 @@ def _tile(flow: ClassicFlow, unit: ClassicUnit, short_name: str) -> TargetTile:
         "immobile": unit.is_immobile,
         "prone": unit.is_prone,
         "woods": woods,
-        "moved?": unit.movement is None and unit.can_move,
+        "moved?": unit.movement is None and unit.can_evade,
     }
     choice = target_choice_of(flow, unit, total_of(modifiers) + woods, first_that_applies(notes))
     return TargetTile(choice, short_name, draw_silhouette(unit), unit.health)

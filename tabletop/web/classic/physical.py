@@ -87,7 +87,7 @@ class PhysicalFlow(ClassicFlow):
     @cached_property
     def asked(self) -> frozenset[str]:
         target, asked = self.target or target_off_sheet(), ALWAYS_ASKED
-        if (target.movement is None or not self.table.battle.phased) and target.can_move:
+        if (target.movement is None or not self.table.battle.phased) and target.can_evade:
             asked |= {"target_hexes", "target_jumped"}
         if target.covered_locations(behind_cover=True) and not self.attacker.is_infantry:
             asked |= {"cover"}

@@ -7,11 +7,13 @@ from django.http import HttpResponse
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.support.asset import Asset
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.unit import Vehicle
 from tabletop.play import topics
 from tabletop.play.topics import Topic
 from tabletop.web.classic.panels.actions import Actions, actions_of
+from tabletop.web.classic.panels.asset import OpenAssetSheet
 from tabletop.web.classic.panels.by_hand import ByHand, by_hand_of
 from tabletop.web.classic.panels.damage import DamageBar, Owed, damage_bar_of, owed_of
 from tabletop.web.classic.panels.infantry import OpenBattleArmorSheet, OpenPlatoonSheet
@@ -35,6 +37,7 @@ SHEETS: dict[type[ClassicUnit], type[OpenSheet[Any]]] = {
     Vehicle: OpenVehicleSheet,
     BattleArmor: OpenBattleArmorSheet,
     Platoon: OpenPlatoonSheet,
+    Asset: OpenAssetSheet,
 }
 
 
@@ -90,7 +93,7 @@ def _page_of(sheet: AnySheet) -> SheetPage:
 
 def _about(unit: ClassicUnit) -> list[str]:
     design = unit.design
-    facts = [design.name, design.type_name, f"{design.tons:g} tons", design.tech]
+    facts = [design.name, design.type_name, *([f"{design.tons:g} tons"] if design.tons else []), design.tech]
     return [*facts, str(design.year)] if design.year else facts
 
 

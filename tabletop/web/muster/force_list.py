@@ -13,7 +13,7 @@ from rules.core.errors import Refused, Unreadable
 from rules.registry import GAMES
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.force_lists import Brought, can_bring, from_link, from_mul, from_saved_force
-from tabletop.catalog.formats.mul import write_mul
+from tabletop.catalog.formats.mul import can_be_listed, write_mul
 from tabletop.catalog.formats.mul.lists import LARGEST_LIST
 from tabletop.models import Campaign
 from tabletop.play import access, saved_forces
@@ -135,5 +135,5 @@ def mul(visit: Visit, number: int) -> HttpResponse:
     force = force_of(visit, number)
     if not TERMS[visit.game].has_record_sheets:
         raise Refused("MegaMek's force lists are for Classic units.")
-    units = [unit for unit in roster(visit.table, number) if isinstance(unit, ClassicUnit)]
+    units = [unit for unit in roster(visit.table, number) if isinstance(unit, ClassicUnit) and can_be_listed(unit)]
     return download(write_mul(force.name, units), "application/xml", force.name, ".mul")

@@ -8,7 +8,7 @@ from rules.registry import GAMES
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.force_lists import OWN_SECTIONS, Brought, can_bring, may_be_custom
 from tabletop.catalog.formats.mekbay import write_link
-from tabletop.catalog.formats.mul import SECTIONS, lost_on_megamek
+from tabletop.catalog.formats.mul import SECTIONS, can_be_listed, lost_on_megamek
 from tabletop.catalog.search import Index
 from tabletop.play import access
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
@@ -126,5 +126,7 @@ def _export(visit: Visit, force: Force, units: list[Unit], index: Index) -> Expo
 
 
 def _losses(unit: ClassicUnit, index: Index) -> list[str]:
+    if not can_be_listed(unit):
+        return ["the whole unit"]
     design = ["its design, unless it has that unit's file too"] if may_be_custom(unit.design, index) else []
     return design + lost_on_megamek(unit)

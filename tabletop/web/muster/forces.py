@@ -127,7 +127,7 @@ def _unit(visit: Visit, unit: Unit, points: int | None, sets_worth: bool, move: 
 
 def _crewing(visit: Visit, unit: Unit, sets_worth: bool, move: Move) -> Crewing:
     levels = {"gunnery": unit.pilot.gunnery, "piloting": unit.pilot.piloting}
-    labels = TERMS[visit.game].skills if sets_worth else {}
+    labels = TERMS[visit.game].skills if sets_worth and unit.design.fixed_skill is None else {}
     stays_on_roster = visit.table.campaign.ongoing and visit.battle is not None
     return Crewing(
         pilot_name=unit.pilot.name,

@@ -19,6 +19,7 @@ from tabletop.web.muster.preview import Comparing, Preview, comparing_of, previe
 from tabletop.web.muster.recruiting import Recruiting, may_hide, must_pay
 from tabletop.web.muster.results import Results, results_of
 from tabletop.web.muster.wanted import may_generate
+from tabletop.web.support.asset_form import offers_asset_form
 from tabletop.web.visit import Visit
 
 MOST_ERRORS_SHOWN = 10
@@ -71,6 +72,7 @@ class OtherWays(Fragment):
     template = "muster/search/other_ways.html"
 
     card_form_url: str
+    asset_form_url: str
     hidden: bool | None  # None when the choice is not offered
     free: bool | None
     lists_url: str
@@ -159,8 +161,8 @@ def _upload_report(imported: Imported) -> UploadReport:
     return UploadReport(f"{imported.summary} {imported.passed_over}".strip(), tuple(errors[:MOST_ERRORS_SHOWN]))
 
 
-def _card_form_url(visit: Visit, recruiting: Recruiting) -> str:
-    url = f"{visit.url('card_form')}?force={recruiting.force}"
+def _form_url(visit: Visit, form: str, recruiting: Recruiting) -> str:
+    url = f"{visit.url(form)}?force={recruiting.force}"
     return f"{url}&hidden=true" if recruiting.hidden else url
 
 
@@ -168,8 +170,9 @@ def _other_ways(visit: Visit, recruiting: Recruiting) -> OtherWays:
     is_gm, in_battle = visit.viewer.is_gm, visit.battle is not None
     may_type_card = TERMS[visit.game].has_typed_cards and in_battle and not must_pay(visit, recruiting.free)
     return OtherWays(
-        card_form_url=_card_form_url(visit, recruiting) if may_type_card else "",
         hidden=recruiting.hidden if may_hide(visit) else None,
+        card_form_url=_form_url(visit, "card_form", recruiting) if may_type_card else "",
+        asset_form_url=_form_url(visit, "asset_form", recruiting) if in_battle and offers_asset_form(visit) else "",
         free=recruiting.free if is_gm and not in_battle and is_charged(visit.table) else None,
         lists_url=f"{visit.url('force_list')}?force={recruiting.force}",
     )

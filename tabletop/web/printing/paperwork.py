@@ -10,12 +10,14 @@ from rules.classic.game import CLASSIC
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.support.asset import Asset
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force
 from rules.core.unit import Unit
 from tabletop.web.fragments import Fragment
+from tabletop.web.printing.asset import asset_sheet_of
 from tabletop.web.printing.card import printed_card_of
 from tabletop.web.printing.infantry import battle_armor_sheet_of, platoon_sheet_of
 from tabletop.web.printing.mech import mech_sheet_of
@@ -40,5 +42,6 @@ PRINTERS: dict[type[Unit], Callable[[Any, Force, Ruleset], Fragment]] = {
     Vehicle: vehicle_sheet_of,
     BattleArmor: battle_armor_sheet_of,
     Platoon: platoon_sheet_of,
+    Asset: asset_sheet_of,
     AlphaStrikeUnit: printed_card_of,
 }

@@ -11,6 +11,7 @@ from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.support.asset import Asset
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.log import total_of
@@ -74,6 +75,10 @@ def _silhouette(unit: ClassicUnit, table: Table) -> Silhouette:
     return Silhouette(_gunnery_and_piloting(unit), draw_silhouette(unit))
 
 
+def _asset(asset: Asset, table: Table) -> Silhouette:
+    return Silhouette(f"Skill {asset.card.skill}", draw_silhouette(asset))
+
+
 def _mech(mech: Mech, table: Table) -> MechPicture:
     is_overheating = mech.heat > 0 and mech.heat_forecast().effects.is_dangerous
     return MechPicture(_gunnery_and_piloting(mech), draw_silhouette(mech), mech.heat, is_overheating)
@@ -103,6 +108,7 @@ PICTURES: dict[type[Unit], Callable[[Any, Table], Picture]] = {
     Vehicle: _silhouette,
     BattleArmor: _silhouette,
     Platoon: _silhouette,
+    Asset: _asset,
     AlphaStrikeUnit: _card,
 }
 

@@ -18,3 +18,7 @@ KINDS: dict[type[ClassicUnit], Kind[Any]] = {
     BattleArmor: BattleArmorKind(),
     Platoon: PlatoonKind(),
 }
+
+
+def can_be_listed(unit: ClassicUnit) -> bool:
+    return type(unit) in KINDS

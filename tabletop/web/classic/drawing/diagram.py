@@ -13,9 +13,11 @@ from markupsafe import Markup, escape
 from rules.classic.design import ClassicDesign, MechDesign
 from rules.classic.hits import place_name
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
+from rules.classic.support.design import AssetDesign
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import VehicleDesign
 from rules.core.unit import Mark
+from tabletop.web.classic.drawing.asset import asset_figure
 from tabletop.web.classic.drawing.infantry import battle_armor_figure, platoon_figure
 from tabletop.web.classic.drawing.mech import mech_figure
 from tabletop.web.classic.drawing.shapes import Figure, Shape
@@ -30,6 +32,7 @@ FIGURES: dict[type[ClassicDesign], Callable[[Any], Figure]] = {
     VehicleDesign: vehicle_figure,
     BattleArmorDesign: battle_armor_figure,
     PlatoonDesign: platoon_figure,
+    AssetDesign: asset_figure,
 }
 
 

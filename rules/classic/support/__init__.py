@@ -1,0 +1,1 @@
+"""Battlefield Support: assets, which are units on a card, and strikes, which are played once."""

@@ -1,0 +1,1 @@
+"""Battlefield Support: strikes, and typing in an asset."""
