@@ -37,7 +37,18 @@ UNIT_PAGES = {
     ],
     "alpha-strike": ["cards/{unit}/", "cards/{unit}/attack/?target={target}", "cards/", "move/?stay=true"],
 }
-TABLE_PAGES = ["table/", "display/", "log/", "report/", "muster/", "formations/1/", "rules/", "print/", "players/"]
+TABLE_PAGES = [
+    "table/",
+    "display/",
+    "log/",
+    "report/",
+    "muster/",
+    "formations/1/",
+    "rules/",
+    "print/",
+    "players/",
+    "modifiers/",
+]
 # What differs between any two games, and not because of what is in them
 INCIDENTAL = re.compile(
     r'/c/\w{12}/|/join/\w+|data-digests="[^"]*"|\d{4}-\d\d-\d\dT[\d:]+Z|<svg viewBox.*?</svg>', re.S
