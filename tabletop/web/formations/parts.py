@@ -53,7 +53,6 @@ class Level(ViewModel):
     skills: str
     gunnery: int
     piloting: int | None
-    is_current: bool
 
 
 class Skills(ViewModel):
@@ -137,14 +136,11 @@ def skills_of(visit: Visit, units: Sequence[Unit], group: str = "") -> Skills | 
     if not visit.may_change(first) or (is_charged(visit.table) and not visit.viewer.is_gm):
         return None
     terms = TERMS[visit.game]
-    current = {terms.skills_wording.format(pilot=unit.pilot) for unit in units}
     levels = []
     for label, (gunnery, piloting) in EXPERIENCE.items():
         skills = terms.skills_wording.format(pilot=Pilot(gunnery=gunnery, piloting=piloting))
-        levels.append(
-            Level(label, skills, gunnery, piloting if "piloting" in terms.skills else None, current == {skills})
-        )
-    fields = tuple((name, label, getattr(first.pilot, name)) for name, label in terms.skills.items())
+        levels.append(Level(label, skills, gunnery, piloting if "piloting" in terms.skills else None))
+    fields = tuple((name, label, getattr(Pilot(), name)) for name, label in terms.skills.items())
     return Skills(first.force, group, tuple(levels), fields)
 
 
