@@ -142,7 +142,7 @@ def test_a_reload_in_mid_attack_resumes_it_and_the_last_entry_can_be_corrected(d
         tap(keypad.get_by_role("button", name=str(total), exact=True))
     armor_is(page, "centre torso", 35 - 12)
     page.get_by_text("Every die").click()
-    expect(page.get_by_text("on the table")).to_have_count(5)
+    expect(page.locator(".story").get_by_text("on the table")).to_have_count(5)
 
 
 def test_a_hit_by_an_opponent_without_the_app_resolves_on_the_sheet_alone(device):

@@ -146,6 +146,10 @@ def attack(game, battle):
         _order(game, battle, "strike", game.commander(unit.force), unit=unit.number, target=target.number, **fields)
 
 
+def enter_woods(game, battle):
+    _order(game, battle, "enter_woods", unit=_any_unit(game, battle), woods=game.random.randrange(3))
+
+
 def shell(game, battle):
     points = game.random.choice([10, 60, 150] if game.game == "classic" else [1, 4, 9])
     _order(game, battle, "area_damage", points=points, **{"units[]": [_any_unit(game, battle)]})
@@ -369,6 +373,7 @@ IN_BATTLE = ANYWHERE | {
     call_in_support: 1,
     attack: 7,
     tap_on_a_unit: 3,
+    enter_woods: 1,
     shell: 3,
     meet_a_paper_opponent: 2,
     wound_a_pilot: 1,
