@@ -74,7 +74,7 @@ def test_a_platoon_in_the_open_loses_double(device):
     use_real_dice(page, "Blue force")
     page.locator("#attack").click()
     tap(page.locator("#range-7"))
-    tap(page.get_by_label("Target is in the open"))
+    tap(page.get_by_label("In the open"))
     tap(page.locator("#go"))
     assert throw_until_done(page) == 3
     expect(page.locator(".story")).to_contain_text(
