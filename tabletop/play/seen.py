@@ -25,8 +25,10 @@ from rules.core.documents import Change
 from rules.core.errors import Refused
 from rules.core.formations.orders import AssignBonus, SetCommandAbility
 from rules.core.order import Order
+from rules.core.orders.deployment import DeployHidden
 from rules.core.orders.dice import ChooseDice
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
+from rules.core.orders.seats import GiveUpSeat, SeatUnit, TakeSeat
 from rules.core.orders.standing import RemoveModifier
 from rules.core.orders.teams import SetTeam
 from rules.core.orders.terrain import EnterWoods
@@ -39,6 +41,7 @@ from tabletop.models import Action, Campaign
 
 # These mean the same in any turn and phase.
 TIMELESS = (
+    *(TakeSeat, SeatUnit, GiveUpSeat),
     *(AddNote, WriteNotes, RenameCampaign, RenameForce, SetTeam, ChooseDice, RollFreeDice),
     *(AddForce, Enlist, EnlistAll, SetBudget, SetPilot, SetPoints),
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
@@ -50,7 +53,7 @@ TIMELESS = (
     *(DamageCard, MarkPips, MarkCritical, ClearCritical, MarkBeacon),
 )
 # These name the position to put a switch in, so one that changes nothing was given on a switch that has since moved.
-SWITCHES = (SetHidden, ChooseDice, SetPhases, SetRules, ChargePrices)
+SWITCHES = (DeployHidden, SetHidden, ChooseDice, SetPhases, SetRules, ChargePrices)
 # These say how much is left, so a late one could rub out damage that its sender never saw.
 TALLIES = (MarkSheet, MarkPips)
 # These say where a unit went, and giving one again corrects it.
