@@ -44,3 +44,11 @@ def test_a_ready_made_question_and_a_printed_table(device):
     page.emulate_media(media="print")
     expect(page.locator("#settings")).to_be_hidden()
     expect(page.get_by_role("table")).to_have_count(6)
+
+
+def test_the_editions_are_compared_on_a_phone(device):
+    page = device("/lab/")
+    page.get_by_role("link", name="Editions", exact=True).click()
+    page.get_by_role("heading", name="Under fire from").scroll_into_view_if_needed()
+    expect(page.get_by_text("Crippled or destroyed").first).to_be_visible(timeout=60_000)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from markupsafe import Markup
 
 from rules.classic.odds.lab import FIRE_SWITCHES
+from rules.core.ruleset import Ruleset
 from rules.core.wording import percent
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.lab.bench import LabPage, Questions
@@ -35,7 +36,7 @@ class RuleOdds(ViewModel):
 
 class Summary(ViewModel):
     heading: str
-    switches: tuple[str, ...]  # the edition first
+    switches: tuple[str, ...]  # first the edition, unless it is the usual one
     rules: tuple[RuleOdds, ...]
 
 
@@ -139,9 +140,10 @@ def _summary(lab: Lab, findings: Sequence[Finding], weapons: str) -> Summary:
     settings = lab.settings
     at_range = f" at range {settings.range}" if settings.range else ""
     switches = (kind.name for kind in FIRE_SWITCHES if kind.key in settings.switches and not kind.option_of)
+    edition = findings[0].trial.shots[0].edition
     return Summary(
         heading=f"{weapons}, needing {settings.needs}{at_range}",
-        switches=(findings[0].trial.shots[0].edition.name, *switches),
+        switches=(*([] if edition.key == Ruleset().classic else [edition.name]), *switches),
         rules=tuple(_rule_odds(finding) for finding in findings),
     )
 
