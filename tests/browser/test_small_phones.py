@@ -91,7 +91,7 @@ def test_an_attack_on_one_of_six_targets_fits_one_screen_under_the_last_result(d
     game = standing_still(lance_against_six())
     give(game, "fire", 1, unit=2, target=5, weapons=[{"name": "PPC"}], target_number=2)
     page = device(link_path(game, access.player(1)), screen=SHORT_PHONE)
-    page.goto(battle_path(game, "fire/1/?told=1"))
+    page.goto(battle_path(game, "fire/1/?follows=1"))
     tap_in_view(page.locator("#target-10"))
     tap_in_view(page.locator("#range-7"))
     rows, tiles, keys = (page.locator(each).all() for each in ("#offers .needs", "#targets label", "#ranges label"))

@@ -85,7 +85,7 @@ def test_weapons_that_cannot_fire_are_summed_up(battle):
 
 def test_holding_fire_leads_to_the_next_unit(battle):
     assert "Hold fire" in battle.page("fire/1/")
-    assert battle.post("fire/1/", hold="true")["HX-Redirect"] == battle_path(battle.game, "fire/2/?told=0")
+    assert battle.post("fire/1/", hold="true")["HX-Redirect"] == battle_path(battle.game, "fire/2/?follows=0")
     assert battle.unit(1).holding_fire
     assert "Hold fire" not in battle.page("fire/1/")
 

@@ -99,7 +99,7 @@ def test_a_player_cannot_move_the_enemy(moving):
 
 
 def test_the_screen_leads_to_the_first_attack_unless_a_move_is_being_corrected(firing):
-    assert firing.green.get("move/")["HX-Redirect"].endswith(f"fire/{ATLAS}/?told=0")
+    assert firing.green.get("move/")["HX-Redirect"].endswith(f"fire/{ATLAS}/?follows=0")
     assert "On to the attack" in firing.green.get("move/", {"stay": "true"}).text
 
 
@@ -141,8 +141,9 @@ def test_a_kick_opens_on_the_unit_that_was_fired_at_from_the_next_hex(firing):
     said = {"situation.range": 1, "situation.side": "rear"}
     firing.blue.post(f"fire/{GRIFFIN}/", {"go": "true", "target": MARAUDER} | said)
     firing.give("end_phase")
-    assert firing.blue.get("move/")["HX-Redirect"].endswith(f"physical/{GRIFFIN}/?told=0")
-    page = firing.blue.get(f"physical/{GRIFFIN}/").text
+    onward = firing.blue.get("move/")["HX-Redirect"]
+    assert onward.endswith(f"physical/{GRIFFIN}/?follows=0")
+    page = firing.blue.client.get(onward).text
     assert (f'name="target" value="{MARAUDER}" checked' in page, 'name="side" value="rear" checked' in page) == (
         True,
         True,
@@ -151,7 +152,7 @@ def test_a_kick_opens_on_the_unit_that_was_fired_at_from_the_next_hex(firing):
 
 def test_an_attack_leads_to_the_next_units_form_which_tells_of_it(firing):
     answer = firing.blue.post(f"fire/{AWESOME}/", {"go": "true", "after": 0, "target": ATLAS, "situation.range": 9})
-    assert answer["HX-Redirect"].endswith(f"fire/{GRIFFIN}/?told=1")
+    assert answer["HX-Redirect"].endswith(f"fire/{GRIFFIN}/?follows=1")
     headline = firing.blue.client.get(answer["HX-Redirect"]).text.partition('id="headline"')[2].partition("</a>")[0]
     assert "Awesome AWS-8Q fires at Atlas AS7-D" in headline
     assert "No damage" in headline
@@ -160,7 +161,7 @@ def test_an_attack_leads_to_the_next_units_form_which_tells_of_it(firing):
 def test_an_address_cannot_tell_of_what_a_hidden_unit_did(firing):
     firing.give("set_hidden", unit=MARAUDER, hidden=True)
     firing.give("move", unit=MARAUDER, mode="walked", hexes=1)
-    assert "Marauder" not in firing.blue.get(f"fire/{AWESOME}/", {"told": 2}).text
+    assert "Marauder" not in firing.blue.get(f"fire/{AWESOME}/", {"follows": 2}).text
 
 
 def test_like_weapons_share_a_row_and_the_heat_safe_choice_unticks_what_would_overheat(firing):

@@ -19,7 +19,7 @@ from tabletop.web.attack.flow import AttackFlow
 from tabletop.web.attack.parts import TargetChoice, target_choice_of
 from tabletop.web.classic.drawing.diagram import draw_silhouette
 from tabletop.web.classic.panels.turn import MOST_TOLD_OF_A_PHASE
-from tabletop.web.classic.result import Struck, lead_on, parties_to, story_told, struck_of, told_in_address
+from tabletop.web.classic.result import Struck, action_followed, lead_on, parties_to, story_followed, struck_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import DiceSwitch, Link, dice_switch_of
 from tabletop.web.guidance import last_phase_end
@@ -145,17 +145,17 @@ class ClassicFlow(AttackFlow[ClassicUnit]):
     @cached_property
     def earlier(self) -> Story | None:
         """The attack that led to this form."""
-        return story_told(self.visit)
+        return story_followed(self.visit)
 
     def instead_of_form(self) -> HttpResponse | None:
         """A form that has been used gives way to the next screen, or to its result. So does one whose time is past."""
         visit, story = self.visit, self.latest_story if self.is_stale else None
-        told = story.action.number if story else told_in_address(visit)
-        if told is None:
+        follows = story.action.number if story else action_followed(visit)
+        if follows is None:
             return None
         onward = screen_due(visit, self.attacker)
         if onward and (story or onward != visit.url(self.route, self.attacker.number)):
-            return lead_on(visit, onward, told)
+            return lead_on(visit, onward, follows)
         return self._show_result(story) if story else None
 
     def show_form(self, page: Page, shown: Iterable[Unit | None]) -> HttpResponse:
@@ -188,7 +188,7 @@ def heading_of(flow: ClassicFlow, verb: str, working: Iterable[Modifier] = ()) -
     others = [other for other in units_due(visit) if other is not unit]
     if others and ATTACK_FORMS.get(flow.table.battle.phase) == flow.route:
         following = min(others, key=lambda other: other.number < unit.number)
-        skip = Link(following.name, f"{visit.url(flow.route, following.number)}?told=0")
+        skip = Link(following.name, f"{visit.url(flow.route, following.number)}?follows=0")
     return Heading(Link(unit.name, visit.unit_url(unit)), verb, tuple(working), skip)
 
 

@@ -24,7 +24,7 @@ from tabletop.web.classic.fire_questions import (
     ranges_of,
     terrain_of,
 )
-from tabletop.web.classic.result import Earlier, earlier_of, lead_on, told_in_address
+from tabletop.web.classic.result import Earlier, action_followed, earlier_of, lead_on
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guards import game_page
 from tabletop.web.onward import screen_due
@@ -74,7 +74,7 @@ class FireButtons(Fragment):
 class FirePage(Page):
     template = "classic/fire.html"
 
-    told: int | None
+    follows: int | None
     earlier: Earlier | None
     heading: Heading
     hindrance: str
@@ -114,7 +114,7 @@ def fire(visit: Visit, number: int) -> HttpResponse:
     why = unit.why_cannot_act()
     page = FirePage(
         title=f"{unit.name} fires",
-        told=told_in_address(visit),
+        follows=action_followed(visit),
         earlier=earlier_of(visit, flow.earlier),
         heading=heading_of(flow, "fires", shared_working(flow)),
         hindrance=f"{unit.name} {why}, so it cannot fire." if why else "",

@@ -30,7 +30,7 @@ from tabletop.web.classic.attack import (
     target_movement_of,
     target_picker_of,
 )
-from tabletop.web.classic.result import Earlier, earlier_of, told_in_address
+from tabletop.web.classic.result import Earlier, action_followed, earlier_of
 from tabletop.web.forms import Form
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
@@ -154,7 +154,7 @@ class Blows(Fragment):
 class PhysicalPage(Page):
     template = "classic/physical.html"
 
-    told: int | None
+    follows: int | None
     earlier: Earlier | None
     heading: Heading
     after: int
@@ -173,7 +173,7 @@ def physical(visit: Visit, number: int) -> HttpResponse:
         return response
     page = PhysicalPage(
         title=f"{flow.attacker.name} strikes",
-        told=told_in_address(visit),
+        follows=action_followed(visit),
         earlier=earlier_of(visit, flow.earlier),
         heading=heading_of(flow, "strikes"),
         after=flow.after,

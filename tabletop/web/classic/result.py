@@ -22,7 +22,7 @@ from tabletop.web.visit import Visit
 class Led(Struct):
     """In the address of a screen that another has led to."""
 
-    told: Annotated[int, Meta(ge=0, lt=2**31)] | None = None  # the action that came before, or 0 for none
+    follows: Annotated[int, Meta(ge=0, lt=2**31)] | None = None  # the action that came before, or 0 for none
 
 
 class Struck(Fragment):
@@ -52,16 +52,16 @@ class Earlier(ViewModel):
     again: Link | None
 
 
-def told_in_address(visit: Visit) -> int | None:
-    return Form(Led, visit.request.GET).valid().told
+def action_followed(visit: Visit) -> int | None:
+    return Form(Led, visit.request.GET).valid().follows
 
 
-def lead_on(visit: Visit, url: str, told: int = 0) -> HttpResponse:
-    return go_to(visit.request, f"{url}?told={told}")
+def lead_on(visit: Visit, url: str, follows: int = 0) -> HttpResponse:
+    return go_to(visit.request, f"{url}?follows={follows}")
 
 
-def story_told(visit: Visit) -> Story | None:
-    number = told_in_address(visit)
+def story_followed(visit: Visit) -> Story | None:
+    number = action_followed(visit)
     return next(iter(visit.stories(visit.actions.filter(number=number))), None) if number else None
 
 

@@ -13,7 +13,7 @@ from rules.core.game import Game
 from rules.core.phase import Phase
 from tabletop.play.story import Story
 from tabletop.web.classic.panels.turn import MOST_TOLD_OF_A_PHASE
-from tabletop.web.classic.result import Earlier, earlier_of, lead_on, story_told
+from tabletop.web.classic.result import Earlier, earlier_of, lead_on, story_followed
 from tabletop.web.forms import Form, nested
 from tabletop.web.fragments import Fragment
 from tabletop.web.frame import Link
@@ -70,7 +70,7 @@ def move(visit: Visit) -> HttpResponse:
     names = short_names(units)
     page = MovePage(
         title="Move",
-        earlier=earlier_of(visit, story_told(visit)),
+        earlier=earlier_of(visit, story_followed(visit)),
         rows=[ROWS[visit.game](visit, unit, names[unit.number]) for unit in units],
         foot=Foot(prompt(visit), _lines(visit, latest), _move_rest(visit), _link(onward)),
     )
@@ -103,4 +103,4 @@ def _move_rest(visit: Visit) -> Markup | None:
 
 
 def _link(onward: str | None) -> Link | None:
-    return Link("On to the attack", f"{onward}?told=0") if onward else None
+    return Link("On to the attack", f"{onward}?follows=0") if onward else None
