@@ -36,6 +36,11 @@ class Order(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
         """Only the GM may know that it was given."""
         return False
 
+    @property
+    def other_battles(self) -> tuple[int, ...]:
+        """Those that it reads, beside any that it is given in."""
+        return ()
+
     def owner(self, table: Table) -> int | None:
         """The force that the order is given for. Its player throws the dice."""
         return None

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from msgspec import UNSET, Struct
 
+from rules.core.contracts import Contract, Offer
 from rules.core.dice import Dice
 from rules.core.documents import Change, Document, Shelf, State
 from rules.core.edition import Edition
@@ -34,6 +35,7 @@ class Campaign(Struct, kw_only=True):
     saved_force: bool = False  # it is no game at all, but one force, kept to be copied into games
     notes: str = ""
     prices: Document = {}
+    contract_rules: Document = {}  # empty while it is played without contracts
     strikes: dict[str, StrikeCard] = {}  # that a side can buy, by name
 
 
@@ -63,17 +65,24 @@ class Force(Struct, kw_only=True):
     support_percent: int = 0  # of its repair bills, which the employer refunds
     reputation: int = 1
     month: int = 1
+    months_in_debt: int = 0
+    offers: list[Offer] = []
+    contract: Contract | None = None
+    past_contracts: list[Contract] = []  # oldest first
+    gms: Literal["", "kept", "thrown_away"] = ""  # for one of the GM's own: what becomes of it after a battle
     fought: dict[int, list[int]] = {}  # its finished battles, each with the wrecks that it won there
     settled_for: list[int] = []  # those of them that it has settled up after
     paid_for: int = 0  # the latest that it has, which is all that is known of battles from the first release
 
     def has_settled(self, battle: int) -> bool:
+        if self.gms:
+            return True
         return battle in self.settled_for if battle in self.fought else battle <= self.paid_for
 
     @property
     def unsettled(self) -> list[int]:
         """The battles that it is owed for, oldest first."""
-        return sorted(self.fought.keys() - self.settled_for)
+        return [] if self.gms else sorted(self.fought.keys() - self.settled_for)
 
 
 class Battle(Struct, kw_only=True):

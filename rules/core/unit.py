@@ -23,6 +23,7 @@ Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Skill = Annotated[int, Meta(ge=0, le=8)]
 Level = Annotated[int, Meta(ge=0, le=5)]  # one of the `LEVELS`, or 0 if it is not known
 PointsSource = Literal["", "computed", "published", "typed"]  # blank in what release 0.1 stored
+PaperDamage = Literal["", "armor", "structure", "crippled", "destroyed", "beyond_repair"]
 
 
 class Mark(IntEnum):
@@ -97,6 +98,7 @@ class Pilot(Struct, kw_only=True):
     piloting: Skill = 5
     hits: Annotated[int, Meta(ge=0, le=6)] = 0
     kills: int = 0
+    months_out: int = 0  # that must end before their wounds have healed
     external_id: Name = ""  # MekHQ's key
     abilities: Abilities = []
     edge: EdgePoints = 0  # re-rolls in each battle, which are spent without asking
@@ -143,6 +145,8 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     destruction: Mark = Mark.CLEAR
     modifiers: dict[str, Standing] = {}  # by key
     pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
+    months_out: int = 0  # that must end before its repairs are done
+    paper_damage: PaperDamage = ""  # from a battle that was played on paper, and so not marked on its sheet
     granted: list[Grant] = []  # abilities that it has for now, beside its pilot's own
     uses: Uses = field(default_factory=Uses)
     bonuses: Bonuses = field(default_factory=Bonuses)
@@ -220,7 +224,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     def restore(self) -> None:
         """Make the sheet as new. The pilot is left alone."""
-        self.destruction, self.pilot_replaced = Mark.CLEAR, False
+        self.destruction, self.pilot_replaced, self.paper_damage = Mark.CLEAR, False, ""
 
     def take_effect(self) -> None:
         """Put everything that is marked into effect."""

@@ -298,7 +298,13 @@ def _carry_on(campaign: Campaign, table: Table) -> None:
 def _load(campaign: Campaign, battle: int | None, order: Order, giver: Viewer, world: World | None) -> store.Loaded:
     known = world.units if world else ()
     return store.load(
-        campaign, battle, with_hidden=giver.is_gm, seen_by=giver.force, with_roster=order.needs_roster, known=known
+        campaign,
+        battle,
+        with_hidden=giver.is_gm,
+        seen_by=giver.force,
+        with_roster=order.needs_roster,
+        other_battles=order.other_battles,
+        known=known,
     )
 
 
