@@ -8,7 +8,7 @@ from rules.core.errors import Refused
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
-from rules.core.table import Force, skirmish
+from rules.core.table import Force, Seat, skirmish
 from rules.registry import GAMES, read_order
 from tabletop.catalog.starter import starter
 
@@ -191,3 +191,14 @@ def test_a_battle_at_the_pace_of_a_script_stops_at_every_phase():
     table.battle.pace = skirmish(table.game).battle.pace
     give(table, "end_phase")
     assert table.battle.phase is Phase.HEAT
+
+
+def test_each_seat_of_a_shared_force_is_waited_for_alone():
+    table = battle(2, 1)
+    table.forces[1].seats = {0: Seat(name="Ann"), 1: Seat(name="Bo")}
+    table.units[102].seat = 1
+    act(table, 101)
+    act(table, 201)
+    assert awaited_seats(table) == [(1, 1)]
+    give(table, "done", force=1, seat=1)
+    assert all_are_done(table)

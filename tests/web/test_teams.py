@@ -7,6 +7,9 @@ from rules.registry import GAMES
 from tabletop.catalog.starter import starter
 from tabletop.play import access
 from tabletop.play.new_game import start_game
+from tabletop.web.alpha_strike.attack_flow import AlphaStrikeFlow
+from tabletop.web.classic.fire_flow import FireFlow
+from tabletop.web.visit import Visit
 from tests.campaign.forms import Form, page
 from tests.factories import battle_path
 from tests.fuzz.devices import element
@@ -79,3 +82,11 @@ def test_allies_are_both_paid_for_a_win_and_share_the_enemys_wrecks(client_for):
         table = table_of(campaign)
         assert (table.units[taken].force, claimant_of(table, table.units[taken])) == (force, None)
     assert (table.units[GREENS_OTHER].force, table.units[GREENS_OTHER].retired) == (2, False)
+
+
+@pytest.mark.parametrize(("game", "flow"), [("classic", FireFlow), ("alpha-strike", AlphaStrikeFlow)])
+def test_allies_are_not_offered_as_targets(game, flow, rf):
+    campaign = allied(game)
+    campaign.refresh_from_db()
+    form = flow.in_address(Visit(rf.get("/"), campaign, access.player(1), 1), BLUES)
+    assert [unit.number for unit in form.enemies] == [REDS, REDS_OTHER]
