@@ -114,6 +114,8 @@ class Evening:
         page = self.any_unit_page(viewer)
         html = self.twins[0].hands[viewer].client.get(battle_path(self.campaign, page)).text
         controls = [fields for _, fields in Controls(html).posts() if not _reaches_the_lurker(fields)]
+        if self.is_deployed:  # with real dice, an order could wait for the lurker's in one twin and not in the other
+            controls = [fields for fields in controls if not _chooses_greens_dice(fields)]
         # Each sort of control is as likely as any other, though a sheet has thirty for heat and one to fire.
         sorts = {str(fields.get("order", sorted(fields))) for fields in controls}
         if sorts:
@@ -185,6 +187,10 @@ class Evening:
         hidden = [unit for unit in table_of(self.campaign, 1).units.values() if unit.hidden]
         names = [unit.design.chassis for unit in hidden if not (unit.known_to_team and unit.force == viewer.force)]
         assert [name for name in names if name in first] == [], where
+
+
+def _chooses_greens_dice(fields):
+    return fields.get("order") == "choose_dice" and str(fields["force"]) == str(GREEN.force)
 
 
 def _reaches_the_lurker(fields):
