@@ -1,5 +1,6 @@
 """The orders and events of mustering and of campaigns, for `rules.registry`."""
 
+from rules.campaign.contracts import lists as contracts
 from rules.campaign.orders.abilities import AbilitiesSet, AddAbility, RemoveAbility, SetEdge
 from rules.campaign.orders.books import (
     AdjustBalance,
@@ -81,12 +82,14 @@ from rules.campaign.orders.roster import (
     SettleUp,
     Sold,
 )
-from rules.campaign.settlement import PilotHealed, PilotReplaced, Rearmed, Repaired, Salvaged, Scrapped
+from rules.campaign.salvage import Salvaged
+from rules.campaign.settlement import PilotHealed, PilotReplaced, Rearmed, Repaired, Scrapped
 from rules.campaign.trade import Bought
 from rules.core.log import Event
 from rules.core.order import Order
 
 ORDERS: list[type[Order]] = [
+    *contracts.ORDERS,
     AddAbility,
     AddForce,
     AdjustBalance,
@@ -132,6 +135,7 @@ ORDERS: list[type[Order]] = [
 ]
 
 EVENTS: list[type[Event]] = [
+    *contracts.EVENTS,
     AbilitiesSet,
     BalanceAdjusted,
     BattleBegun,

@@ -5,9 +5,11 @@ from math import ceil
 from typing import Annotated, NamedTuple
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
+from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.core.errors import Refused
+from rules.core.game import Game
 from rules.core.table import Payment, Table
 from rules.core.unit import Pilot, Unit
 
@@ -24,20 +26,24 @@ class Prices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     charged: bool = True  # when it is off, everything is free and nobody is paid
     currency: Annotated[str, Meta(max_length=12)] = "SP"
 
-    armor: Rate = 0.5  # these four are by the ton, and only the worst is charged
+    by_size: bool = False  # a card is repaired by its Size, and not by the ton
+    armor: Rate = 0.5  # these four are by the ton or by Size, and only the worst is charged
     structure: Rate = 2.0
     crippled: Rate = 3.0
     destroyed: Rate = 5.0
     clan_repairs: Rate = 1.5
     vehicle_repairs: Rate = 0.5
     suit: Rate = 0.0  # for each damaged suit of battle armour; without it, a squad is charged as a vehicle
+    trooper: Price = 0  # for each of a squad who is replaced
 
     ammo_ton: Price = 10
     special_ammo_ton: Price = 100
     rearm_unit: Price = 0
+    rearm_card: Price = 0  # after each battle, since a card counts no ammunition
+    rearm_energy_card: Price = 0  # one with ENE
 
     wound: Price = 30
-    hire: Price = 60
+    hire: Price = 100
     gunnery: Price = 300
     piloting: Price = 100
 
@@ -46,6 +52,8 @@ class Prices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     buy_ton: Rate = 0.0
     clan_buying: Rate = 1.0
     resale: Rate = 0.5
+    salvage_value: Rate = 0.5  # of a wreck's price new
+    salvage_off_contract: Rate = 0.0  # of that value, to keep a wreck when no contract has a say
 
     base_pay: Price = 500  # these three are multiplied by a force's scale
     maintenance: Price = 500
@@ -58,7 +66,7 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "hinterlands": Preset("Hinterlands", Prices()),
+    "hinterlands": Preset("Hinterlands", Prices(trooper=20)),
     "mercenaries": Preset(
         "Mercenaries box",
         Prices(
@@ -68,6 +76,7 @@ PRESETS = {
             clan_repairs=1.0,
             vehicle_repairs=1.0,
             special_ammo_ton=10,
+            hire=60,
             buy_bv=0.0,
             buy_pv=0.0,
             buy_ton=20.0,
@@ -85,6 +94,7 @@ PRESETS = {
             special_ammo_ton=0,
             rearm_unit=10,
             wound=100,
+            hire=60,
             buy_bv=0.0,
             buy_pv=0.0,
             buy_ton=20.0,
@@ -94,16 +104,38 @@ PRESETS = {
         ),
     ),
 }
+_HOT_SPOTS_CARDS = structs.replace(
+    PRESETS["hinterlands"].prices,
+    by_size=True,
+    armor=20.0,
+    structure=40.0,
+    crippled=60.0,
+    destroyed=100.0,
+    rearm_card=20,
+    rearm_energy_card=20,
+)
+CARD_PRESETS = PRESETS | {
+    "hinterlands": Preset("Hinterlands", _HOT_SPOTS_CARDS),
+    "aces": Preset(
+        "Aces", structs.replace(_HOT_SPOTS_CARDS, clan_repairs=1.0, rearm_energy_card=0, wound=100, travel=0)
+    ),
+}
 STARTING_FUNDS = 3000
 
 
-def prices_of(table: Table) -> Prices:
-    return msgspec.convert(table.campaign.prices, Prices)
+def presets_for(game: Game) -> dict[str, Preset]:
+    return CARD_PRESETS if game is ALPHA_STRIKE else PRESETS
 
 
-def is_charged(table: Table) -> bool:
+def prices_of(table: Table, force: int | None = None) -> Prices:
+    """Nothing is charged to a force that is the GM's."""
+    prices = msgspec.convert(table.campaign.prices, Prices)
+    return structs.replace(prices, charged=False) if force is not None and table.force(force).gms else prices
+
+
+def is_charged(table: Table, force: int | None = None) -> bool:
     """Whether things cost money. In a one-off game nothing does."""
-    return table.campaign.ongoing and prices_of(table).charged
+    return table.campaign.ongoing and prices_of(table, force).charged
 
 
 def level_price(prices: Prices, skill: str) -> int:
@@ -140,7 +172,7 @@ def post(table: Table, force: int, amount: int, reason: str, *, unit: Unit | Non
     """Add a line to the ledger, unless it is for nothing. Its amount and its reason may tell of no unit but `unit`."""
     if abs(amount) > LARGEST_AMOUNT:
         raise Refused("That is more money than the ledger can hold. Check the prices.")
-    if amount:
+    if amount and not table.force(force).gms:
         table.payments.append(Payment(force, amount, reason, unit.number if unit else None))
 
 

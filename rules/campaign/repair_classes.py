@@ -13,6 +13,7 @@ from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
 from rules.classic.support.asset import Asset
 from rules.classic.unit import ClassicUnit
+from rules.classic.vehicle.design import ROTOR, TURRETS
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.ruleset import Ruleset
 from rules.core.unit import Mark, Unit
@@ -48,6 +49,9 @@ class RepairClass(ABC, Generic[AnyUnit]):
         """What is multiplied to price a repair. All but 'Mechs are mended at the rate for vehicles."""
         return [by_the_ton, self.tons(unit), prices.vehicle_repairs]
 
+    def troopers_lost(self, unit: AnyUnit) -> int:
+        return 0
+
     def repair(self, unit: AnyUnit) -> None:
         unit.restore()
 
@@ -57,6 +61,13 @@ class RepairClass(ABC, Generic[AnyUnit]):
     def ammo_tons(self, unit: AnyUnit) -> tuple[Fraction, Fraction]:
         """The plain and the special ammunition to be bought."""
         return Fraction(0), Fraction(0)
+
+    def flat_rearming(self, prices: Prices, unit: AnyUnit) -> int:
+        """What it costs after every battle, for a kind that counts no ammunition."""
+        return 0
+
+    def open_every_bin(self, unit: AnyUnit) -> None:
+        return
 
     def rearm(self, unit: AnyUnit) -> None:
         """A kind that counts no ammunition has nothing to do."""
@@ -103,6 +114,11 @@ class SheetRepairs(RepairClass[AnyClassicUnit]):
                     special += tons
         return plain, special
 
+    def open_every_bin(self, unit: AnyClassicUnit) -> None:
+        for bin in unit.design.bins:
+            if unit.works(bin) and unit.capacity(bin):
+                unit.change(bin).spent = max(1, unit.change(bin).spent)
+
     def rearm(self, unit: AnyClassicUnit) -> None:
         for mount in self._to_reload(unit):
             unit.change(mount).spent = 0
@@ -131,7 +147,10 @@ class MechRepairs(SheetRepairs[Mech]):
 
 
 class VehicleRepairs(SheetRepairs[Vehicle]):
-    pass
+    def is_beyond_repair(self, unit: Vehicle) -> bool:
+        """Its fuel has exploded, or its hull is shot through. A turret or a rotor can be replaced."""
+        hull = (location for code, location in unit.locations.items() if code not in (*TURRETS, ROTOR))
+        return any(location.lost for location in hull) or any(hit.result == "fuel-tank" for hit in unit.hits)
 
 
 class BattleArmorRepairs(SheetRepairs[BattleArmor]):
@@ -140,6 +159,9 @@ class BattleArmorRepairs(SheetRepairs[BattleArmor]):
             return super().price_factors(prices, unit, by_the_ton)
         damaged = [code for code, suit in unit.locations.items() if suit != unit.fresh_location(code)]
         return [prices.suit, len(damaged)]
+
+    def troopers_lost(self, unit: BattleArmor) -> int:
+        return sum(bool(suit.lost) for suit in unit.locations.values())
 
 
 class TotalLossRepairs(SheetRepairs[ClassicUnit]):
@@ -164,11 +186,16 @@ class CardRepairs(RepairClass[AlphaStrikeUnit]):
 
     def price_factors(self, prices: Prices, unit: AlphaStrikeUnit, by_the_ton: float) -> list[float]:
         design = unit.design
+        if prices.by_size:
+            return [by_the_ton, design.size, 1 if design.family is Family.MECH else prices.vehicle_repairs]
         if design.family is Family.MECH:
             return [by_the_ton, self.tons(unit)]
         # A battle armour card gives the weight of one suit, and in its CAR rating how many there are.
         suits = (design.rating("CAR") or 1) if design.unit_type == "BA" else 1
         return [*super().price_factors(prices, unit, by_the_ton), suits]
+
+    def flat_rearming(self, prices: Prices, unit: AlphaStrikeUnit) -> int:
+        return prices.rearm_energy_card if unit.design.has("ENE") else prices.rearm_card
 
 
 REPAIR_CLASSES: dict[type[Unit], RepairClass[Any]] = {

@@ -41,12 +41,27 @@ def why_unfit(unit: Unit) -> str:
     return "without a pilot" if is_dead(unit.pilot) else ""
 
 
+def months_out(unit: Unit) -> int:
+    """Until its repairs are done and its pilot is well. It is advice: the unit can still be sent."""
+    return max(unit.months_out, unit.pilot.months_out)
+
+
 def damage_class(unit: Unit) -> DamageClass | None:
     """The worst class that the machine is in, whatever became of its pilot and its ammunition."""
+    if unit.paper_damage == "beyond_repair":
+        return "destroyed"
+    marked = _marked_class(unit)
+    if not unit.paper_damage:
+        return marked
+    return max(marked or "armor", unit.paper_damage, key=DAMAGE_CLASSES.index)
+
+
+def _marked_class(unit: Unit) -> DamageClass | None:
     kind = repair_class_of(unit)
     worn = kind.machine_of(unit, pilot_is_dead=is_dead(unit.pilot))
     if worn.is_destroyed:
         return "destroyed"
+    worn.paper_damage = ""
     new = worn.copy()
     new.restore()
     if worn == new and not unit.is_destroyed:
@@ -59,7 +74,7 @@ def damage_class(unit: Unit) -> DamageClass | None:
 
 
 def is_beyond_repair(unit: Unit) -> bool:
-    return repair_class_of(unit).is_beyond_repair(unit)
+    return unit.paper_damage == "beyond_repair" or repair_class_of(unit).is_beyond_repair(unit)
 
 
 def tons_of(unit: Unit) -> float:
@@ -72,6 +87,10 @@ def repair_price(prices: Prices, unit: Unit, worst: DamageClass) -> int:
         return 0
     factors = repair_class_of(unit).price_factors(prices, unit, getattr(prices, worst))
     return rounded_up(*factors, _clan_factor(prices, unit))
+
+
+def troopers_price(prices: Prices, unit: Unit) -> int:
+    return prices.trooper * repair_class_of(unit).troopers_lost(unit) if prices.charged else 0
 
 
 def _clan_factor(prices: Prices, unit: Unit) -> float:
@@ -92,6 +111,10 @@ def rearm_price(prices: Prices, unit: Unit) -> int:
     plain, special = repair_class_of(unit).ammo_tons(unit)
     flat = product(prices.rearm_unit, _clan_factor(prices, unit))
     return ceil(plain * prices.ammo_ton + special * prices.special_ammo_ton + flat)
+
+
+def flat_rearming(prices: Prices, unit: Unit) -> int:
+    return repair_class_of(unit).flat_rearming(prices, unit) if prices.charged else 0
 
 
 def rearm(unit: Unit) -> None:

@@ -11,6 +11,7 @@ from rules.core.formations.types import GROUPINGS
 from rules.core.log import Tone
 from rules.core.table import Table
 from rules.core.unit import Unit
+from rules.core.wording import counted
 
 
 class Condition(NamedTuple):
@@ -37,6 +38,10 @@ def condition_of(unit: Unit) -> list[Condition]:
         found.append(Condition("pilot killed", "bad"))
     elif unit.is_destroyed and worst != "destroyed":
         found.append(Condition("pilot ejected" if "ejected" in unit.conditions() else "out of action", "bad"))
+    if unit.months_out:
+        found.append(Condition("in the shop this month", "warning"))
+    if unit.pilot.months_out:
+        found.append(Condition(f"pilot out for {counted(unit.pilot.months_out, 'month')}", "warning"))
     if unit.battle is not None:
         found.append(Condition("in battle", ""))
     return found or [Condition("ready", "good")]

@@ -1,16 +1,20 @@
 """Settling up after a battle: pay, salvage, repairs, rearming and healing, in one go."""
 
 from collections.abc import Collection, Iterable
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.campaign import repairs, trade
+from rules.campaign import repairs, salvage, trade
+from rules.campaign.contracts.book import book_of
+from rules.campaign.contracts.service import combat_pay, end_month
 from rules.campaign.prices import Amount, in_words, post, prices_of
 from rules.campaign.repairs import CLASS_NAMES, DamageClass
+from rules.core.contracts import Tier
 from rules.core.errors import Refused
 from rules.core.log import UnitEvent, Weight
-from rules.core.table import Force, Table
+from rules.core.table import Battle, Force, Table
 from rules.core.unit import Pilot, Unit
 
 PAY_TIERS = {0: "None", 50: "Half", 100: "Full", 150: "Bonus"}  # Hinterlands: combat pay, as a percentage of base pay
@@ -29,7 +33,7 @@ class Settlement(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
     jobs: Annotated[list[Job], Meta(max_length=1000)] = []
     salvage: Annotated[list[int], Meta(max_length=500)] = []  # other forces' wrecks
     heal_spares: bool = False
-    tier: Literal[0, 50, 100, 150] = 0
+    tier: Tier = 0
     extra: Amount = 0  # pay beside the tier's: for objectives, say
     travel: bool = False
     end_month: bool = False
@@ -65,19 +69,6 @@ class Scrapped(UnitEvent, tag="Scrapped"):
     wording = "{unit} is written off"
 
 
-class Salvaged(UnitEvent, tag="Salvaged"):
-    wording = "{unit} is salvaged from {force}"
-
-    force: str
-
-
-def base_pay(table: Table, force: Force, percent: int = 100) -> int:
-    prices = prices_of(table)
-    if not prices.charged:
-        return 0
-    return prices.base_pay * force.scale * force.pay_percent * percent // 100**2
-
-
 def wounded_spares(force: Force) -> list[Pilot]:
     return [pilot for pilot in force.spare_pilots if pilot.hits and not repairs.is_dead(pilot)]
 
@@ -102,65 +93,87 @@ def propose_jobs(units: Iterable[Unit], left_behind: Collection[int] = (), claim
     return jobs
 
 
-def settle(table: Table, force: Force, settlement: Settlement) -> list[Pilot]:
+def settle(
+    table: Table, force: Force, settlement: Settlement, battle: Battle | None = None, balance: int = 0
+) -> list[Pilot]:
     """Return the wounded who were left without a unit, whether or not they have been healed.
 
-    A force may go into debt: whether it can is for the table to say.
+    `battle` is the one that it is paid for. A force may go into debt: whether it can is for the table to say.
     """
-    prices = prices_of(table)
+    prices = prices_of(table, force.number)
 
     def post_for_force(amount: int, reason: str) -> None:
         post(table, force.number, amount, reason, unit=None)
 
-    post_for_force(base_pay(table, force, settlement.tier), f"Combat pay for month {force.month}")
+    pay = combat_pay(table, force, settlement.tier, battle.number if battle else None)
+    post_for_force(pay, f"Combat pay for month {force.month}")
     post_for_force(settlement.extra, "Other pay" if settlement.extra > 0 else "Other costs")
+    if battle:
+        _close_the_account(force, battle, settlement.tier)
+        salvage.pay_share(table, force, battle)
+        salvage.pay_battle_loss(table, force, battle)
     for number in dict.fromkeys(settlement.salvage):
-        _salvage(table, force, trade.on_the_roster(table, number))
-    bills = []
+        salvage.keep(table, force, trade.on_the_roster(table, number))
+    bills: list[tuple[Unit | None, int]] = []
     for job in settlement.jobs:
         unit = trade.on_the_roster(table, job.unit)
         bills.append((unit, _carry_out(table, force, unit, job)))
+    if battle:
+        bills += _rearm_cards(table, force, battle)
     wounded = wounded_spares(force)
     if settlement.heal_spares:
         for pilot in wounded:
-            post_for_force(-repairs.healing_price(prices, pilot), f"Healed {pilot.full_name or 'a spare pilot'}")
-            pilot.hits = 0
+            price = repairs.healing_price(prices, pilot)
+            post_for_force(-price, f"Healed {pilot.full_name or 'a spare pilot'}")
+            _heal(table, force, pilot)
+            if force.contract:
+                bills.append((None, price))
     _refund_support(table, force, bills)
     if settlement.travel and prices.charged:
         post_for_force(-prices.travel * force.scale, "Travel")
     if settlement.end_month:
-        if prices.charged:
-            post_for_force(base_pay(table, force), f"Base pay for month {force.month}")
-            post_for_force(-prices.maintenance * force.scale, f"Maintenance for month {force.month}")
-        force.month += 1
+        end_month(table, force, balance)
     return wounded
 
 
-def _refund_support(table: Table, force: Force, bills: list[tuple[Unit, int]]) -> None:
-    """A line to each unit, though only the whole is rounded down. Hidden units come last, to move no other's share."""
+def _close_the_account(force: Force, battle: Battle, tier: Tier) -> None:
+    force.settled_for.append(battle.number)
+    force.paid_for = max(force.paid_for, battle.number)
+    if force.contract and (track := force.contract.track_in(battle.number)):
+        track.tier, track.won = tier, force.number in battle.winners
+
+
+def _rearm_cards(table: Table, force: Force, battle: Battle) -> list[tuple[Unit, int]]:
+    bills = []
+    for unit in salvage.sheets_of(table, battle):
+        if unit.force == force.number and not unit.is_destroyed:
+            price = repairs.flat_rearming(prices_of(table, force.number), unit)
+            post(table, force.number, -price, f"Rearmed {unit.name}", unit=unit)
+            bills.append((unit, price))
+    return bills
+
+
+def _refund_support(table: Table, force: Force, bills: list[tuple[Unit | None, int]]) -> None:
+    """A line to each unit, though only the whole is rounded. Hidden units come last, to move no other's share.
+
+    A contract rounds the force's own part down, and a share that was typed in rounds the employer's.
+    """
     spent = refunded = 0
-    for unit, bill in sorted(bills, key=lambda each: each[0].hidden):
+    percent, rounding = force.support_percent, 99 if force.contract else 0
+    for unit, bill in sorted(bills, key=lambda each: bool(each[0] and each[0].hidden)):
         spent += bill
-        share = spent * force.support_percent // 100 - refunded
-        post(table, force.number, share, f"Support: {force.support_percent}% of repairs to {unit.name}", unit=unit)
+        share = (spent * percent + rounding) // 100 - refunded
+        work = f"repairs to {unit.name}" if unit else "healing"
+        post(table, force.number, share, f"Support: {percent}% of {work}", unit=unit)
         refunded += share
 
 
-def _salvage(table: Table, force: Force, wreck: Unit) -> None:
-    if not trade.is_salvage(wreck, force.number):
-        raise Refused(f"{wreck.name} is not a wreck that {force.name} can salvage.")
-    table.log(Salvaged(wreck.number, table.force(wreck.force).name))
-    trade.release_pilot(table, wreck)
-    wreck.force, wreck.retired = force.number, False
-    wreck.leave_formation()
-
-
 def _carry_out(table: Table, force: Force, unit: Unit, job: Job) -> int:
-    """Return what was spent on the machine, which an employer may share."""
-    prices = prices_of(table)
+    """Return what was spent that an employer may share. Only a contract's support covers healing."""
+    prices = prices_of(table, force.number)
     if unit.force != force.number or unit.retired:
         raise Refused(f"{unit.name} is not on the roster of {force.name}.")
-    mending = rearming = 0
+    mending = rearming = healing = 0
     if job.repair == "scrap":
         table.log(Scrapped(unit.number))
         trade.retire(table, unit)
@@ -171,7 +184,10 @@ def _carry_out(table: Table, force: Force, unit: Unit, job: Job) -> int:
         raise Refused(f"{unit.name} is beyond repair.")
     if job.repair and repairs.damage_class(unit):
         mending = repairs.repair_price(prices, unit, job.repair)
+        post(table, force.number, -repairs.troopers_price(prices, unit), f"Hired troopers for {unit.name}", unit=unit)
         repairs.repair(unit)
+        if job.repair != "armor" and force.contract and book_of(table).repairs_take_time:
+            unit.months_out = 1
         post(table, force.number, -mending, f"Repaired {unit.name} ({CLASS_NAMES[job.repair]})", unit=unit)
         table.log(Repaired(unit.number, in_words(table, mending)))
     if job.rearm and repairs.needs_rearming(unit):
@@ -180,17 +196,25 @@ def _carry_out(table: Table, force: Force, unit: Unit, job: Job) -> int:
         post(table, force.number, -rearming, f"Rearmed {unit.name}", unit=unit)
         table.log(Rearmed(unit.number, in_words(table, rearming)))
     if job.heal and unit.pilot.hits:
-        _tend(table, unit)
-    return mending + rearming
+        healing = _tend(table, force, unit)
+    return mending + rearming + (healing if force.contract else 0)
 
 
-def _tend(table: Table, unit: Unit) -> None:
-    price = repairs.healing_price(prices_of(table), unit.pilot)
+def _tend(table: Table, force: Force, unit: Unit) -> int:
+    """Return what was spent on healing."""
+    price = repairs.healing_price(prices_of(table, force.number), unit.pilot)
     if repairs.is_dead(unit.pilot):
         repairs.change_pilot(unit, Pilot())
         post(table, unit.force, -price, f"Hired a pilot for {unit.name}", unit=unit)
         table.log(PilotReplaced(unit.number, in_words(table, price)))
-    else:
-        unit.pilot.hits = 0
-        post(table, unit.force, -price, f"Healed the pilot of {unit.name}", unit=unit)
-        table.log(PilotHealed(unit.number, in_words(table, price)))
+        return 0
+    _heal(table, force, unit.pilot)
+    post(table, unit.force, -price, f"Healed the pilot of {unit.name}", unit=unit)
+    table.log(PilotHealed(unit.number, in_words(table, price)))
+    return price
+
+
+def _heal(table: Table, force: Force, pilot: Pilot) -> None:
+    if force.contract and (rate := book_of(table).wounds_a_month):
+        pilot.months_out = max(pilot.months_out, ceil(pilot.hits / rate))
+    pilot.hits = 0

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import msgspec
 
+from rules.campaign.contracts.book import book_in_use
 from rules.campaign.figures import LARGEST_FIGURE, LARGEST_NUMBER, check_figures, require
 from rules.campaign.kind_checks import KIND_CHECKS
 from rules.campaign.orders.muster import MOST_FORCES
@@ -69,10 +70,12 @@ def check_table(table: Table) -> None:
         require(list(table.campaigns) == [0], "there must be one")
         check_figures(document_of(table.campaign), largest=2**40)
         prices_of(table)
+        book_in_use(table)
     for number, force in table.forces.opened.items():
         with naming(f"force {number}"):
             require(force.number == number > 0, "it has the wrong number")
             check_figures(document_of(force), LARGEST_NUMBER, -LARGEST_NUMBER)
+            require(not force.contract or table.campaign.contract_rules, "it has a contract, and no rules for one")
     for number, battle in table.battles.opened.items():
         with naming(f"battle {number}"):
             require(battle.number == number, "it has the wrong number")
@@ -93,6 +96,8 @@ def soundly(table: Table) -> Iterator[None]:
         check_table(table)
     except Unreadable as error:
         raise Refused(f"That would damage the game ({error}).") from error
+    if not table.campaign.contract_rules and any(table.forces.peek(number).contract for number in table.forces):
+        raise Refused("A force is under contract. Undo that first.")
     _check_no_paid_battle_reopens(table)
     _check_no_unit_is_left_in_a_finished_battle(table)
     if len(table.forces) > MOST_FORCES:

@@ -3,8 +3,10 @@
 from math import ceil, floor
 
 from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.campaign.contracts.book import book_of
 from rules.campaign.prices import in_words, is_charged, is_clan, post, prices_of, product, training_price
 from rules.campaign.repairs import change_pilot, damage_class, is_beyond_repair, is_dead, repair_price, tons_of
+from rules.core.contracts import Terms
 from rules.core.errors import Refused
 from rules.core.log import UnitEvent
 from rules.core.table import Force, Table
@@ -37,13 +39,28 @@ def claimant_of(table: Table, unit: Unit) -> Force | None:
     for force in table.forces.values():
         claims = [battle for battle in force.unsettled if unit.number in force.fought[battle]]
         stands = any(unit.number not in won_by_its_owner.get(battle, ()) for battle in claims)
-        if stands and is_salvage(unit, force.number):
+        if stands and is_salvage(unit, force.number) and may_keep_wrecks(table, force):
             return force
     return None
 
 
+def salvage_terms(table: Table, force: Force) -> Terms | None:
+    """None when no contract has a say in its salvage."""
+    return force.contract.terms if force.contract and book_of(table).shares_salvage else None
+
+
+def may_keep_wrecks(table: Table, force: Force) -> bool:
+    terms = salvage_terms(table, force)
+    return terms is None or (terms.salvage > 0 and not terms.exchange)
+
+
+def is_wreck(unit: Unit) -> bool:
+    """Destroyed, abandoned or crippled, and still worth repairing."""
+    return not is_beyond_repair(unit) and (unit.is_destroyed or damage_class(unit) == "crippled")
+
+
 def is_salvage(unit: Unit, force: int) -> bool:
-    return unit.force != force and unit.is_destroyed and unit.battle is None and not is_beyond_repair(unit)
+    return unit.force != force and unit.battle is None and is_wreck(unit)
 
 
 def check_unclaimed(table: Table, unit: Unit) -> None:
@@ -73,7 +90,7 @@ def price_with_pilot(table: Table, unit: Unit) -> int:
 
 def buy(table: Table, unit: Unit) -> None:
     """Pay for a unit that has just joined its force, and for its pilot's skill."""
-    if is_charged(table):
+    if is_charged(table, unit.force):
         price = price_with_pilot(table, unit)
         post(table, unit.force, -price, f"Bought {unit.name}", unit=unit)
         table.log(Bought(unit.number, in_words(table, price)))
@@ -81,7 +98,7 @@ def buy(table: Table, unit: Unit) -> None:
 
 def selling_price(table: Table, unit: Unit) -> int:
     """A share of its price new, less what the buyer must spend on repairs."""
-    if is_beyond_repair(unit):
+    if is_beyond_repair(unit) or table.force(unit.force).gms:
         return 0
     prices, worst = prices_of(table), damage_class(unit)
     repairs = repair_price(prices, unit, worst) if worst else 0
@@ -90,7 +107,8 @@ def selling_price(table: Table, unit: Unit) -> int:
 
 def is_somebody(pilot: Pilot) -> bool:
     """Every unit comes with a nameless regular, whom nobody misses."""
-    return not is_dead(pilot) and pilot != Pilot(hits=pilot.hits, external_id=pilot.external_id)
+    nobody = Pilot(hits=pilot.hits, months_out=pilot.months_out, external_id=pilot.external_id)
+    return not is_dead(pilot) and pilot != nobody
 
 
 def add_spare_pilot(table: Table, force: int, pilot: Pilot, hidden: bool = False) -> None:
@@ -102,7 +120,7 @@ def add_spare_pilot(table: Table, force: int, pilot: Pilot, hidden: bool = False
 
 def release_pilot(table: Table, unit: Unit) -> None:
     """A pilot stays with the force when the unit leaves it, and is as secret as the unit was."""
-    if is_somebody(unit.pilot):
+    if is_somebody(unit.pilot) and table.force(unit.force).gms != "thrown_away":
         add_spare_pilot(table, unit.force, unit.pilot, unit.hidden)
     change_pilot(unit, Pilot())
 

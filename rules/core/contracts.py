@@ -35,6 +35,10 @@ class Offer(Struct, frozen=True, kw_only=True):
     calendar: Calendar  # the tracks in each month
     rival: int | None = None  # the force that was offered the other side
 
+    @property
+    def title(self) -> str:
+        return f"{self.kind} for {self.employer}"
+
 
 class Terms(Struct, frozen=True, kw_only=True):
     """What the steps came to when they were signed, so that a later change to the table leaves them alone."""
@@ -71,7 +75,7 @@ class Contract(Struct, kw_only=True):
 
     @property
     def title(self) -> str:
-        return f"{self.offer.kind} for {self.offer.employer}"
+        return self.offer.title
 
     @property
     def month(self) -> int:

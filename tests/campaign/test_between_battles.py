@@ -188,7 +188,7 @@ def test_pilots_are_hired_moved_and_trained(campaign):
     table = table_of(campaign)
     assert (table.units[ATLAS].pilot.name, table.units[ATLAS].pilot.gunnery) == ("Cy", 3)
     assert [(pilot.name, pilot.hits) for pilot in table.forces[1].spare_pilots] == [("Ann Lee", 2)]
-    assert [amount for amount, _ in ledger(campaign)] == [-60, -300]
+    assert [amount for amount, _ in ledger(campaign)] == [-100, -300]
     with pytest.raises(Refused, match="own force"):
         give(campaign, "seat_pilot", unit=PANTHER, seat=f"unit:{TIMBER_WOLF}")
 

@@ -71,7 +71,7 @@ def test_going_back_to_a_confirmed_bill_offers_no_pay(campaign, client_for):
 def test_a_skilled_pilot_costs_what_the_training_would(campaign):
     give(campaign, "hire_pilot", viewer=BLUE, force=1, name="Cy", gunnery=2, piloting=4)
     give(campaign, "hire_pilot", viewer=BLUE, force=1, name="Di", gunnery=5, piloting=6)
-    assert ledger(campaign) == [(-(60 + 2 * 300 + 100), "Hired Cy"), (-60, "Hired Di")]
+    assert ledger(campaign) == [(-(100 + 2 * 300 + 100), "Hired Cy"), (-100, "Hired Di")]
 
 
 def test_a_design_with_no_battle_value_is_priced_by_its_weight(campaign):

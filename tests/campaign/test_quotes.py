@@ -28,7 +28,7 @@ def test_a_pilot_is_hired_only_at_the_prices_that_were_shown(campaign, client_fo
     assert "The sum has changed" in hire(client, address, free).text
     assert ledger(campaign) == []
     hire(client, address, client.get(address))
-    assert ledger(campaign) == [(-60 - 300, "Hired Cy")]
+    assert ledger(campaign) == [(-100 - 300, "Hired Cy")]
 
 
 def test_a_force_list_is_bought_only_for_the_sum_on_its_bill(campaign, client_for):

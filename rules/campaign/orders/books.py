@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
-from rules.campaign.prices import PRESETS, STARTING_FUNDS, Amount, Price, Prices, post, prices_of
+from rules.campaign.contracts.orders import use_book
+from rules.campaign.prices import STARTING_FUNDS, Amount, Preset, Price, Prices, post, presets_for, prices_of
 from rules.core.documents import document_of
 from rules.core.errors import Refused
 from rules.core.log import NoUnitEvent
@@ -60,6 +61,8 @@ class BeginCampaign(Order, kw_only=True, tag="begin_campaign"):
     name: Name = ""
     preset: Annotated[str, Meta(max_length=20)] = "hinterlands"  # or "free"
     funds: Price = STARTING_FUNDS
+    contracts: Annotated[str, Meta(max_length=20)] = ""  # the book that they are played by, if any
+    gms: Annotated[list[int], Meta(max_length=50)] = []  # the forces that are the GM's own
 
     def resolve(self, table: Table) -> None:
         campaign = table.campaign
@@ -67,17 +70,22 @@ class BeginCampaign(Order, kw_only=True, tag="begin_campaign"):
             raise Refused("This is a campaign already.")
         campaign.ongoing, campaign.name = True, self.name.strip() or campaign.name
         table.log(CampaignBegun(campaign.name))
-        prices = Prices(charged=False) if self.preset == "free" else _preset(self.preset)
+        prices = Prices(charged=False) if self.preset == "free" else _preset(table, self.preset).prices
         campaign.prices = document_of(prices)
+        if self.contracts:
+            use_book(table, self.contracts)
+        for force in self.gms:
+            table.force(force).gms = "kept"
         if prices.charged:
             for force in table.forces:
                 post(table, force, self.funds, "Starting funds", unit=None)
 
 
-def _preset(key: str) -> Prices:
-    if key not in PRESETS:
+def _preset(table: Table, key: str) -> Preset:
+    presets = presets_for(table.game)
+    if key not in presets:
         raise Refused("There is no such list of prices.")
-    return PRESETS[key].prices
+    return presets[key]
 
 
 class RenameCampaign(Order, kw_only=True, tag="rename_campaign"):
@@ -114,8 +122,9 @@ class UsePrices(Order, kw_only=True, tag="use_prices"):
     preset: Annotated[str, Meta(max_length=20)]
 
     def resolve(self, table: Table) -> None:
-        table.campaign.prices = document_of(_preset(self.preset))
-        table.log(PricesSet(f"now those of the {PRESETS[self.preset].name} list"))
+        preset = _preset(table, self.preset)
+        table.campaign.prices = document_of(preset.prices)
+        table.log(PricesSet(f"now those of the {preset.name} list"))
 
 
 class ChargePrices(Order, kw_only=True, tag="charge_prices"):
@@ -140,6 +149,10 @@ class SetContract(Order, kw_only=True, tag="set_contract"):
         table.log(ContractSet(force.name))
         force.employer, force.scale, force.reputation = self.employer.strip(), self.scale, self.reputation
         force.pay_percent, force.support_percent, force.month = self.pay_percent, self.support_percent, self.month
+        if contract := force.contract:
+            contract.offer = structs.replace(contract.offer, employer=force.employer or contract.offer.employer)
+            contract.terms = structs.replace(contract.terms, pay=self.pay_percent, support=self.support_percent)
+            contract.scale = self.scale
 
 
 class AdjustBalance(Order, kw_only=True, tag="adjust_balance"):
@@ -151,5 +164,7 @@ class AdjustBalance(Order, kw_only=True, tag="adjust_balance"):
         if not self.amount:
             raise Refused("Enter an amount: positive for money coming in, negative for money going out.")
         force, reason = table.force(self.force), self.reason.strip() or "GM's adjustment"
+        if force.gms:
+            raise Refused(f"{force.name} is the GM's, and has no purse.")
         table.log(BalanceAdjusted(force.name, self.amount, prices_of(table).currency, reason))
         post(table, force.number, self.amount, reason, unit=None)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from rules.campaign import trade
+from rules.campaign.gms_forces import clear_up_after
 from rules.campaign.orders.muster import MOST_POINTS, MOST_UNITS, is_ambush
 from rules.campaign.prices import Amount, Price, check_quote, in_words, post
 from rules.campaign.repairs import why_unfit
@@ -73,22 +74,30 @@ class SettleUp(ForceOrder, kw_only=True, tag="settle_up"):
     settlement: Settlement = field(default_factory=Settlement)
     after: int | None = None  # the battle that it is paid for
     quoted: Amount | None = None  # what the sender was told that it would add to the balance
+    balance: int = 0  # before it
+
+    @property
+    def other_battles(self) -> tuple[int, ...]:
+        return () if self.after is None else (self.after,)
 
     def needs_gm(self, table: Table) -> bool:
-        """A player draws pay once for each battle, and names no sums."""
-        plan = self.settlement
-        return bool(plan.extra or (self.after is None and (plan.tier or plan.end_month)))
+        """A player draws pay once for each battle, names no sums, and is let off no track."""
+        plan, contract = self.settlement, table.force(self.force).contract
+        skips_a_track = plan.end_month and contract and contract.tracks_due
+        return bool(plan.extra or skips_a_track or (self.after is None and (plan.tier or plan.end_month)))
 
     def resolve(self, table: Table) -> None:
         force = table.force(self.force)
         table.log(SettledUp(force.name))
-        if self.after is not None:
-            if force.has_settled(self.after):
-                raise Refused(f"{force.name} has settled up for that battle already.")
-            force.settled_for.append(self.after)
-            force.paid_for = max(force.paid_for, self.after)
-        settle(table, force, self.settlement)
+        if self.after is not None and force.has_settled(self.after):
+            raise Refused(f"{force.name} has settled up for that battle already.")
+        if self.after is not None and self.after not in table.battles:
+            raise Refused("That battle is no longer here.")
+        battle = None if self.after is None else table.battles.peek(self.after)
+        settle(table, force, self.settlement, battle, self.balance)
         check_quote(table, self.quoted)
+        if battle:
+            clear_up_after(table, battle.number)
 
 
 class SellUnit(UnitOrder, kw_only=True, tag="sell_unit"):
@@ -157,6 +166,7 @@ def _deploy(table: Table, picks: list[Pick], battle: int) -> None:
         unit = table.unit(pick.unit, Unit)
         if reason := why_unfit(unit):
             raise Refused(f"{unit.name} cannot be sent: it is {reason}.")
+        trade.check_unclaimed(table, unit)
         unit.stand_down()
         unit.battle = battle
         unit.fit_to(table.battles[battle].rules)

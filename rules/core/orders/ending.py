@@ -5,6 +5,7 @@ from rules.core.order import Order
 from rules.core.standings import note_standings
 from rules.core.table import Table
 from rules.core.teams import name_of
+from rules.core.unit import Unit
 
 
 class BattleWon(NoUnitEvent, tag="BattleWon"):
@@ -26,7 +27,7 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
 
     def resolve(self, table: Table) -> None:
         battle, units = table.battle, table.fielded()
-        forces = {unit.force for unit in units}
+        forces = {unit.force for unit in units} | _on_a_track(table)
         if self.winner is not None:
             side = table.side_of(table.force(self.winner).number)
             battle.winners_allies = [force for force in side if force != self.winner and force in forces]
@@ -41,9 +42,27 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
         battle.over = True
         note_standings(table)
         battle.final_units = [document_of(unit) for unit in units]
-        wrecks = [unit.number for unit in units if unit.is_destroyed and unit.force not in winners]
+        wrecks = _wrecks_won(table, [unit for unit in units if unit.force not in winners])
         for force in forces:
-            table.forces[force].fought[battle.number] = list(wrecks) if force in winners else []
+            table.forces[force].fought[battle.number] = wrecks.get(force, [])
         for unit in units:
             unit.stand_down()
             unit.battle = None
+
+
+def _on_a_track(table: Table) -> set[int]:
+    contracts = {number: force.contract for number, force in table.forces.items() if force.contract}
+    return {number for number, contract in contracts.items() if contract.track_in(table.battle_number)}
+
+
+def _wrecks_won(table: Table, beaten: list[Unit]) -> dict[int, list[int]]:
+    """By winner. A contract's salvage takes in the crippled, and is paid for, so each wreck is dealt to one ally."""
+    winners = [force for force in table.battle.winners if not table.forces[force].gms]
+    if not any(table.forces[force].contract for force in winners):
+        return {force: [unit.number for unit in beaten if unit.is_destroyed] for force in winners}
+    left = [unit.number for unit in beaten if unit.is_destroyed or _is_left_crippled(table, unit)]
+    return {force: left[place :: len(winners)] for place, force in enumerate(winners)}
+
+
+def _is_left_crippled(table: Table, unit: Unit) -> bool:
+    return not unit.hidden and (unit.paper_damage == "crippled" or table.game.is_crippled(table, unit))

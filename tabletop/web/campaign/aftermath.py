@@ -7,8 +7,9 @@ from msgspec import structs
 from rules.campaign.repairs import is_beyond_repair
 from rules.campaign.roster import roster
 from rules.campaign.settlement import Job, Settlement, propose_jobs, settle
-from rules.campaign.trade import claimant_of, is_salvage
-from rules.core.table import Force, Payment, Table
+from rules.campaign.trade import claimant_of, is_salvage, may_keep_wrecks, salvage_terms
+from rules.core.contracts import Tier, Track
+from rules.core.table import Battle, Force, Payment, Table
 from rules.core.unit import Unit
 from tabletop.storage import store
 from tabletop.storage.history import Fought, battles_to_settle, finished_battles
@@ -28,6 +29,15 @@ class Aftermath(NamedTuple):
         """The battle that the force has yet to be paid for."""
         return self.last if self.last and not self.force.has_settled(self.last.number) else None
 
+    @property
+    def battle(self) -> Battle | None:
+        return self.trial.battles.peek(self.due.number) if self.due else None
+
+    @property
+    def track(self) -> Track | None:
+        """If that battle was one."""
+        return self.force.contract.track_in(self.due.number) if self.due and self.force.contract else None
+
 
 def aftermath_of(visit: Visit, force: Force, battle: int | None = None) -> Aftermath:
     """Of `battle`, if the force fought in it."""
@@ -43,14 +53,18 @@ def aftermath_of(visit: Visit, force: Force, battle: int | None = None) -> After
     may_salvage = visit.viewer.is_gm or (force.number in last.winners and not force.has_settled(last.number))
     allies = last.winners if force.number in last.winners else []
     wrecks = [unit for unit in fallen if may_salvage and is_salvage(unit, force.number) and unit.force not in allies]
+    if salvage_terms(trial, force) or (last.number in force.fought and not visit.viewer.is_gm):
+        won = force.fought[last.number] if last.number in force.unsettled and may_keep_wrecks(trial, force) else []
+        wrecks = [unit for unit in wrecks if unit.number in won]
     return Aftermath(force, last, fallen, wrecks, trial)
 
 
 def _fallen(table: Table, battle: Fought) -> list[Unit]:
-    """Copies of the units that were destroyed in it, and have not changed hands since."""
+    """Copies of the units that were destroyed or left crippled in it, and have not changed hands since."""
     fallen = []
+    left = {number for force in table.forces.values() for number in force.fought.get(battle.number, ())}
     for sheet in table.battles[battle.number].final_units:
-        unit = table.units.get(sheet["number"]) if sheet["destruction"] else None
+        unit = table.units.get(sheet["number"]) if sheet["destruction"] or sheet["number"] in left else None
         if unit and unit.force == sheet["force"]:
             fallen.append(unit.copy())
     return fallen
@@ -63,15 +77,31 @@ def proposal(table: Table, aftermath: Aftermath) -> Settlement:
     at_home = [unit for unit in roster(table, force) if unit.battle is None]
     left_behind = [unit.number for unit in aftermath.fallen] if lost else []
     claimed = [unit.number for unit in at_home if claimant_of(table, unit)]
+    takes_wrecks = won and not salvage_terms(table, aftermath.force)
     plan = Settlement(
         jobs=propose_jobs(at_home, left_behind, claimed),
-        salvage=_share_of_the_wrecks(table, aftermath, due) if due and won else [],
+        salvage=_share_of_the_wrecks(table, aftermath, due) if due and takes_wrecks else [],
         heal_spares=True,
     )
     if due:
-        plan.tier = 100 if won else 50
-        plan.end_month = True
+        plan.tier = tier_earned(aftermath)
+        plan.end_month = ends_the_month(aftermath)
     return plan
+
+
+def tier_earned(aftermath: Aftermath) -> Tier:
+    if aftermath.track and aftermath.track.tier is not None:
+        return aftermath.track.tier
+    return 100 if aftermath.due and aftermath.force.number in aftermath.due.winners else 50
+
+
+def ends_the_month(aftermath: Aftermath) -> bool:
+    """Under contract, only the month's last track does."""
+    force, contract = aftermath.force, aftermath.force.contract
+    if contract is None:
+        return True
+    open_tracks = [track for track in contract.tracks if track.won is None]
+    return open_tracks == [aftermath.track] and len(force.unsettled) == 1 and not contract.tracks_due
 
 
 def _share_of_the_wrecks(table: Table, aftermath: Aftermath, battle: Fought) -> list[int]:
@@ -88,6 +118,7 @@ def as_edited(table: Table, aftermath: Aftermath, edits: Edits) -> Settlement:
     wrecks = (wreck.number for wreck in aftermath.wrecks)
     return structs.replace(
         plan,
+        end_month=plan.end_month and (not aftermath.force.contract or ends_the_month(aftermath)),
         jobs=[_as_far_as_possible(table, job) for job in jobs],
         salvage=[wreck for wreck in wrecks if edits.is_ticked(f"plan.salvage.{wreck}", wreck in plan.salvage)],
     )
@@ -108,8 +139,8 @@ class Quote(NamedTuple):
     wounded_spares: int  # with those whose units the plan writes off
 
 
-def quote_for(plan: Settlement, aftermath: Aftermath) -> Quote:
+def quote_for(plan: Settlement, aftermath: Aftermath, balance: int) -> Quote:
     """It is drawn up by the function that settles, which uses up the trial table."""
     trial = aftermath.trial
-    wounded = settle(trial, trial.forces[aftermath.force.number], plan)
+    wounded = settle(trial, trial.forces[aftermath.force.number], plan, aftermath.battle, balance)
     return Quote(trial.payments, len(wounded))

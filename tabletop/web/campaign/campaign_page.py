@@ -1,7 +1,7 @@
 """What the campaign page shows: each force, the battles, and the GM's notes. A one-off game has a shorter page."""
 
 from rules.campaign.orders.books import LONGEST_NOTES
-from rules.campaign.prices import PRESETS, STARTING_FUNDS, prices_of
+from rules.campaign.prices import STARTING_FUNDS, presets_for, prices_of
 from rules.campaign.roster import intact, roster
 from rules.core.orders.referee import LONGEST_NOTE
 from rules.core.table import Force
@@ -137,7 +137,7 @@ def one_off_page_of(visit: Visit) -> OneOffPage:
         title=visit.campaign.name,
         can_go_on=visit.pages.has_units,
         is_gm=visit.viewer.is_gm,
-        presets={key: preset.name for key, preset in PRESETS.items()},
+        presets={key: preset.name for key, preset in presets_for(visit.game).items()},
         funds=STARTING_FUNDS,
         battles=_battle_list(visit),
         keeping=_keeping(visit),

@@ -1,13 +1,14 @@
 """What the price list shows."""
 
-from rules.campaign.prices import PRESETS, Prices, prices_of
+from msgspec import structs
+
+from rules.campaign.prices import Prices, presets_for, prices_of
+from rules.core.game import Game
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
-
-BUYING_RATES = ("buy_bv", "buy_pv")
 
 
 class Preset(ViewModel):
@@ -46,15 +47,15 @@ class PricesPage(Page):
     switches: PriceSwitches
     currency: str
     sections: list[PriceSection]
-    unused_rates: dict[str, float]  # the other game's, which the form sends back as they are
+    unused_rates: dict[str, str]  # those with no field here, which the form sends back as they are
     latest: LatestAction
 
 
 def prices_page_of(visit: Visit) -> PricesPage:
     prices = prices_of(visit.table)
-    presets = tuple(Preset(key, preset.name, preset.prices == prices) for key, preset in PRESETS.items())
-    buying_rate = TERMS[visit.game].buying_rate
-    sections = _labels(buying_rate, visit.game.points_name).items()
+    presets = tuple(Preset(key, each.name, each.prices == prices) for key, each in presets_for(visit.game).items())
+    sections = _labels(visit.game, prices).items()
+    shown = {"charged", "currency", *(name for _, labels in sections for name in labels)}
     return PricesPage(
         title="Prices",
         may_change=visit.viewer.is_gm,
@@ -65,28 +66,31 @@ def prices_page_of(visit: Visit) -> PricesPage:
             PriceSection(number, heading, tuple(_field(prices, name, label) for name, label in labels.items()))
             for number, (heading, labels) in enumerate(sections, 1)
         ],
-        unused_rates={rate: getattr(prices, rate) for rate in BUYING_RATES if rate != buying_rate},
+        unused_rates={name: str(rate).lower() for name, rate in structs.asdict(prices).items() if name not in shown},
         latest=latest_action_of(visit),
     )
 
 
-def _labels(buying_rate: str, points_name: str) -> dict[str, dict[str, str]]:
+def _labels(game: Game, prices: Prices) -> dict[str, dict[str, str]]:
     """By heading, and then by the field of `Prices`."""
+    for_sheets = {
+        "ammo_ton": "A ton of ammunition",
+        "special_ammo_ton": "A ton of a special kind",
+        "rearm_unit": "Flat, for each unit",
+    }
+    for_cards = {"rearm_card": "A card, after each battle", "rearm_energy_card": "One with ENE"}
+    has_sheets = TERMS[game].has_record_sheets
     return {
-        "Repairs, by the ton": {
+        "Repairs, by Size" if prices.by_size else "Repairs, by the ton": {
             "armor": "Armour only",
             "structure": "Structure or criticals",
             "crippled": "Crippled",
             "destroyed": "Destroyed",
             "clan_repairs": "Clan or mixed: times",
             "vehicle_repairs": "Not a 'Mech: times",
-            "suit": "Or a battle armour suit",
+            **({"suit": "Or a battle armour suit", "trooper": "A new trooper"} if has_sheets else {}),
         },
-        "Rearming": {
-            "ammo_ton": "A ton of ammunition",
-            "special_ammo_ton": "A ton of a special kind",
-            "rearm_unit": "Flat, for each unit",
-        },
+        "Rearming": for_sheets if has_sheets else for_cards,
         "Pilots": {
             "wound": "Healing a wound",
             "hire": "Hiring",
@@ -94,10 +98,14 @@ def _labels(buying_rate: str, points_name: str) -> dict[str, dict[str, str]]:
             "piloting": "A level of piloting",
         },
         "Buying and selling": {
-            buying_rate: f"For each {points_name}",
+            TERMS[game].buying_rate: f"For each {game.points_name}",
             "buy_ton": "For each ton",
             "clan_buying": "Clan or mixed: times",
             "resale": "Selling: times",
+        },
+        "Salvage": {
+            "salvage_value": "A wreck's value: times its price",
+            "salvage_off_contract": "Keeping one without a contract: times that",
         },
         "Each month, times a force's scale": {"base_pay": "Base pay", "maintenance": "Maintenance", "travel": "Travel"},
     }

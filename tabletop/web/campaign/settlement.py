@@ -10,7 +10,7 @@ from rules.campaign.settlement import Settlement
 from rules.core.errors import Refused
 from tabletop.play.door import Forbidden
 from tabletop.storage.history import of_order, unsettled
-from tabletop.web.campaign.aftermath import Aftermath, aftermath_of, as_edited
+from tabletop.web.campaign.aftermath import Aftermath, aftermath_of, as_edited, tier_earned
 from tabletop.web.campaign.edits import Edits
 from tabletop.web.campaign.overview import force_of
 from tabletop.web.campaign.settlement_page import settlement_page_of
@@ -61,9 +61,13 @@ def _confirm(visit: Visit, aftermath: Aftermath, choices: Choices) -> HttpRespon
         raise Forbidden("Only the winner of a battle, or the GM, can salvage its wrecks.")
     if choices.after is not None and (last is None or choices.after != last.number):
         raise Refused(f"That is not a battle that {force.name} fought. Look over the bill again.")
+    if aftermath.track and not visit.viewer.is_gm and choices.plan.tier > tier_earned(aftermath):
+        raise Forbidden("A track's result picks its combat pay. Only the GM can raise it.")
     balance = visit.balances()[force.number]
     quoted = None if choices.leaving is None else choices.leaving - balance
-    visit.give(SettleUp(force=force.number, settlement=choices.plan, after=choices.after, quoted=quoted))
+    visit.give(
+        SettleUp(force=force.number, settlement=choices.plan, after=choices.after, quoted=quoted, balance=balance)
+    )
 
     commanded = [other for other in visit.table.forces.values() if visit.viewer.commands(other.number)]
     waiting = min(unsettled(visit.campaign, commanded), default=None) if choices.after else None

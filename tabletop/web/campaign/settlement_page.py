@@ -1,13 +1,16 @@
 """What is shown while a force settles up: each unit's work, the salvage, the pay and the bill."""
 
-from rules.campaign import repairs
+from msgspec import structs
+
+from rules.campaign import repairs, salvage
+from rules.campaign.contracts.service import combat_pay
 from rules.campaign.prices import Prices, prices_of
-from rules.campaign.settlement import PAY_TIERS, Job, Settlement, base_pay
+from rules.campaign.settlement import PAY_TIERS, Job, Settlement
 from rules.campaign.trade import claimant_of, is_somebody, selling_price
 from rules.core.influences import bearing
-from rules.core.table import Payment, Table
+from rules.core.table import Force, Payment, Table
 from rules.core.unit import Unit
-from tabletop.web.campaign.aftermath import Aftermath, may_be_worked_on, quote_for
+from tabletop.web.campaign.aftermath import Aftermath, ends_the_month, may_be_worked_on, quote_for, tier_earned
 from tabletop.web.campaign.lines import UnitLine, unit_line_of
 from tabletop.web.campaign.money import Balance, balance_of, change, money, with_cost
 from tabletop.web.campaign.terms import TERMS
@@ -53,6 +56,7 @@ class Wreck(Fragment):
     health: float
     repair_price: str  # blank when prices are off
     selling_price: str
+    keeping_price: str  # blank when it is free
     is_taken: bool
 
 
@@ -70,7 +74,7 @@ class Pay(Fragment):
     tier: int
     extra: int | None  # None for a player, who names no sums
     currency: str
-    end_month: Tick
+    end_month: Tick | None
     travel: Tick | None
 
 
@@ -121,11 +125,11 @@ class SettlementPage(Page):
 
 
 def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement, draft: str) -> SettlementPage:
-    force, prices = aftermath.force, prices_of(visit.table)
-    payments, wounded = quote_for(plan, aftermath)
+    force, prices = aftermath.force, prices_of(visit.table, aftermath.force.number)
     before = visit.balances()[force.number]
+    payments, wounded = quote_for(plan, aftermath, before)
     after = before + sum(payment.amount for payment in payments)
-    bill = Bill(force.name, money(before, prices), tuple(map(_bill_line, payments)), balance_of(after, prices))
+    bill = bill_of(force, before, payments, prices)
     return SettlementPage(
         title="After the battle" if aftermath.due else "Repairs",
         force=force.number,
@@ -137,7 +141,7 @@ def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement, dra
         ends_month=plan.end_month,
         work=[_work(visit, job, prices) for job in plan.jobs],
         spares=SparesHealing(wounded, plan.heal_spares),
-        wrecks=[_wreck(visit.table, unit, plan, prices) for unit in aftermath.wrecks],
+        wrecks=[_wreck(visit.table, force, unit, plan, prices) for unit in aftermath.wrecks],
         pay=_pay(visit, aftermath, plan, prices),
         bill=bill,
         confirmation=Confirmation(bill.after.amount if prices.charged else "", after),
@@ -196,15 +200,17 @@ def _healing(unit: Unit, job: Job, prices: Prices) -> Tick | None:
     return Tick(with_cost(label, repairs.healing_price(prices, unit.pilot), prices), job.heal)
 
 
-def _wreck(table: Table, unit: Unit, plan: Settlement, prices: Prices) -> Wreck:
+def _wreck(table: Table, force: Force, unit: Unit, plan: Settlement, prices: Prices) -> Wreck:
     repair_price = repairs.repair_price(prices, unit, repairs.damage_class(unit) or "destroyed")
+    keeping = salvage.keeping_price(table, force, unit)
     return Wreck(
         number=unit.number,
         name=unit.name,
         force_name=table.forces[unit.force].name,
         health=unit.health,
         repair_price=money(repair_price, prices) if prices.charged else "",
-        selling_price=money(selling_price(table, unit), prices),
+        selling_price=money(selling_price(table, structs.replace(unit, force=force.number)), prices),
+        keeping_price=money(keeping, prices) if keeping else "",
         is_taken=unit.number in plan.salvage,
     )
 
@@ -212,15 +218,27 @@ def _wreck(table: Table, unit: Unit, plan: Settlement, prices: Prices) -> Wreck:
 def _pay(visit: Visit, aftermath: Aftermath, plan: Settlement, prices: Prices) -> Pay:
     force = aftermath.force
     travel = Tick(with_cost("Travel", prices.travel * force.scale, prices), plan.travel)
+    battle = aftermath.due.number if aftermath.due else None
+    best = tier_earned(aftermath) if aftermath.track and not visit.viewer.is_gm else max(PAY_TIERS)
+    end_month = Tick(f"End month {force.month}, with base pay and maintenance", plan.end_month)
     return Pay(
         may_draw_pay=aftermath.due is not None or visit.viewer.is_gm,
-        tiers=tuple(Tier(percent, name, base_pay(visit.table, force, percent)) for percent, name in PAY_TIERS.items()),
+        tiers=tuple(
+            Tier(tier, name, combat_pay(visit.table, force, tier, battle))
+            for tier, name in PAY_TIERS.items()
+            if tier <= best
+        ),
         tier=plan.tier,
         extra=plan.extra if visit.viewer.is_gm else None,
         currency=prices.currency,
-        end_month=Tick(f"End month {force.month}, with base pay and maintenance", plan.end_month),
-        travel=travel if prices.travel else None,
+        end_month=end_month if not force.contract or ends_the_month(aftermath) else None,
+        travel=travel if prices.travel and not force.contract else None,
     )
+
+
+def bill_of(force: Force, before: int, payments: list[Payment], prices: Prices) -> Bill:
+    after = before + sum(payment.amount for payment in payments)
+    return Bill(force.name, money(before, prices), tuple(map(_bill_line, payments)), balance_of(after, prices))
 
 
 def _bill_line(payment: Payment) -> BillLine:

@@ -1,0 +1,1 @@
+"""Mercenary contracts, after Hot Spots: Hinterlands and Draconis Reach."""
