@@ -34,6 +34,7 @@ from rules.core.tags import by_tag, index, tag_of
 from rules.core.unit import Design, Unit
 from rules.core.value import Valuation
 from rules.house import lists as house
+from rules.scenario import lists as scenario
 
 GAMES = index([CLASSIC, ALPHA_STRIKE, ASL], lambda game: game.key)
 EDITIONS = index([*CLASSIC.editions, *ALPHA_STRIKE.editions, *ASL.editions], lambda edition: edition.key)
@@ -48,6 +49,7 @@ EVENTS = by_tag(
         *asl.EVENTS,
         *campaign.EVENTS,
         *house.EVENTS,
+        *scenario.EVENTS,
     ]
 )
 
@@ -61,6 +63,7 @@ ORDERS = index(
         *asl.ORDERS,
         *campaign.ORDERS,
         *house.ORDERS,
+        *scenario.ORDERS,
     ],
     lambda order: (order.game, tag_of(order)),
 )

@@ -7,7 +7,8 @@ ROOT = Path(__file__).parent.parent
 ROWS = [
     ["rules.core"],
     ["rules.classic", "rules.alpha_strike", "rules.asl"],
-    ["rules.campaign", "rules.conversion", "rules.scenario", "rules.house"],
+    ["rules.scenario"],
+    ["rules.campaign", "rules.conversion", "rules.house"],
     ["rules.registry"],
     ["rules.script"],
     ["tabletop.models", "tabletop.storage", "tabletop.migrations"],

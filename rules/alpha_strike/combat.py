@@ -37,7 +37,7 @@ def tell(table: Table, roll: Roll, effect: str) -> None:
 
 def check_can_act(unit: AlphaStrikeUnit) -> None:
     if unit.is_out:
-        raise Refused(f"{unit.name} is destroyed.")
+        raise Refused(f"{unit.name} {unit.why_out}.")
     if unit.is_shut_down:
         raise Refused(f"{unit.name} is shut down.")
     if unit.is_stunned:

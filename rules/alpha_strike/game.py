@@ -51,6 +51,15 @@ class AlphaStrike(Game):
     def as_member(self, design: CardDesign, gunnery: int) -> Member:
         return member_of(design, gunnery)
 
+    def is_crippled(self, unit: AlphaStrikeUnit, rules: Ruleset) -> bool:
+        return is_crippled(unit, rules)
+
+    def has_lost_structure(self, unit: AlphaStrikeUnit) -> bool:
+        return unit.card.structure < unit.design.structure
+
+    def passengers_of(self, table: Table, unit: AlphaStrikeUnit) -> Sequence[Unit]:
+        return [other for other in units_of(table) if other.card.carrier == unit.number and not other.is_destroyed]
+
     def deal_area_damage(self, table: Table, unit: Unit, points: int) -> None:
         take_area_damage(table, table.unit(unit.number, AlphaStrikeUnit), points)
 

@@ -48,6 +48,12 @@ class Classic(Game):
     def as_member(self, design: ClassicDesign, gunnery: int) -> Member:
         return member_of(design, gunnery)
 
+    def is_crippled(self, unit: ClassicUnit, rules: Ruleset) -> bool:
+        return bool(unit.why_crippled())
+
+    def has_lost_structure(self, unit: ClassicUnit) -> bool:
+        return any(unit.locations[code].structure < points for code, points in unit.design.structure.items())
+
     def deal_area_damage(self, table: Table, unit: Unit, points: int) -> None:
         table.unit(unit.number, ClassicUnit).take_area_damage(table, points)
 

@@ -74,7 +74,7 @@ class ClassicUnit(RecordSheet, kw_only=True):
 
     def why_cannot_act(self) -> str:
         """Empty if it can. Otherwise words that follow its name: "is shut down"."""
-        return "is destroyed" if self.is_out else ""
+        return self.why_out
 
     def why_cannot_fire(self, mount: int) -> str:
         """Empty if damage and posture allow it. Otherwise a short phrase. Ammunition and jams are not looked at."""

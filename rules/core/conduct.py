@@ -6,6 +6,7 @@ Hidden units are neither counted nor waited for, so every link is told the same 
 from collections import Counter
 from typing import NamedTuple
 
+from rules.core.mission import holds_up_the_phase
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.seats import Place, place_of, places_in
@@ -86,6 +87,8 @@ def awaited_seats(table: Table) -> list[Place]:
 
 
 def all_are_done(table: Table) -> bool:
+    if holds_up_the_phase(table.battle):
+        return False
     return any(not unit.is_out for unit in in_the_open(table)) and not awaited_seats(table)
 
 

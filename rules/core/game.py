@@ -76,6 +76,17 @@ class Game:
         if not self.has_kind(kind):
             raise Refused(f"That is not a unit for {self.name}.")
 
+    def is_crippled(self, unit: Any, rules: Ruleset) -> bool:
+        """Whether one of its units would have to withdraw, were forced withdrawal played."""
+        return False
+
+    def has_lost_structure(self, unit: Any) -> bool:
+        return False
+
+    def passengers_of(self, table: "Table", unit: Any) -> Sequence[Unit]:
+        """Those that go wherever it goes."""
+        return ()
+
     def deal_area_damage(self, table: "Table", unit: Unit, points: int) -> None:
         """Artillery, a collapsing building or the like, with all its consequences."""
         raise NotImplementedError

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from rules.core.errors import Refused
 from rules.core.formations.settling import are_in_play, keep_bonuses, note_hit
 from rules.core.table import Table
 from rules.core.unit import Unit
@@ -92,6 +93,9 @@ class AttackOrder(UnitOrder, kw_only=True):
     target: int
 
     def carry_out(self, table: Table) -> None:
+        target = table.as_declared.units.get(self.target)
+        if target and target.marks.away:
+            raise Refused(f"{target.name} {target.why_out}.")
         table.attacker = table.unit(self.unit, Unit)
         table.reveal(table.attacker)
         before = table.units[self.target].copy() if are_in_play(table) and self.target in table.units else None

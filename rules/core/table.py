@@ -21,6 +21,7 @@ from rules.core.log import Destroyed, Event
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
+from rules.core.scenario import Mission
 from rules.core.standing import Standing
 from rules.core.strikes import HeldStrike, StrikeCard
 from rules.core.unit import LONGEST_NAME, Design, Mark, Name, Pilot, Unit
@@ -102,6 +103,7 @@ class Battle(Struct, kw_only=True):
     modifiers: dict[str, Standing] = {}  # by key: those on a force, and on everyone
     banks: dict[int, Bank] = {}  # by force
     points_limit: int | None = None
+    mission: Mission | None = None  # its scenario
     support_points: int = 0  # that each side has for strikes
     strikes: dict[int, HeldStrike] = {}
     over: bool = False

@@ -29,6 +29,6 @@ def victory_of(table: Table, side: Sequence[int]) -> str:
 def last_side_standing(table: Table, units: Sequence[Unit]) -> Side:
     """The only side that has any of these units left, once the others' are off the table. Otherwise it is empty."""
     sides = sides_among(table, sorted({unit.force for unit in units}))
-    forces = {unit.force for unit in units if not unit.is_out}
+    forces = {unit.force for unit in units if unit.is_in_the_fight}
     standing = [side for side in sides if forces.intersection(side)]
     return standing[0] if len(standing) == 1 and len(sides) > 1 else ()

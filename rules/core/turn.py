@@ -4,6 +4,7 @@ from rules.core.declared_fire import let_declarations_lapse
 from rules.core.errors import Refused
 from rules.core.formations.settling import keep_bonuses
 from rules.core.log import NoUnitEvent, Weight
+from rules.core.mission import bring_on_arrivals, close_mission_phase
 from rules.core.phase import Phase
 from rules.core.standings import note_standings
 from rules.core.table import Table
@@ -22,11 +23,13 @@ def end_phase(table: Table) -> None:
     let_declarations_lapse(table)
     table.game.close_phase(table)
     keep_bonuses(table)
+    close_mission_phase(table)
     following = (phases.index(battle.phase) + 1) % len(phases)
     if following == 0:
         note_standings(table)
         battle.turn += 1
         battle.initiative = []
+        bring_on_arrivals(table)
     battle.phase, battle.done = phases[following], {}
 
 

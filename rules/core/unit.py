@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, field
 
 from rules.core.formations.state import Bonuses
 from rules.core.influences import Influence
+from rules.core.marks import ABSENCES, Marks
 from rules.core.pilots.state import Abilities, AbilityText, EdgePoints, Grant, Triggers, Uses
 from rules.core.position import Position
 from rules.core.ruleset import Ruleset
@@ -69,6 +70,11 @@ class Design(Struct, frozen=True, kw_only=True, tag_field="kind", omit_defaults=
     def fixed_skill(self) -> int | None:
         """For a design whose crew comes with it, and is counted in its points."""
         return None
+
+    @property
+    def is_objective(self) -> bool:
+        """A building or a convoy, which is there to be attacked and is no part of its side's strength."""
+        return False
 
     @property
     def blueprint(self) -> str:
@@ -151,6 +157,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     uses: Uses = field(default_factory=Uses)
     bonuses: Bonuses = field(default_factory=Bonuses)
     position: Position = field(default_factory=Position)
+    marks: Marks = field(default_factory=Marks)
 
     @property
     def kind(self) -> str:
@@ -167,8 +174,18 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     @property
     def is_out(self) -> bool:
-        """Destroyed, and no longer able to shoot back."""
-        return self.destruction is Mark.IN_EFFECT
+        """Off the map, or destroyed and no longer able to shoot back."""
+        return self.destruction is Mark.IN_EFFECT or bool(self.marks.away)
+
+    @property
+    def why_out(self) -> str:
+        """Words that follow its name, such as "has withdrawn". Empty if it is not out."""
+        return "is destroyed" if self.destruction is Mark.IN_EFFECT else ABSENCES.get(self.marks.away, "")
+
+    @property
+    def is_in_the_fight(self) -> bool:
+        """It is on the map, or is still to arrive."""
+        return not self.is_out or (self.marks.away == "waiting" and not self.is_destroyed)
 
     @property
     def points(self) -> int | None:
@@ -197,8 +214,8 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     @property
     def can_command(self) -> bool:
-        """Its pilot is alive, awake and aboard."""
-        return not self.is_destroyed
+        """Its pilot is alive, awake and aboard, and it has not quit the field."""
+        return not self.is_destroyed and self.is_in_the_fight
 
     @property
     def can_move(self) -> bool:
@@ -248,7 +265,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
             self.hidden = self.known_to_team = False
         self.modifiers = {key: each for key, each in self.modifiers.items() if each.until == "removed"}
         self.granted, self.uses, self.bonuses = [], Uses(), Bonuses()
-        self.position, self.declared = Position(), []
+        self.position, self.declared, self.marks = Position(), [], Marks()
         self.take_effect()
 
     def report(self) -> dict[str, Any]:

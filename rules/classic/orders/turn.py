@@ -57,7 +57,7 @@ class Move(UnitOrder, kw_only=True, tag="move"):
     def resolve(self, table: Table) -> None:
         unit = table.unit(self.unit, ClassicUnit)
         if unit.is_out:
-            raise Refused(f"{unit.name} is destroyed.")
+            raise Refused(f"{unit.name} {unit.why_out}.")
         boosters: tuple[Booster, ...] = tuple(name for name in mobility.BOOSTER_NAMES if getattr(self, name))
         for booster in boosters:
             if not unit.has(booster):

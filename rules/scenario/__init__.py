@@ -1,0 +1,1 @@
+"""Scenarios: their objectives, the score, and the orders that play them."""

@@ -1,0 +1,128 @@
+"""Each side's score, and the result that follows from it.
+
+It is worked out afresh from the sheets and their marks, so undo needs nothing of its own. Hidden units count for
+nothing, so every link is told the same score, and none betrays one.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.core.mission import is_out_of_time, open_questions, parts_in, turns_ended
+from rules.core.scenario import PARTS, Objective, Part, other_part
+from rules.core.table import Battle, Table
+from rules.core.unit import Unit
+from rules.scenario.kinds import Field, Progress, progress_of
+
+
+class Line(NamedTuple):
+    objective: Objective
+    progress: Progress
+
+
+class Score(NamedTuple):
+    part: Part
+    forces: tuple[int, ...]  # the one that was given the part, and then its allies
+    lines: tuple[Line, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(line.progress.points for line in self.lines)
+
+    @property
+    def met(self) -> list[Objective]:
+        return [line.objective for line in self.lines if line.progress.is_met]
+
+    @property
+    def unmet(self) -> list[Objective]:
+        return [line.objective for line in self.lines if not line.progress.is_met]
+
+
+class Result(NamedTuple):
+    """How the battle would end if it ended here."""
+
+    winner: Score | None  # none for a draw
+    why_over: str  # empty while there is more to play for
+    tie_break: str = ""
+
+
+def field_of(table: Table, battle: Battle | None = None, as_it_will_end: bool = False) -> Field | None:
+    """The table's battle, or any finished one. Its end reveals the units that are hidden only from the enemy."""
+    battle = battle or table.battle
+    if battle.mission is None:
+        return None
+    parts = parts_in(table, battle)
+    seen = [unit for unit in _units_in(table, battle) if not unit.hidden or (as_it_will_end and unit.known_to_team)]
+    units = {part: [unit for unit in seen if parts.get(unit.force) == part] for part in PARTS}
+    return Field(table.game, battle, battle.mission, units)
+
+
+def _units_in(table: Table, battle: Battle) -> Sequence[Unit]:
+    if not battle.over:
+        return [unit for unit in table.units.values() if unit.battle == battle.number]
+    units = [table.game.read_unit(sheet) for sheet in battle.final_units]
+    for unit in units:
+        unit.play_under(battle.rules)
+    return units
+
+
+def scores(table: Table, battle: Battle | None = None) -> list[Score]:
+    """The attacker's and the defender's, or none without a scenario."""
+    field = field_of(table, battle)
+    return _scores(table, field) if field else []
+
+
+def score_of(table: Table, force: int, battle: Battle | None = None) -> Score | None:
+    """That of the force's side, if it has a part in a scenario."""
+    return next((score for score in scores(table, battle) if force in score.forces), None)
+
+
+def _scores(table: Table, field: Field) -> list[Score]:
+    parts, found = parts_in(table, field.battle), []
+    for part in PARTS:
+        allies = sorted(force for force in parts if parts[force] == part)
+        objectives = (objective for objective in field.mission.scenario.objectives if objective.is_for(part))
+        lines = tuple(Line(objective, progress_of(field, objective, part)) for objective in objectives)
+        found.append(Score(part, tuple(dict.fromkeys([field.mission.force_of(part), *allies])), lines))
+    return found
+
+
+def result_of(table: Table, field: Field) -> Result:
+    """Most points win, unless one side has won outright. A tie goes to the side that has destroyed more."""
+    both = _scores(table, field)
+    outright = [(score, each) for score in both for each in score.met if each.wins and each.kind != "deny"]
+    if len({score.part for score, _ in outright}) == 1:
+        score, objective = outright[0]
+        return Result(score, f"“{objective.name}” is achieved")
+    why_over = "Both sides have met a winning objective" if outright else _why_over(field, both)
+    attacker, defender = both
+    if attacker.points != defender.points:
+        return Result(max(both, key=lambda score: score.points), why_over)
+    destroyed = {score.part: _value_destroyed(field, score.part) for score in both}
+    if destroyed["attacker"] == destroyed["defender"]:
+        return Result(None, why_over)
+    return Result(max(both, key=lambda score: destroyed[score.part]), why_over, f"{field.game.points_name} destroyed")
+
+
+def _value_destroyed(field: Field, part: Part) -> int:
+    enemies = field.fighters(other_part(part))
+    return sum(unit.points or 0 for unit in enemies if unit.is_destroyed or unit.marks.away == "surrendered")
+
+
+def _why_over(field: Field, both: Sequence[Score]) -> str:
+    battle, scenario = field.battle, field.mission.scenario
+    if any(question.turn == battle.turn for question in open_questions(battle)):
+        return ""
+    if scenario.winning_score and any(score.points >= scenario.winning_score for score in both):
+        return f"A side has reached {scenario.winning_score} points"
+    if is_out_of_time(battle):
+        return "The last turn has been played"
+    for part in PARTS:
+        if field.fighters(part) and not any(unit.is_in_the_fight for unit in field.fighters(part)):
+            return f"The {part} has no unit left on the map"
+    return ""
+
+
+def turns_left(battle: Battle) -> int | None:
+    """Counting this one until its End Phase. None with no limit."""
+    limit = battle.mission.scenario.turns if battle.mission else 0
+    return max(0, limit - turns_ended(battle)) if limit else None
