@@ -75,9 +75,6 @@ class AlphaStrike(Game):
             for unit in standing:
                 _end_turn(table, unit)
 
-    def is_crippled(self, table: Table, unit: Unit) -> bool:
-        return isinstance(unit, AlphaStrikeUnit) and is_crippled(unit, table.rules)
-
     def is_due(self, table: Table, unit: Unit) -> bool:
         return (
             isinstance(unit, AlphaStrikeUnit)

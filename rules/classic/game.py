@@ -83,9 +83,6 @@ class Classic(Game):
                     unit.make_rolls_due(table)
                 unit.take_effect()
 
-    def is_crippled(self, table: Table, unit: Unit) -> bool:
-        return isinstance(unit, ClassicUnit) and bool(unit.why_crippled())
-
     def is_due(self, table: Table, unit: Unit) -> bool:
         if not isinstance(unit, ClassicUnit) or unit.battle != table.battle_number:
             return False

@@ -110,10 +110,6 @@ class Game:
             for unit in table.units.opened.values():
                 unit.take_effect()
 
-    def is_crippled(self, table: "Table", unit: Unit) -> bool:
-        """Whether it would have to withdraw, where forced withdrawal is played."""
-        return False
-
     def is_due(self, table: "Table", unit: Unit) -> bool:
         """Whether this unit has yet to do what the phase is for."""
         return False

@@ -53,6 +53,12 @@ def part_of(table: Table, force: int) -> Part | None:
     return parts_in(table, table.battle).get(force)
 
 
+def note_parts(table: Table) -> None:
+    """As the battle ends, since the teams may change afterwards."""
+    if table.battle.mission:
+        table.battle.mission.parts = dict(parts_in(table, table.battle))
+
+
 def moment(battle: Battle) -> int:
     """A number that rises with every phase."""
     return battle.turn * len(Phase) + list(Phase).index(battle.phase)
@@ -121,7 +127,6 @@ def close_mission_phase(table: Table) -> None:
     battle, mission = table.battle, table.battle.mission
     if mission is None:
         return
-    mission.parts = dict(parts_in(table, battle))
     if (battle.turn, battle.phase) == (1, Phase.INITIATIVE):
         hold_back(table, mission)
     for unit in table.fielded():

@@ -115,7 +115,7 @@ class Mission(Struct, kw_only=True):
     scenario: Scenario
     attacker: int  # a force, whose allies play the same part
     defender: int
-    parts: dict[int, Part] = {}  # by force, as the teams last stood, which is what a finished battle goes by
+    parts: dict[int, Part] = {}  # by force, as the teams stood when the battle ended
     commanders: dict[Part, int] = {}  # the units that have been named
     holders: dict[str, Part | Literal["nobody"]] = {}  # by `Question.key`
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.core.errors import Refused
 from rules.core.log import Advice, Names, NoUnitEvent, UnitEvent
 from rules.core.marks import ABSENCES, Absence, Load, Turn
-from rules.core.mission import HeldBack, hold_back, part_of, parts_in, questions
+from rules.core.mission import HeldBack, hold_back, part_of, questions
 from rules.core.order import Order, UnitOrder, Who
 from rules.core.scenario import Mission, Part, Scenario
 from rules.core.table import Battle, Table
@@ -79,7 +79,6 @@ def begin_mission(table: Table, battle: Battle, scenario: Scenario, attacker: in
     before, battle.mission = battle.mission, Mission(scenario=scenario, attacker=attacker, defender=defender)
     if before and (before.attacker, before.defender) == (attacker, defender):
         battle.mission.holders, battle.mission.commanders = before.holders, before.commanders
-    battle.mission.parts = dict(parts_in(table, battle))
     table.log(ScenarioSet(scenario.name, table.forces[attacker].name, table.forces[defender].name))
 
 

@@ -1,6 +1,7 @@
 from rules.core.declared_fire import let_declarations_lapse
 from rules.core.documents import document_of
 from rules.core.log import Names, NoUnitEvent
+from rules.core.mission import note_parts
 from rules.core.order import Order
 from rules.core.standings import note_standings
 from rules.core.table import Table
@@ -39,6 +40,7 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
                 table.reveal(unit)
         let_declarations_lapse(table)
         table.game.close_battle(table)
+        note_parts(table)
         battle.over = True
         note_standings(table)
         battle.final_units = [document_of(unit) for unit in units]
@@ -65,4 +67,4 @@ def _wrecks_won(table: Table, beaten: list[Unit]) -> dict[int, list[int]]:
 
 
 def _is_left_crippled(table: Table, unit: Unit) -> bool:
-    return not unit.hidden and (unit.paper_damage == "crippled" or table.game.is_crippled(table, unit))
+    return not unit.hidden and (unit.paper_damage == "crippled" or table.game.is_crippled(unit, table.rules))
