@@ -29,7 +29,7 @@ with subprocess.Popen([command, "serve", "--port", "0"], stdout=subprocess.PIPE,
         battle = gm.post("/start/", data={"start": "duel"}).headers["Location"]
         form = f"{battle}fire/1/?situation.range=3"
         result = gm.send_fields(form, **dict(Controls(gm.get(form).text).posts())["go"])
-        assert 'id="story-1"' in result.raise_for_status().text
+        assert 'id="story-1"' in gm.get(result.headers["HX-Redirect"]).raise_for_status().text
         assert 'id="action-1"' in gm.get(f"{battle}log/").text
         for path in every_address(battle.removesuffix("b/1/")).values():
             assert gm.get(path).status_code < 500, path
