@@ -182,7 +182,7 @@ def test_four_on_four_for_three_turns_with_one_side_on_real_dice(device):
 
     def end_phases_until(phase):
         throws = 0
-        while page.locator("#phase").inner_text() != f"{phase} Phase":
+        while page.locator("#phase").text_content() != f"{phase} Phase":
             tap(page.locator("#end-phase"))
             throws += throw_until_done(page)
         return throws
