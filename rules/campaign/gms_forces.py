@@ -56,6 +56,12 @@ class ClearUp(Order, kw_only=True, tag="clear_up"):
         clear_up(table, force, [unit for unit in table.units.values() if unit.force == force.number])
 
 
+def forces_in_being(table: Table) -> list[Force]:
+    """All but those that have been thrown away, which only the old battles still tell of."""
+    with_units = {sheet["force"] for sheet in table.units.stored.values()}
+    return [force for force in table.forces.values() if force.gms != "thrown_away" or force.number in with_units]
+
+
 def clear_up_after(table: Table, battle: int) -> None:
     """Once the last of the players' forces has settled up, and so taken its salvage."""
     present = [force for force in table.forces.values() if battle in force.fought]

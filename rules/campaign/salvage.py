@@ -46,7 +46,7 @@ def pay_share(table: Table, force: Force, battle: Battle) -> None:
     if terms is None:
         return
     for wreck in sheets_of(table, battle):
-        if wreck.number in force.fought.get(battle.number, ()) and trade.is_wreck(wreck):
+        if wreck.number in force.fought.get(battle.number, ()) and not is_beyond_repair(wreck):
             reason = f"Salvage{' exchange' if terms.exchange else ''}: {terms.salvage}% of {wreck.name}"
             post(table, force.number, share_of(table, force, wreck), reason, unit=wreck)
 
@@ -61,8 +61,8 @@ def pay_battle_loss(table: Table, force: Force, battle: Battle) -> None:
             post(table, force.number, value * share // 100, f"Battle loss: {share}% of {unit.name}", unit=unit)
 
 
-def keep(table: Table, force: Force, wreck: Unit) -> None:
-    if not trade.is_salvage(wreck, force.number):
+def keep(table: Table, force: Force, wreck: Unit, battle: Battle | None) -> None:
+    if not trade.is_prize(wreck, force, battle.number if battle else None):
         raise Refused(f"{wreck.name} is not a wreck that {force.name} can salvage.")
     if not trade.may_keep_wrecks(table, force):
         raise Refused(f"The contract of {force.name} lets it keep no wrecks.")

@@ -113,7 +113,7 @@ def settle(
         salvage.pay_share(table, force, battle)
         salvage.pay_battle_loss(table, force, battle)
     for number in dict.fromkeys(settlement.salvage):
-        salvage.keep(table, force, trade.on_the_roster(table, number))
+        salvage.keep(table, force, trade.on_the_roster(table, number), battle)
     bills: list[tuple[Unit | None, int]] = []
     for job in settlement.jobs:
         unit = trade.on_the_roster(table, job.unit)

@@ -39,7 +39,7 @@ def claimant_of(table: Table, unit: Unit) -> Force | None:
     for force in table.forces.values():
         claims = [battle for battle in force.unsettled if unit.number in force.fought[battle]]
         stands = any(unit.number not in won_by_its_owner.get(battle, ()) for battle in claims)
-        if stands and is_salvage(unit, force.number) and may_keep_wrecks(table, force):
+        if stands and is_prize(unit, force, claims[0]) and may_keep_wrecks(table, force):
             return force
     return None
 
@@ -54,13 +54,15 @@ def may_keep_wrecks(table: Table, force: Force) -> bool:
     return terms is None or (terms.salvage > 0 and not terms.exchange)
 
 
-def is_wreck(unit: Unit) -> bool:
-    """Destroyed, abandoned or crippled, and still worth repairing."""
-    return not is_beyond_repair(unit) and (unit.is_destroyed or damage_class(unit) == "crippled")
+def is_salvage(unit: Unit, force: int, was_left_on_the_field: bool = False) -> bool:
+    """A wreck, or under contract, whatever was left crippled or was surrendered."""
+    is_to_be_had = unit.is_destroyed or was_left_on_the_field
+    return is_to_be_had and unit.force != force and unit.battle is None and not is_beyond_repair(unit)
 
 
-def is_salvage(unit: Unit, force: int) -> bool:
-    return unit.force != force and unit.battle is None and is_wreck(unit)
+def is_prize(unit: Unit, force: Force, battle: int | None) -> bool:
+    """Whether a force could take it after that battle."""
+    return is_salvage(unit, force.number, bool(force.contract) and unit.number in force.fought.get(battle or 0, ()))
 
 
 def check_unclaimed(table: Table, unit: Unit) -> None:

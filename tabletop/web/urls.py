@@ -9,6 +9,7 @@ from tabletop.web.alpha_strike import attack, card_form, cards
 from tabletop.web.asl import calculator
 from tabletop.web.campaign import archive, deployment, ledger, overview, settlement
 from tabletop.web.classic import fire, physical, sheet, under_fire
+from tabletop.web.contracts import book_page, contract, paper, signing, track
 from tabletop.web.formations import page as formations
 from tabletop.web.lab import views as lab
 from tabletop.web.moves import screen as moves
@@ -57,6 +58,7 @@ battle_patterns = [
     path("turn/", this_turn.this_turn, name="this_turn"),
     path("report/", report.report, name="report"),
     path("rules/", house_rules.house_rules, name="rules"),
+    path("paper/", paper.paper, name="paper"),
     path("reinforce/", deployment.reinforce, name="reinforce"),
     path("move/", moves.move, name="move"),
     path("fire/<count:number>/", fire.fire, name="fire"),
@@ -82,6 +84,10 @@ campaign_patterns = [
     path("campaign/", overview.campaign, name="campaign"),
     path("forces/<count:number>/", overview.force, name="force"),
     path("forces/<count:number>/settle/", settlement.settlement, name="settlement"),
+    path("forces/<count:number>/contracts/", contract.contract, name="contract"),
+    path("forces/<count:number>/sign/", signing.sign, name="sign"),
+    path("forces/<count:number>/track/", track.track, name="track"),
+    path("contracts/", book_page.contract_rules, name="contract_rules"),
     path("new-battle/", deployment.new_battle, name="new_battle"),
     path("ledger/", ledger.ledger, name="ledger"),
     path("prices/", ledger.prices, name="prices"),

@@ -1,7 +1,7 @@
 """The orders and events of contracts, for `rules.campaign.lists`."""
 
-from rules.campaign import gms_forces
-from rules.campaign.contracts import orders, service
+from rules.campaign import gms_forces, paper
+from rules.campaign.contracts import orders, service, tracks
 from rules.core.log import Event
 from rules.core.order import Order
 
@@ -16,6 +16,8 @@ ORDERS: list[type[Order]] = [
     orders.UseContracts,
     orders.WithdrawOffer,
     orders.WriteOffer,
+    paper.EnterPaperBattle,
+    tracks.BeginTrack,
 ]
 
 EVENTS: list[type[Event]] = [
@@ -27,6 +29,10 @@ EVENTS: list[type[Event]] = [
     orders.OfferMade,
     orders.OffersSought,
     orders.OfferWithdrawn,
+    paper.PaperDamageEntered,
+    paper.PlayedOnPaper,
     service.ContractEnded,
     service.DebtTold,
+    tracks.Complicated,
+    tracks.TrackBegun,
 ]

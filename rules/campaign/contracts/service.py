@@ -42,6 +42,13 @@ def points_limit(table: Table, book: Book, scale: int) -> int:
     return scale * (book.pv if table.game is ALPHA_STRIKE else book.bv)
 
 
+def rival_of(table: Table, force: Force) -> Force | None:
+    """The force that has signed the other side of its contract."""
+    offer = force.contract.offer if force.contract else None
+    rival = table.forces.get(offer.rival or 0) if offer else None
+    return rival if offer and rival and rival.contract and rival.contract.offer.number == offer.number else None
+
+
 def base_pay(table: Table, force: Force, percent: int = 100) -> int:
     """Nobody pays a force that is between contracts."""
     prices = prices_of(table, force.number)

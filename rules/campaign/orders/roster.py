@@ -188,6 +188,9 @@ class BeginBattle(Order, kw_only=True, tag="begin_battle"):
     declared_fire: bool = False
 
     def resolve(self, table: Table) -> None:
+        self.begin(table)
+
+    def begin(self, table: Table) -> Battle:
         number = table.next_number(table.battles)
         name = self.name.strip() or f"Battle {number}"
         table.log(BattleBegun(name))
@@ -203,6 +206,7 @@ class BeginBattle(Order, kw_only=True, tag="begin_battle"):
         )
         _deploy(table, self.picks, number)
         settle_bonuses(table, table.battles[number])
+        return table.battles[number]
 
 
 class Reinforce(ForceOrder, kw_only=True, tag="reinforce"):

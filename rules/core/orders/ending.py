@@ -62,9 +62,12 @@ def _wrecks_won(table: Table, beaten: list[Unit]) -> dict[int, list[int]]:
     winners = [force for force in table.battle.winners if not table.forces[force].gms]
     if not any(table.forces[force].contract for force in winners):
         return {force: [unit.number for unit in beaten if unit.is_destroyed] for force in winners}
-    left = [unit.number for unit in beaten if unit.is_destroyed or _is_left_crippled(table, unit)]
+    left = [unit.number for unit in beaten if unit.is_destroyed or _is_left_behind(table, unit)]
     return {force: left[place :: len(winners)] for place, force in enumerate(winners)}
 
 
-def _is_left_crippled(table: Table, unit: Unit) -> bool:
-    return not unit.hidden and (unit.paper_damage == "crippled" or table.game.is_crippled(unit, table.rules))
+def _is_left_behind(table: Table, unit: Unit) -> bool:
+    """It was surrendered, or is crippled and did not get away."""
+    if unit.hidden or unit.marks.away:
+        return not unit.hidden and unit.marks.away == "surrendered"
+    return unit.paper_damage == "crippled" or table.game.is_crippled(unit, table.rules)

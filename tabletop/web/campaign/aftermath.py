@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from rules.campaign.contracts import tracks
 from rules.campaign.repairs import is_beyond_repair
 from rules.campaign.roster import roster
 from rules.campaign.settlement import Job, Settlement, propose_jobs, settle
-from rules.campaign.trade import claimant_of, is_salvage, may_keep_wrecks, salvage_terms
+from rules.campaign.trade import claimant_of, is_prize, may_keep_wrecks, salvage_terms
 from rules.core.contracts import Tier, Track
 from rules.core.table import Battle, Force, Payment, Table
 from rules.core.unit import Unit
@@ -52,7 +53,9 @@ def aftermath_of(visit: Visit, force: Force, battle: int | None = None) -> After
     fallen = _fallen(trial, last)
     may_salvage = visit.viewer.is_gm or (force.number in last.winners and not force.has_settled(last.number))
     allies = last.winners if force.number in last.winners else []
-    wrecks = [unit for unit in fallen if may_salvage and is_salvage(unit, force.number) and unit.force not in allies]
+    wrecks = [
+        unit for unit in fallen if may_salvage and is_prize(unit, force, last.number) and unit.force not in allies
+    ]
     if salvage_terms(trial, force) or (last.number in force.fought and not visit.viewer.is_gm):
         won = force.fought[last.number] if last.number in force.unsettled and may_keep_wrecks(trial, force) else []
         wrecks = [unit for unit in wrecks if unit.number in won]
@@ -90,9 +93,8 @@ def proposal(table: Table, aftermath: Aftermath) -> Settlement:
 
 
 def tier_earned(aftermath: Aftermath) -> Tier:
-    if aftermath.track and aftermath.track.tier is not None:
-        return aftermath.track.tier
-    return 100 if aftermath.due and aftermath.force.number in aftermath.due.winners else 50
+    battle = aftermath.battle
+    return tracks.tier_earned(aftermath.trial, aftermath.force, battle) if battle else 0
 
 
 def ends_the_month(aftermath: Aftermath) -> bool:

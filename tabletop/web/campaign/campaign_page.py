@@ -1,5 +1,7 @@
 """What the campaign page shows: each force, the battles, and the GM's notes. A one-off game has a shorter page."""
 
+from rules.campaign.contracts.book import BOOKS
+from rules.campaign.gms_forces import forces_in_being
 from rules.campaign.orders.books import LONGEST_NOTES
 from rules.campaign.prices import STARTING_FUNDS, presets_for, prices_of
 from rules.campaign.roster import intact, roster
@@ -12,6 +14,7 @@ from tabletop.web.campaign.lines import PilotLine, UnitLine, pilot_line_of, unit
 from tabletop.web.campaign.money import Balance, balance_worth_showing
 from tabletop.web.campaign.paging import Pager, page_of
 from tabletop.web.campaign.terms import TERMS
+from tabletop.web.contracts.next_step import NextStep, next_step_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.pages import Page
 from tabletop.web.stories import UndoButton, undo_button_of
@@ -29,6 +32,7 @@ class BattleLine(ViewModel):
     name: str
     url: str
     log_url: str
+    paper_url: str  # for the GM, while a campaign's battle has yet to be played
     turn: int
     is_over: bool
     winner: str
@@ -50,6 +54,9 @@ class ForceSummary(Fragment):
     points_name: str
     month: int
     employer: str
+    is_gms: bool
+    step: NextStep | None
+    contract_url: str  # blank without contracts
     balance: Balance | None
     is_commanded: bool
     unsettled_battle: str | None
@@ -92,7 +99,7 @@ class CampaignPage(Page):
 
     under_way: list[BattleLine]
     new_battle_url: str  # for the GM
-    is_between_battles: bool  # none is under way, and every force has settled up
+    is_between_battles: bool  # none is under way, every force has settled up, and no contract says what is next
     waits_for_gm: bool
     forces: list[ForceSummary]
     battles: BattleList
@@ -107,23 +114,26 @@ class OneOffPage(Page):
     can_go_on: bool  # as a campaign
     is_gm: bool
     presets: dict[str, str]
+    books: dict[str, str]
+    forces: dict[int, str]
     funds: int
     battles: BattleList
     keeping: Keeping | None
 
 
 def campaign_page_of(visit: Visit) -> CampaignPage:
-    viewer, forces = visit.viewer, visit.table.forces.values()
+    viewer, forces = visit.viewer, forces_in_being(visit.table)
     battles = _battle_list(visit)
     under_way = [battle for battle in battles.battles if not battle.is_over]
     owed = unsettled(visit.campaign, forces)
     funds = visit.balances()
+    is_free_play = not under_way and not visit.table.campaign.contract_rules
     return CampaignPage(
         title=visit.campaign.name,
         under_way=under_way,
         new_battle_url=visit.url("new_battle") if viewer.is_gm else "",
-        is_between_battles=not under_way and not owed,
-        waits_for_gm=viewer.force is not None and not under_way and viewer.force not in owed,
+        is_between_battles=is_free_play and not owed,
+        waits_for_gm=viewer.force is not None and is_free_play and viewer.force not in owed,
         forces=[_force_summary(visit, force, funds[force.number], owed.get(force.number)) for force in forces],
         battles=battles,
         notes=_notes(visit),
@@ -138,6 +148,8 @@ def one_off_page_of(visit: Visit) -> OneOffPage:
         can_go_on=visit.pages.has_units,
         is_gm=visit.viewer.is_gm,
         presets={key: preset.name for key, preset in presets_for(visit.game).items()},
+        books={key: book.name for key, book in BOOKS.items()} | {"": "None"},
+        forces={number: force.name for number, force in visit.table.forces.items()},
         funds=STARTING_FUNDS,
         battles=_battle_list(visit),
         keeping=_keeping(visit),
@@ -147,15 +159,18 @@ def one_off_page_of(visit: Visit) -> OneOffPage:
 def _battle_list(visit: Visit) -> BattleList:
     rows, pager = page_of(visit, battles_of(visit.campaign).defer("details"), BATTLES_TO_A_PAGE, "battles")
     fought = finished_battles(visit.campaign, [battle.number for battle in rows])
+    may_enter = visit.viewer.is_gm and visit.campaign.ongoing
     lines = []
     for battle in rows:
         won = fought[battle.number].winners if battle.over and battle.winner_number else []
         winners = [force for force in won if force in visit.table.forces]
+        is_unplayed = battle.turn == 1 and not battle.over
         lines.append(
             BattleLine(
                 name=battle.name,
                 url=visit.campaign_url("battle", battle.number),
                 log_url=visit.campaign_url("log", battle.number),
+                paper_url=visit.campaign_url("paper", battle.number) if is_unplayed and may_enter else "",
                 turn=battle.turn,
                 is_over=battle.over,
                 winner=name_of(visit.table, winners) if winners else "",
@@ -177,7 +192,10 @@ def _force_summary(visit: Visit, force: Force, balance: int, owed_for: Fought | 
         points_name=game.points_name,
         month=force.month,
         employer=force.employer,
-        balance=balance_worth_showing(balance, prices_of(table)),
+        is_gms=bool(force.gms),
+        step=next_step_of(visit, force, is_unsettled=owed_for is not None),
+        contract_url=visit.url("contract", force.number) if table.campaign.contract_rules and not force.gms else "",
+        balance=None if force.gms else balance_worth_showing(balance, prices_of(table)),
         is_commanded=visit.viewer.commands(force.number),
         unsettled_battle=owed_for.name if owed_for else None,
         units=tuple(

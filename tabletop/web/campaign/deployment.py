@@ -3,6 +3,7 @@
 from django.http import HttpResponse, QueryDict
 from msgspec import structs
 
+from rules.campaign.gms_forces import forces_in_being
 from rules.campaign.orders.roster import BeginBattle, Pick, Reinforce
 from rules.core.errors import read_as
 from rules.core.ruleset import Ruleset
@@ -34,7 +35,7 @@ def new_battle(visit: Visit) -> HttpResponse:
     rules = _under_edition(visit, rules, picking.edition)
     for unit in visit.table.units.values():  # so that each side is priced as it will be in the battle
         unit.play_under(rules)
-    contingents = [for_a_new_battle(visit.table, force, edits) for force in visit.table.forces.values()]
+    contingents = [for_a_new_battle(visit.table, force, edits) for force in forces_in_being(visit.table)]
     return edits.shorten_address(show(visit, new_battle_page_of(visit, picking, contingents), tab=Tab.CAMPAIGN))
 
 
@@ -53,9 +54,13 @@ def _begin(visit: Visit, picking: Picking) -> HttpResponse:
             declared_fire=declared_fire,
         )
     )
+    return go_to(visit.request, visit.campaign_url("battle", battle_begun(visit)))
+
+
+def battle_begun(visit: Visit) -> str:
+    """The number of the one that this request's order began."""
     changes = visit.outcome.changes if isinstance(visit.outcome, Action) else []
-    begun = next(change.path[1] for change in changes if change.path[0] == "battle")
-    return go_to(visit.request, visit.campaign_url("battle", begun))
+    return next(change.path[1] for change in changes if change.path[0] == "battle")
 
 
 def _under_edition(visit: Visit, rules: Ruleset, key: str) -> Ruleset:

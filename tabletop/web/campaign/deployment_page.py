@@ -72,7 +72,7 @@ def new_battle_page_of(visit: Visit, picking: Picking, contingents: list[Conting
     return DeploymentPage(
         title="New battle",
         new_battle=BattleFields(picking.name, number, picking.limit, visit.game.points_name, editions, picking.edition),
-        forces=[_force(visit, each, picking.limit, owed.get(each.force.number)) for each in contingents],
+        forces=[force_to_pick_from(visit, each, picking.limit, owed.get(each.force.number)) for each in contingents],
     )
 
 
@@ -80,12 +80,14 @@ def reinforcement_page_of(visit: Visit, contingents: list[Contingent]) -> Deploy
     return DeploymentPage(
         title="From the roster",
         new_battle=None,
-        forces=[_force(visit, each, visit.table.battle.points_limit) for each in contingents],
+        forces=[force_to_pick_from(visit, each, visit.table.battle.points_limit) for each in contingents],
         back_url="" if any(each.fit for each in contingents) else visit.url("muster"),
     )
 
 
-def _force(visit: Visit, contingent: Contingent, limit: int | None, owed_for: Fought | None = None) -> ForceToPickFrom:
+def force_to_pick_from(
+    visit: Visit, contingent: Contingent, limit: int | None, owed_for: Fought | None = None
+) -> ForceToPickFrom:
     force = contingent.force
     return ForceToPickFrom(
         number=force.number,

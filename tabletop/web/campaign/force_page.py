@@ -17,6 +17,7 @@ from tabletop.web.valuing import Total, total_of
 from tabletop.web.visit import Visit
 
 RETIRED_TO_A_PAGE = 20
+KEEPERS = {"": "A player's", "kept": "The GM's, and kept", "thrown_away": "The GM's, and thrown away after a battle"}
 
 
 class ForceHeading(Fragment):
@@ -69,6 +70,8 @@ class Contract(Fragment):
     support_percent: int
     reputation: int
     month: int
+    gms: str
+    keepers: tuple[tuple[str, str], ...] = tuple(KEEPERS.items())
 
 
 class RetiredUnits(Fragment):
@@ -99,9 +102,9 @@ class ForcePage(Page):
 
 
 def force_page_of(visit: Visit, force: Force) -> ForcePage:
-    prices, units = prices_of(visit.table), roster(visit.table, force.number)
+    prices, units = prices_of(visit.table, force.number), roster(visit.table, force.number)
     funds = visit.balances()
-    balance = balance_worth_showing(funds[force.number], prices)
+    balance = None if force.gms else balance_worth_showing(funds[force.number], prices)
     total = total_of(visit.game, intact(units))
     query = f"?force={force.number}"
     return ForcePage(
@@ -159,6 +162,7 @@ def _contract(visit: Visit, force: Force) -> Contract:
         support_percent=force.support_percent,
         reputation=force.reputation,
         month=force.month,
+        gms=force.gms,
     )
 
 

@@ -59,6 +59,7 @@ class LedgerPage(Page):
     template = "campaign/ledger.html"
 
     prices_url: str
+    contracts_url: str
     is_charged: bool
     purses: list[Purse]
     may_adjust: bool
@@ -78,10 +79,12 @@ def ledger(visit: Visit) -> HttpResponse:
     page = LedgerPage(
         title="Ledger",
         prices_url=visit.url("prices"),
+        contracts_url=visit.url("contract_rules"),
         is_charged=prices.charged,
         purses=[
             Purse(number, force.name, balance_of(funds[number], prices), is_chosen=number == place.force)
             for number, force in visit.table.forces.items()
+            if not force.gms
         ],
         may_adjust=visit.viewer.is_gm and bool(visit.table.forces),
         latest=latest_action_of(visit),

@@ -5,6 +5,7 @@ from django.http import Http404, HttpResponse
 from rules.core.table import Force
 from tabletop.web.campaign.campaign_page import campaign_page_of, one_off_page_of
 from tabletop.web.campaign.force_page import force_page_of
+from tabletop.web.contracts.next_step import end_month_if_asked
 from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
 from tabletop.web.pages import show
@@ -22,6 +23,7 @@ def force_of(visit: Visit, number: int) -> Force:
 def campaign(visit: Visit) -> HttpResponse:
     if visit.campaign.is_saved_force:
         return go_to(visit.request, visit.url("enter"))
+    end_month_if_asked(visit)
     page = campaign_page_of(visit) if visit.campaign.ongoing else one_off_page_of(visit)
     return show(visit, page, tab=Tab.CAMPAIGN)
 

@@ -66,7 +66,7 @@ class RosterList(Fragment):
 
 
 def roster_list_of(visit: Visit, force: Force, units: list[Unit]) -> RosterList:
-    prices = prices_of(visit.table)
+    prices = prices_of(visit.table, force.number)
     swaps = [unit for unit in units[:MOST_SWAPS] if unit.battle is None]
     listed = []
     for heading, unit in with_headings(units):

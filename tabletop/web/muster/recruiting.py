@@ -34,6 +34,8 @@ def recruiting_of(visit: Visit) -> Recruiting:
         recruiting.force = commanded[0] if commanded else 0
     if not visit.viewer.is_gm and visit.battle is None:
         recruiting.hidden = False
+    if recruiting.force and visit.table.forces[recruiting.force].gms:
+        recruiting.free = True
     return recruiting
 
 
