@@ -1,5 +1,7 @@
 """Moves on the Classic pages, for the tests that play."""
 
+import random
+
 from playwright.sync_api import expect
 
 from tests.browser.screens import settle, tap
@@ -49,12 +51,16 @@ def use_real_dice(page, force):
 
 
 def throw_until_done(page, total=8):
-    """Answer the keypad with `total`, or for a single die with each face in turn. Returns the number of throws."""
-    keypad, throws = page.locator("#keypad"), 0
+    """Answer the keypad with `total`, or for a single die with each face in turn. Returns the number of throws.
+
+    Faces in turn name only three critical slots, so after two rounds they come by seeded chance.
+    """
+    keypad, throws, chance = page.locator("#keypad"), 0, random.Random(0)
     while keypad.count():
         keys = keypad.locator(".keys button")
         throws += 1
-        tap(keys.get_by_text(str(total), exact=True) if keys.count() == 11 else keys.nth(throws % 6))
+        face = throws % 6 if throws <= 12 else chance.randrange(6)
+        tap(keys.get_by_text(str(total), exact=True) if keys.count() == 11 else keys.nth(face))
         assert throws < 300
     settle(page)
     return throws
