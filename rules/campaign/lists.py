@@ -82,6 +82,7 @@ from rules.campaign.orders.roster import (
     SettleUp,
     Sold,
 )
+from rules.campaign.orders.scenario import SetUpScenario
 from rules.campaign.salvage import Salvaged
 from rules.campaign.settlement import PilotHealed, PilotReplaced, Rearmed, Repaired, Scrapped
 from rules.campaign.trade import Bought
@@ -119,6 +120,7 @@ ORDERS: list[type[Order]] = [
     SeatPilot,
     SellUnit,
     SetBudget,
+    SetUpScenario,
     SetContract,
     SetEdge,
     SetFormationType,

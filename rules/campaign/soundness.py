@@ -18,6 +18,7 @@ from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
 from rules.core.table import Battle, Table
 from rules.core.unit import Design, Unit
+from rules.scenario.checking import check_scenario
 
 # What reading or questioning a struct raises when its values do not fit together.
 FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, msgspec.MsgspecError)
@@ -41,8 +42,11 @@ def check_unit(unit: Unit) -> None:
 
 def check_battle(battle: Battle, table: Table) -> None:
     document = document_of(battle)
-    check_figures({**document, "rules": None, "final_units": None, "modifiers": None}, LARGEST_NUMBER)
+    check_figures({**document, "rules": None, "final_units": None, "modifiers": None, "mission": None}, LARGEST_NUMBER)
     check_figures(document["modifiers"], LARGEST_NUMBER, -LARGEST_FIGURE)
+    if battle.mission:
+        check_figures(document["mission"], LARGEST_NUMBER, -LARGEST_FIGURE)
+        check_scenario(battle.mission.scenario)
     require(battle.phase in table.game.phases, f"there is no phase called “{battle.phase[:30]}”")
     require(battle.number > 0 and battle.turn > 0, "its number and its turn must be positive")
     units = [table.game.read_unit(document) for document in battle.final_units]

@@ -60,8 +60,12 @@ class Classic(Game):
     def close_phase(self, table: Table) -> None:
         phase = table.battle.phase
         for unit in _classic(table.units.values(), table):
-            with table.dice.thrown_by(unit):
-                unit.close_phase(table, phase)
+            if unit.marks.away:  # no more dice are thrown for it
+                unit.waive_rolls_due()
+                unit.take_effect()
+            else:
+                with table.dice.thrown_by(unit):
+                    unit.close_phase(table, phase)
             if phase == Phase.END:
                 unit.new_turn()
 

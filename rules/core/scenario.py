@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.conditions import Conditions
 from rules.core.marks import Turn
 from rules.core.unit import LONGEST_NAME, Name
 
@@ -99,6 +100,7 @@ class Scenario(Written, frozen=True, kw_only=True):
     turns: Turn = 0  # for no limit
     winning_score: Points = 0  # for none
     forced_withdrawal: bool = False
+    conditions: Conditions = Conditions()
     attacker: Brief = Brief()
     defender: Brief = Brief()
     arrivals: Annotated[tuple[Arrival, ...], Meta(max_length=MOST_ARRIVALS)] = ()

@@ -1,4 +1,4 @@
-"""The kinds of objective: what each reads from the sheets, and how it is put in words."""
+"""The kinds of objective: what each reads from the sheets."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from rules.core.mission import moment, questions, turn_of, turns_ended
 from rules.core.scenario import Kind, Mission, Objective, Part, other_part
 from rules.core.table import Battle
 from rules.core.unit import Unit
+from rules.core.wording import counted
 
 BV_TO_A_POINT = 100  # rounded up
 PV_TO_A_POINT = 10  # rounded down, but never to nothing
@@ -75,25 +76,21 @@ class Counted(NamedTuple):
     at: int = 0
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def _tally(field: Field, objective: Objective, among: Sequence[Unit], counted: Sequence[Counted]) -> Progress:
+def _tally(field: Field, objective: Objective, among: Sequence[Unit], tallied: Sequence[Counted]) -> Progress:
     """For each unit that counts, or once for a share of them all."""
-    numbers = tuple(each.unit.number for each in counted)
+    numbers = tuple(each.unit.number for each in tallied)
     by_value = objective.by == "value" and any(unit.points for unit in among)
     if objective.each:
-        worths = ((field.worth(each.unit) if by_value else 1) * each.percent for each in counted)
+        worths = ((field.worth(each.unit) if by_value else 1) * each.percent for each in tallied)
         points = sum(objective.points * worth // 100 for worth in worths)
-        return Progress(points, bool(counted), f"{len(counted)} of {len(among)}", numbers)
+        return Progress(points, bool(tallied), f"{len(tallied)} of {len(among)}", numbers)
 
     def weight(unit: Unit) -> int:
         return (unit.points or 0) if by_value else 1
 
     needed = ceil(sum(map(weight, among)) * objective.share / 100)
     reached, met_at = 0, None
-    for each in sorted(counted, key=lambda each: each.at):
+    for each in sorted(tallied, key=lambda each: each.at):
         reached += weight(each.unit) * each.percent
         if met_at is None and reached >= needed * 100:
             met_at = each.at
@@ -160,7 +157,7 @@ def _carry(field: Field, objective: Objective, part: Part) -> Progress:
     bearers = [unit for unit in home if unit.marks.carrying and objective.counts_on(unit.marks.left_on)]
     items = sum(unit.marks.carrying for unit in bearers)
     numbers = tuple(unit.number for unit in bearers)
-    return Progress(objective.points * items, items > 0, f"{_counted(items, 'item')} home", numbers)
+    return Progress(objective.points * items, items > 0, f"{counted(items, 'item')} home", numbers)
 
 
 def _keep(field: Field, objective: Objective, part: Part) -> Progress:
@@ -172,7 +169,7 @@ def _keep(field: Field, objective: Objective, part: Part) -> Progress:
         if turns := sum(items for turn, items in by_turn.items() if objective.counts_on(turn)):
             held[unit.number] = turns
     total = sum(held.values())
-    return Progress(objective.points * total, total > 0, f"held {_counted(total, 'time')}", tuple(held))
+    return Progress(objective.points * total, total > 0, f"held {counted(total, 'time')}", tuple(held))
 
 
 def _hold(field: Field, objective: Objective, part: Part) -> Progress:
@@ -220,7 +217,9 @@ KINDS: dict[Kind, KindOfObjective] = {
     "demolish": KindOfObjective(
         "Destroy buildings or a convoy", _demolish, ("each", "share", *TURNS), "destroy {amount} the targets"
     ),
-    "escort": KindOfObjective("Escort a convoy", _escort, ("each", "share", *TURNS), "exit with {amount} the convoy"),
+    "escort": KindOfObjective(
+        "Escort a convoy", _escort, ("each", "share", *TURNS), "exit with {amount} the convoy’s vehicles"
+    ),
     "deny": KindOfObjective("Deny the enemy", _deny, ("of",), "keep the enemy from “{of}”"),
 }
 
@@ -234,37 +233,3 @@ def progress_of(field: Field, objective: Objective, part: Part) -> Progress:
         if theirs.is_met and theirs.at <= ours.at:
             return Progress(0, False, f"{ours.state}, but not first", ours.units)
     return ours
-
-
-def task_of(objective: Objective, game: Game) -> str:
-    """Such as "Exit with 50% of your units, from turn 3: 300 points"."""
-    kind = KINDS[objective.kind]
-    amount = "each of" if objective.each else "all of" if objective.share == 100 else f"{objective.share}% of"
-    kill = "destroy or cripple" if objective.crippled else "destroy"
-    clauses = [kind.task.format(amount=amount, kill=kill, of=objective.of)]
-    reward = _counted(objective.points, "point")
-    if "by" in kind.settings and objective.by == "value":
-        step = (PV_TO_A_POINT if game is ALPHA_STRIKE else BV_TO_A_POINT) * (2 if objective.kind == "rescue" else 1)
-        if objective.each or objective.kind == "rescue":
-            reward += f" for each {step} {game.points_name}"
-        else:
-            clauses.append(f"by {game.points_name}")
-    if "crippled" in kind.settings and 0 < objective.crippled < 100:
-        clauses.append(f"a crippled unit counting {objective.crippled}%")
-    if "first" in kind.settings and objective.first:
-        clauses.append("before the enemy does")
-    if objective.kind == "hold" and objective.running:
-        clauses.append(f"for {_counted(objective.running, 'turn')} running")
-    elif objective.kind == "hold" and not 0 < objective.from_turn == objective.to_turn:
-        reward += " a turn"
-    if "from_turn" in kind.settings and (when := _when(objective)):
-        clauses.append(when)
-    task = ", ".join(clauses)
-    return f"{task[0].upper()}{task[1:]}: {reward}{', and the battle' if objective.wins else ''}"
-
-
-def _when(objective: Objective) -> str:
-    first, last = objective.from_turn, objective.to_turn
-    if first and last:
-        return f"on turn {first}" if first == last else f"on turns {first} to {last}"
-    return f"from turn {first}" if first else f"by turn {last}" if last else ""

@@ -1,5 +1,6 @@
 """Setting a scenario, and telling it what the sheets cannot know."""
 
+from collections.abc import Container
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -11,10 +12,9 @@ from rules.core.mission import HeldBack, hold_back, part_of, questions
 from rules.core.order import Order, UnitOrder, Who
 from rules.core.scenario import Mission, Part, Scenario
 from rules.core.table import Battle, Table
-from rules.core.teams import name_of
 from rules.core.unit import Name, Unit
 from rules.scenario.checking import check_scenario
-from rules.scenario.scoring import scores
+from rules.scenario.scoring import name_of_side, scores
 
 
 class ScenarioSet(NoUnitEvent, tag="ScenarioSet"):
@@ -88,9 +88,23 @@ class SetScenario(Order, kw_only=True, tag="set_scenario"):
     defender: int = 2
 
     def resolve(self, table: Table) -> None:
+        is_a_change = table.battle.mission is not None
         begin_mission(table, table.battle, self.scenario, self.attacker, self.defender)
+        if is_a_change:
+            _release(table, {(arrival.side, arrival.turn) for arrival in self.scenario.arrivals})
+        self.bring_units(table)
         if table.battle.turn == 1:
             hold_back(table, mission_of(table))
+
+    def bring_units(self, table: Table) -> None:
+        """An order that has come through the catalogue has some."""
+
+
+def _release(table: Table, arrivals: Container[tuple[Part | None, int]] = ()) -> None:
+    """Put on the map every unit that is waiting for any but these arrivals."""
+    for unit in table.fielded():
+        if unit.marks.away == "waiting" and (part_of(table, unit.force), unit.marks.arrives) not in arrivals:
+            unit.marks.away, unit.marks.arrives = "", 0
 
 
 class DropScenario(Order, tag="drop_scenario"):
@@ -98,9 +112,7 @@ class DropScenario(Order, tag="drop_scenario"):
         mission_of(table)
         table.log(ScenarioDropped())
         table.battle.mission = None
-        for unit in table.fielded():
-            if unit.marks.away == "waiting":
-                unit.marks.away, unit.marks.arrives = "", 0
+        _release(table)
 
 
 class SayWhoHolds(Order, kw_only=True, tag="hold"):
@@ -118,8 +130,8 @@ class SayWhoHolds(Order, kw_only=True, tag="hold"):
         question = asked.get((self.turn, self.objective))
         if question is None:
             raise Refused(f"Nobody has been asked who holds “{self.objective}” on turn {self.turn}.")
-        holders = [score.forces for score in scores(table) if score.part == self.holder]
-        table.log(PlaceHeld(self.objective, self.turn, name_of(table, holders[0]) if holders else "nobody"))
+        names = {score.part: name_of_side(table, score) for score in scores(table)}
+        table.log(PlaceHeld(self.objective, self.turn, "nobody" if self.holder == "nobody" else names[self.holder]))
         mission.holders[question.key] = self.holder
 
 

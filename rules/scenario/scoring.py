@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rules.core.mission import is_out_of_time, open_questions, parts_in, turns_ended
 from rules.core.scenario import PARTS, Objective, Part, other_part
 from rules.core.table import Battle, Table
+from rules.core.teams import name_of
 from rules.core.unit import Unit
 from rules.scenario.kinds import Field, Progress, progress_of
 
@@ -40,9 +41,10 @@ class Score(NamedTuple):
 class Result(NamedTuple):
     """How the battle would end if it ended here."""
 
+    scores: list[Score]
     winner: Score | None  # none for a draw
     why_over: str  # empty while there is more to play for
-    tie_break: str = ""
+    how: str = ""  # it wins, if not on points
 
 
 def field_of(table: Table, battle: Battle | None = None, as_it_will_end: bool = False) -> Field | None:
@@ -86,33 +88,61 @@ def _scores(table: Table, field: Field) -> list[Score]:
     return found
 
 
+def name_of_side(table: Table, score: Score) -> str:
+    forces = [force for force in score.forces if force in table.forces]
+    return name_of(table, forces) if forces else f"The {score.part}"
+
+
 def result_of(table: Table, field: Field) -> Result:
-    """Most points win, unless one side has won outright. A tie goes to the side that has destroyed more."""
+    """Most points win, unless a side has met a winning objective or wiped the other out.
+
+    A tie goes to the side that has destroyed more.
+    """
     both = _scores(table, field)
-    outright = [(score, each) for score in both for each in score.met if each.wins and each.kind != "deny"]
+    why_over = _why_over(field, both)
+    outright = [(score, each) for score in both for each in score.met if each.wins and _is_settled(field, each)]
     if len({score.part for score, _ in outright}) == 1:
         score, objective = outright[0]
-        return Result(score, f"“{objective.name}” is achieved")
-    why_over = "Both sides have met a winning objective" if outright else _why_over(field, both)
+        return Result(both, score, f"The {score.part} has achieved “{objective.name}”", "outright")
+    if outright:
+        why_over = "Both sides have achieved a winning objective"
+    survivors = [score for score in both if not _is_wiped_out(field, score.part)]
+    if len(survivors) == 1:
+        return Result(both, survivors[0], why_over, "outright")
     attacker, defender = both
     if attacker.points != defender.points:
-        return Result(max(both, key=lambda score: score.points), why_over)
+        return Result(both, max(both, key=lambda score: score.points), why_over)
     destroyed = {score.part: _value_destroyed(field, score.part) for score in both}
     if destroyed["attacker"] == destroyed["defender"]:
-        return Result(None, why_over)
-    return Result(max(both, key=lambda score: destroyed[score.part]), why_over, f"{field.game.points_name} destroyed")
+        return Result(both, None, why_over)
+    winner = max(both, key=lambda score: destroyed[score.part])
+    return Result(both, winner, why_over, f"on {field.game.points_name} destroyed")
+
+
+def _is_settled(field: Field, objective: Objective) -> bool:
+    """The enemy is not denied until the time is up."""
+    return objective.kind != "deny" or field.battle.over or is_out_of_time(field.battle)
+
+
+def _is_gone(unit: Unit) -> bool:
+    return unit.is_destroyed or unit.marks.away == "surrendered"
+
+
+def _is_wiped_out(field: Field, part: Part) -> bool:
+    return bool(field.fighters(part)) and all(map(_is_gone, field.fighters(part)))
 
 
 def _value_destroyed(field: Field, part: Part) -> int:
     enemies = field.fighters(other_part(part))
-    return sum(unit.points or 0 for unit in enemies if unit.is_destroyed or unit.marks.away == "surrendered")
+    return sum(unit.points or 0 for unit in enemies if _is_gone(unit))
 
 
 def _why_over(field: Field, both: Sequence[Score]) -> str:
     battle, scenario = field.battle, field.mission.scenario
     if any(question.turn == battle.turn for question in open_questions(battle)):
         return ""
-    if scenario.winning_score and any(score.points >= scenario.winning_score for score in both):
+    settled = (sum(line.progress.points for line in each.lines if _is_settled(field, line.objective)) for each in both)
+    if 0 < scenario.winning_score <= max(settled):
         return f"A side has reached {scenario.winning_score} points"
     if is_out_of_time(battle):
         return "The last turn has been played"

@@ -17,6 +17,7 @@ from tabletop.storage.versions import EVERYTHING, Touched
 ROLL_CALL = (
     *(("name",), ("force",), ("group",), ("battle",), ("blueprint",), ("hidden",), ("retired",), ("destruction",)),
     ("seat",),
+    ("marks", "away"),
     *(
         ("swarming",),
         ("card", "carrier"),

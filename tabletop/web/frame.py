@@ -10,6 +10,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.games import Tab
 from tabletop.web.goes import Call, DoneButton, call_of, done_button_of, is_conducted
 from tabletop.web.keypad import Asking, Waiting, asking_of, waiting_of
+from tabletop.web.scenario.bar import ScoreBar, has_scenario, score_bar_of
 from tabletop.web.seats.bar import SeatBar, seat_bar_of
 from tabletop.web.visit import Visit
 
@@ -75,12 +76,15 @@ class Frame(ViewModel):
     top_bar: TopBar
     tabs: Tabs
     seat_bar: SeatBar
+    score_bar: ScoreBar | None
     waiting: Waiting
     asking: Asking
 
 
 def frame_of(visit: Visit, tab: Tab | None) -> Frame:
-    return Frame(_top_bar(visit), _tabs(visit, tab), seat_bar_of(visit), waiting_of(visit), asking_of(visit))
+    return Frame(
+        _top_bar(visit), _tabs(visit, tab), seat_bar_of(visit), score_bar_of(visit), waiting_of(visit), asking_of(visit)
+    )
 
 
 def dice_switch_of(visit: Visit, force: Force) -> DiceSwitch:
@@ -159,6 +163,8 @@ def _more(visit: Visit) -> list[Link]:
         players,
         print_out,
     ]
+    if has_scenario(visit) or (visit.viewer.is_gm and visit.is_open):
+        links.insert(0, Link("Scenario", visit.url("scenario")))
     if visit.campaign.ongoing:
         links.append(Link("Campaign", visit.campaign_url("campaign")))
     elif visit.viewer.is_gm:

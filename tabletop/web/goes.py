@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core import seats, teams
 from rules.core.conduct import Go, awaited_seats, due_by_seat, in_the_open, is_calling_goes, order_of_goes
+from rules.core.mission import holds_up_the_phase, open_questions
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.seats import Place
@@ -106,6 +107,8 @@ def call_of(visit: Visit) -> Call | None:
         return Call(f"Waiting for {names_of(visit, progress.awaited)}")
     if any(pending.giver is None for pending in visit.pending):
         return Call("Waiting for dice")
+    if holds_up_the_phase(battle):
+        return Call("Who holds it?" if open_questions(battle) else "Time is up")
     has_been_played = battle.pace is not Pace.EVERY_PHASE or bool(progress.goes)
     return Call("All are done") if has_been_played and progress.is_contested else None
 
@@ -125,6 +128,8 @@ def done_button_of(visit: Visit, place: Place) -> DoneButton | None:
     if place in progress.awaited:
         label = "Ready" if battle.phase is Phase.INITIATIVE else "Done"
         return DoneButton(label, place, battle.turn, battle.phase, is_urged=not progress.due[place])
+    if holds_up_the_phase(battle):
+        return None
     if battle.pace is Pace.APP and progress.is_contested and not progress.awaited and not visit.pending:
         return DoneButton("Go on", place, battle.turn, battle.phase, is_urged=True)
     return None

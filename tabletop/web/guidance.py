@@ -1,5 +1,6 @@
 """What play is waiting for, and what to do next, for a player who does not know the turn by heart."""
 
+from rules.core.mission import holds_up_the_phase
 from rules.core.orders.turn import EndPhase
 from rules.core.pace import Pace
 from rules.core.phase import Phase
@@ -13,7 +14,9 @@ from tabletop.web.visit import Visit
 
 
 def last_force_standing(visit: Visit) -> int | None:
-    """A force of the only side that has units left, once the others' are off the table."""
+    """A force of the only side that has units left, once the others' are gone. A scenario gives its own result."""
+    if visit.table.battle.mission:
+        return None
     return next(iter(last_side_standing(visit.table, visit.table.fielded())), None)
 
 
@@ -41,9 +44,9 @@ def last_phase_end(visit: Visit) -> Story | None:
 def prompt(visit: Visit) -> str:
     """One line, for either game."""
     table, battle, is_gm = visit.table, visit.table.battle, visit.viewer.is_gm
-    if battle.over or not table.fielded():
+    if battle.over or not table.fielded() or holds_up_the_phase(battle):
         return ""
-    if victors := last_side_standing(table, table.fielded()):
+    if not battle.mission and (victors := last_side_standing(table, table.fielded())):
         return f"Only {name_of(table, victors)} {'is' if len(victors) == 1 else 'are'} left standing."
     if not is_conducted(visit):
         return ""

@@ -16,6 +16,7 @@ from tabletop.web.moves import screen as moves
 from tabletop.web.muster import force_list, generator, miniatures, muster, saved_force
 from tabletop.web.pilots import picker
 from tabletop.web.printing import views as printing
+from tabletop.web.scenario import briefing, editor
 from tabletop.web.seats import joining, players
 from tabletop.web.support import asset_form, strikes
 from tabletop.web.table import dashboard, entry, home, house_rules, log, modifiers, report, share, this_turn
@@ -59,6 +60,8 @@ battle_patterns = [
     path("report/", report.report, name="report"),
     path("rules/", house_rules.house_rules, name="rules"),
     path("paper/", paper.paper, name="paper"),
+    path("scenario/", briefing.scenario, name="scenario"),
+    path("scenario/edit/", editor.edit_scenario, name="edit_scenario"),
     path("reinforce/", deployment.reinforce, name="reinforce"),
     path("move/", moves.move, name="move"),
     path("fire/<count:number>/", fire.fire, name="fire"),
@@ -101,6 +104,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("start/", home.start, name="start"),
     path("start-force/", home.start_saved_force, name="start_saved_force"),
+    path("scenarios/", editor.scenario_editor, name="scenario_editor"),
     path("join/<slug:key>", entry.join, name="join"),
     path("import/", archive.import_campaign, name="import"),
     path("lab/", lab.volleys, name="lab"),

@@ -16,6 +16,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.frame import Link
 from tabletop.web.influences import Influences, influences_of
 from tabletop.web.pages import Page
+from tabletop.web.scenario.marks import UnitMarks, sheet_marks_of
 from tabletop.web.seats.hiding import Hiding, hiding_of
 from tabletop.web.stories import ShortStory, short_story_of
 from tabletop.web.table.modifiers import modifiers_url
@@ -97,6 +98,7 @@ class CardPage(Page):
     take_hit: TakeHit
     latest: Latest
     influences: Influences | None
+    marks: UnitMarks | None
     glossary: Glossary | None
     critical_effects: CriticalEffects | None
     whereabouts: Whereabouts | None
@@ -117,6 +119,7 @@ def card_page_of(visit: Visit, unit: AlphaStrikeUnit) -> CardPage:
         take_hit=_take_hit(visit, unit),
         latest=Latest(short_story_of(visit, story) if story else None),
         influences=influences_of(visit, unit),
+        marks=sheet_marks_of(visit, unit),
         glossary=_glossary(unit, table.rules),
         critical_effects=_critical_effects(unit),
         whereabouts=_whereabouts(visit, unit) if may_change else None,

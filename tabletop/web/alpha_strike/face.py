@@ -184,6 +184,7 @@ def critical_chips_of(unit: AlphaStrikeUnit) -> tuple[CriticalChip, ...]:
 def troubles_of(unit: AlphaStrikeUnit, table: Table) -> tuple[Chip, ...]:
     """Its conditions, its critical hits, and the heat that the End Phase will leave it with."""
     chips = [Chip("hidden")] if unit.hidden else []
+    chips += map(Chip, unit.marks.in_words())
     if unit.is_destroyed and not unit.is_out:
         chips.append(Chip("destroyed in the End Phase", "bad"))
     else:

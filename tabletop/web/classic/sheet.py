@@ -29,6 +29,7 @@ from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
 from tabletop.web.influences import Influences, influences_of
 from tabletop.web.pages import Page, show
+from tabletop.web.scenario.marks import UnitMarks, sheet_marks_of
 from tabletop.web.valuing import ValueLine, value_line_of
 from tabletop.web.visit import Visit
 
@@ -55,6 +56,7 @@ class SheetPage(Page):
     weapons: Weapons
     panels: list[Fragment]
     influences: Influences | None
+    marks: UnitMarks | None
     move: MovePanel
     actions: Actions | None
     by_hand: ByHand | None
@@ -83,6 +85,7 @@ def _page_of(sheet: AnySheet) -> SheetPage:
         weapons=weapons_of(sheet),
         panels=sheet.panels(),
         influences=influences_of(sheet.visit, sheet.unit),
+        marks=sheet_marks_of(sheet.visit, sheet.unit),
         move=move_panel_of(sheet),
         actions=actions_of(sheet) if sheet.is_playing else None,
         by_hand=by_hand_of(sheet) if sheet.is_mine else None,

@@ -2,6 +2,7 @@
 
 from rules.core.table import Force
 from rules.core.unit import Unit
+from rules.scenario.limits import force_limit
 from tabletop.web.fragments import Fragment
 from tabletop.web.valuing import total_of
 from tabletop.web.visit import Visit
@@ -32,19 +33,22 @@ class ForceTotal(Fragment):
         return self.left is not None and self.left < 0
 
 
-def budget_of(visit: Visit) -> int | None:
-    return None if visit.battle is None else visit.table.battle.points_limit
+def budget_of(visit: Visit, force: int) -> int | None:
+    """A scenario's limit comes before the battle's."""
+    return None if visit.battle is None else force_limit(visit.table, force) or visit.table.battle.points_limit
 
 
 def budget_field_of(visit: Visit) -> BudgetField | None:
     if visit.battle is None or not visit.viewer.is_gm:
         return None
-    points_name = visit.game.points_name
-    return BudgetField(f"{points_name} a side" if len(visit.table.forces) > 1 else points_name, budget_of(visit))
+    table, points_name = visit.table, visit.game.points_name
+    if table.battle.mission and all(force_limit(table, force) for force in table.forces):
+        return None
+    return BudgetField(f"{points_name} a side" if len(table.forces) > 1 else points_name, table.battle.points_limit)
 
 
 def force_total_of(visit: Visit, force: Force, counted: list[Unit]) -> ForceTotal:
-    total, limit = total_of(visit.game, counted), budget_of(visit)
+    total, limit = total_of(visit.game, counted), budget_of(visit, force.number)
     left = limit - total.points if limit else None
     return ForceTotal(
         force=force.number,

@@ -67,7 +67,7 @@ def with_defaults(visit: Visit, form: Form[Wanted], force: int, tables: Tables) 
         wanted,
         faction=faction.key if faction else "",
         year=wanted.year or (years[0] if years else USUAL_YEAR),
-        budget=wanted.budget or budget_of(visit) or (matches[0] if matches else USUAL_BUDGETS[visit.game.key]),
+        budget=wanted.budget or budget_of(visit, force) or (matches[0] if matches else USUAL_BUDGETS[visit.game.key]),
         rating=wanted.rating if faction and wanted.rating in tables.factions.scale(faction) else "",
     )
 

@@ -6,6 +6,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.goes import Call, call_of
 from tabletop.web.guidance import prompt
 from tabletop.web.pages import Page
+from tabletop.web.scenario.bar import ScoreBar, score_bar_of
 from tabletop.web.stories import Gist, ShortStory, gist_of, short_story_of
 from tabletop.web.table.forces import Forces, forces_in_play
 from tabletop.web.table.progress import PhaseStep, StandingsChart, phase_track_of, result_of, standings_chart_of
@@ -23,6 +24,7 @@ class Marquee(Fragment):
     prompt: str
     battle_name: str
     dashboard_url: str
+    score_bar: ScoreBar | None
 
 
 class LastAttack(Fragment):
@@ -89,6 +91,7 @@ def _marquee(visit: Visit) -> Marquee:
         prompt=prompt(visit),
         battle_name=table.battle.name,
         dashboard_url=visit.url("dashboard"),
+        score_bar=score_bar_of(visit),
     )
 
 

@@ -20,6 +20,7 @@ class UnitRecord(ViewModel):
     url: str  # blank for one that has been removed
     pilot: str
     fate: str  # of one that is destroyed
+    marks: tuple[str, ...]
     is_crippled: bool
     is_hidden: bool
     may_reveal: bool
@@ -83,6 +84,7 @@ def _unit_record(visit: Visit, unit: Unit, record: Record) -> UnitRecord:
         url=visit.unit_url(unit),
         pilot=unit.pilot.full_name,
         fate=conditions[0] if unit.is_destroyed else "",
+        marks=tuple(unit.marks.in_words()),
         is_crippled="crippled" in conditions,
         is_hidden=unit.hidden,
         may_reveal=unit.hidden and visit.table.battle.over,
@@ -99,6 +101,7 @@ def _removed_record(unit: Removed, record: Record) -> UnitRecord:
         url="",
         pilot="",
         fate="",
+        marks=(),
         is_crippled=False,
         is_hidden=False,
         may_reveal=False,

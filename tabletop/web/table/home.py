@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec import Struct
 
@@ -24,6 +25,7 @@ from tabletop.web.fragments import ViewModel
 from tabletop.web.guards import open_page
 from tabletop.web.pages import Page, show_open
 from tabletop.web.responses import refusal
+from tabletop.web.scenario.briefing import Offer, offers_at
 from tabletop.web.starting import start_once
 from tabletop.web.table.opened import OpenedGame, opened_games_of
 from tabletop.web.visit import Visit
@@ -54,6 +56,7 @@ class HomePage(Page):
     games: list[OpenedGame]
     saved_forces: list[OpenedGame]
     ready_made: list[ReadyMadeBattle]
+    scenarios: tuple[Offer, ...]
     csrf_token: str
 
 
@@ -79,6 +82,7 @@ def home(request: HttpRequest) -> HttpResponse:
         games=[each for each in opened if not each.is_saved_force],
         saved_forces=[each for each in opened if each.is_saved_force],
         ready_made=[ReadyMadeBattle(key, battle.name, battle.about) for key, battle in READY_MADE.items()],
+        scenarios=offers_at(reverse("scenario_editor")),
         csrf_token=get_token(request),
     )
     return show_open(request, page)

@@ -11,6 +11,7 @@ from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.guards import game_page
 from tabletop.web.pages import Page, show
 from tabletop.web.responses import streamed
+from tabletop.web.scenario.objectives import ObjectivesReport, objectives_report_of
 from tabletop.web.table.force_report import ForceReport, force_report_of
 from tabletop.web.table.progress import StandingsChart, result_of, standings_chart_of
 from tabletop.web.table.share import spectator_address
@@ -54,6 +55,7 @@ class ReportPage(Page):
     template = "table/report.html"
 
     verdict: Verdict
+    objectives: ObjectivesReport | None
     chart: StandingsChart | None
     turning_points: TurningPoints
     forces: list[ForceReport]
@@ -68,6 +70,7 @@ def report(visit: Visit) -> HttpResponse:
     page = ReportPage(
         title="Battle report",
         verdict=_verdict(visit),
+        objectives=objectives_report_of(visit),
         chart=standings_chart_of(table, by_turn),
         turning_points=TurningPoints(_turns(summary), table.battle.over),
         forces=[force_report_of(visit, force, summary, by_turn) for force in fielded],

@@ -25,6 +25,7 @@ class Glance(ViewModel, cache_hash=True):
     wounds: int
     health: float
     is_destroyed: bool
+    is_away: bool
     is_hidden: bool
     known_to_team: bool
 
@@ -68,10 +69,11 @@ def _glance_at(unit: Unit, table: Table) -> Glance:
         picture=picture_of(unit, table),
         moved=moved_of(unit, table),
         woods=unit.woods_called(unit.position.woods) if unit.position.woods and not unit.is_out else "",
-        conditions=tuple(unit.conditions()),
+        conditions=(*unit.marks.in_words(), *unit.conditions()),
         wounds=0 if unit.is_destroyed else unit.pilot.hits,
         health=0 if unit.is_destroyed else unit.health,
         is_destroyed=unit.is_destroyed,
+        is_away=bool(unit.marks.away),
         is_hidden=unit.hidden,
         known_to_team=unit.known_to_team,
     )

@@ -12,6 +12,7 @@ from rules.core.teams import sides_among, victory_of
 from tabletop.play.story import Story
 from tabletop.web.dice import draw_dice
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.scenario.bar import has_scenario, verdict_of
 from tabletop.web.visit import Visit
 
 USUAL_AREA_DAMAGE = 5  # the points that the form starts with
@@ -50,6 +51,7 @@ class GmTools(Fragment):
     area_damage: int
     free_roll: FreeRoll | None
     contenders: tuple[Contender, ...]
+    by_objectives: str  # the result that a scenario would give
 
 
 def has_tools(visit: Visit) -> bool:
@@ -68,6 +70,7 @@ def gm_tools_of(visit: Visit, tool: Tool | None) -> GmTools:
         area_damage=AREA_DAMAGE.get(visit.game, USUAL_AREA_DAMAGE),
         free_roll=_last_free_roll(visit) if tool is Tool.DICE else None,
         contenders=_contenders(visit) if tool is Tool.FINISH else (),
+        by_objectives=verdict_of(visit) if tool is Tool.FINISH and has_scenario(visit) else "",
     )
 
 
