@@ -15,6 +15,7 @@ from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.asl import lists as asl
 from rules.asl.game import ASL
 from rules.campaign import lists as campaign
+from rules.campaign.paper import paper_damage_on
 from rules.classic import lists as classic
 from rules.classic.game import CLASSIC
 from rules.classic.quirks.rows import quirks_on
@@ -77,6 +78,7 @@ UNIT_INFLUENCES: list[UnitSource] = [
     bonus_influences,
     quirks_on,
     standing_on_unit,
+    paper_damage_on,
 ]
 FORCE_INFLUENCES: list[ForceSource] = [
     command_influences,

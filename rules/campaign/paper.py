@@ -9,6 +9,7 @@ from rules.campaign.repair_classes import repair_class_of
 from rules.campaign.repairs import CLASS_NAMES, FATAL_WOUNDS
 from rules.core.contracts import Tier
 from rules.core.errors import Refused
+from rules.core.influences import Influence
 from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.orders.ending import FinishBattle
 from rules.core.table import Table
@@ -16,6 +17,7 @@ from rules.core.unit import PaperDamage, Unit
 from rules.core.wording import counted
 
 FROM_BEST_TO_WORST = get_args(PaperDamage)
+DAMAGE_NAMES = CLASS_NAMES | {"beyond_repair": "beyond repair"}
 
 
 class PlayedOnPaper(NoUnitEvent, tag="PlayedOnPaper"):
@@ -58,7 +60,7 @@ def _enter(table: Table, unit: Unit, harm: Harm) -> None:
     told = []
     if harm.damage:
         unit.paper_damage = max(unit.paper_damage, harm.damage, key=FROM_BEST_TO_WORST.index)
-        told.append(CLASS_NAMES.get(harm.damage, "beyond repair"))
+        told.append(DAMAGE_NAMES[harm.damage])
     if harm.wounds:
         unit.pilot.hits = min(FATAL_WOUNDS, unit.pilot.hits + harm.wounds)
         told.append("its pilot is killed" if unit.pilot.hits == FATAL_WOUNDS else counted(harm.wounds, "wound"))
@@ -69,3 +71,19 @@ def _enter(table: Table, unit: Unit, harm: Harm) -> None:
         table.log(PaperDamageEntered(unit.number, ", ".join(told)))
     if harm.damage in ("destroyed", "beyond_repair") or unit.pilot.hits == FATAL_WOUNDS:
         table.destroy(unit, "on paper")
+
+
+def paper_damage_on(table: Table, unit: Unit) -> list[Influence]:
+    """So that a sheet with no box marked does not pass for a whole one."""
+    if not unit.paper_damage:
+        return []
+    return [
+        Influence(
+            key="paper_damage",
+            kind="Damage",
+            name="Not yet repaired",
+            detail=DAMAGE_NAMES[unit.paper_damage],
+            text="It was taken in a battle on paper. Mark it from that sheet before this unit fights.",
+            by_hand=True,
+        )
+    ]

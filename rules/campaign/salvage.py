@@ -23,6 +23,13 @@ def sheets_of(table: Table, battle: Battle) -> list[Unit]:
     return [table.game.read_unit(sheet) for sheet in battle.final_units if not sheet["hidden"]]
 
 
+def post_for_sheet(table: Table, force: Force, amount: int, reason: str, sheet: Unit) -> Unit | None:
+    """`reason` is followed by the unit's name. One that has since gone, or gone out of sight, is not told of."""
+    unit = table.units.get(sheet.number)
+    post(table, force.number, amount, f"{reason} {unit.name if unit else 'a unit'}", unit=unit)
+    return unit
+
+
 def value_of(table: Table, wreck: Unit) -> int:
     return floor(product(trade.price_new(table, wreck), prices_of(table).salvage_value))
 
@@ -47,8 +54,8 @@ def pay_share(table: Table, force: Force, battle: Battle) -> None:
         return
     for wreck in sheets_of(table, battle):
         if wreck.number in force.fought.get(battle.number, ()) and not is_beyond_repair(wreck):
-            reason = f"Salvage{' exchange' if terms.exchange else ''}: {terms.salvage}% of {wreck.name}"
-            post(table, force.number, share_of(table, force, wreck), reason, unit=wreck)
+            reason = f"Salvage{' exchange' if terms.exchange else ''}: {terms.salvage}% of"
+            post_for_sheet(table, force, share_of(table, force, wreck), reason, wreck)
 
 
 def pay_battle_loss(table: Table, force: Force, battle: Battle) -> None:
@@ -58,7 +65,7 @@ def pay_battle_loss(table: Table, force: Force, battle: Battle) -> None:
     for unit in sheets_of(table, battle):
         if unit.force == force.number and is_beyond_repair(unit):
             value = trade.price_new(table, unit) * book_of(table).loss_value // 100
-            post(table, force.number, value * share // 100, f"Battle loss: {share}% of {unit.name}", unit=unit)
+            post_for_sheet(table, force, value * share // 100, f"Battle loss: {share}% of", unit)
 
 
 def keep(table: Table, force: Force, wreck: Unit, battle: Battle | None) -> None:

@@ -143,13 +143,12 @@ def _close_the_account(force: Force, battle: Battle, tier: Tier) -> None:
         track.tier, track.won = tier, force.number in battle.winners
 
 
-def _rearm_cards(table: Table, force: Force, battle: Battle) -> list[tuple[Unit, int]]:
+def _rearm_cards(table: Table, force: Force, battle: Battle) -> list[tuple[Unit | None, int]]:
     bills = []
     for unit in salvage.sheets_of(table, battle):
         if unit.force == force.number and not unit.is_destroyed:
             price = repairs.flat_rearming(prices_of(table, force.number), unit)
-            post(table, force.number, -price, f"Rearmed {unit.name}", unit=unit)
-            bills.append((unit, price))
+            bills.append((salvage.post_for_sheet(table, force, -price, "Rearmed", unit), price))
     return bills
 
 
@@ -163,7 +162,7 @@ def _refund_support(table: Table, force: Force, bills: list[tuple[Unit | None, i
     for unit, bill in sorted(bills, key=lambda each: bool(each[0] and each[0].hidden)):
         spent += bill
         share = (spent * percent + rounding) // 100 - refunded
-        work = f"repairs to {unit.name}" if unit else "healing"
+        work = f"repairs to {unit.name}" if unit else "other costs"
         post(table, force.number, share, f"Support: {percent}% of {work}", unit=unit)
         refunded += share
 

@@ -15,7 +15,7 @@ from rules.scenario.limits import limit_of
 from tabletop.catalog.availability.tables import current_tables
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.generator.forces import generate_force
-from tabletop.catalog.generator.wishes import MOST_UNITS, Wish
+from tabletop.catalog.generator.wishes import MOST_UNITS, GeneratedForce, Wish
 
 
 class Named(NamedTuple):
@@ -59,6 +59,11 @@ def generated_units(brief: Brief, beside: list[Unit], wish: Wish, catalog: Catal
     force = generate_force(wish, catalog, tables, rules=rules)
     if len(force.units) > room:
         force = generate_force(structs.replace(wish, units=room), catalog, tables, rules=rules)
+    return units_of(force, catalog)
+
+
+def units_of(force: GeneratedForce, catalog: Catalog) -> list[Unit]:
+    """With their pilots and their formations, ready to be enlisted."""
     units = []
     for recruit in force.units:
         unit = new_unit(recruit.design_in(catalog), 0, 0)

@@ -52,7 +52,7 @@ def test_a_contract_from_its_offer_to_its_history(game, client_for):
     before = balance(campaign)
     sign(blue, campaign, number, query="&steps.pay=8&steps.support=6")
     assert balance(campaign) == before - 300 + 150 - 500
-    assert "End month 3 · +50" in next_step(blue, campaign)
+    assert "End the month · +50" in next_step(blue, campaign)
     tap(blue, page(campaign, "campaign/"), "end_month")
     assert "The GM starts it" in next_step(blue, campaign)
     assert "Start the track" in next_step(gm, campaign)
@@ -138,6 +138,7 @@ def test_paper_damage_is_repaired_at_its_class_and_keeps_a_unit_from_the_months_
     gm = client_for(campaign)
     harm = [{"unit": GRIFFIN, "damage": "structure", "fired": True}]
     give(campaign, "enter_paper_battle", begin_track(gm, campaign), harm=harm, tiers={1: 150})
+    assert "Not yet repaired" in gm.get(page(campaign, f"sheets/{GRIFFIN}/")).text
     for force in 1, 2:
         settle(gm, campaign, force)
     assert [amount for amount, _ in ledger(campaign)[-4:]] == [750, -110, -20, 250]

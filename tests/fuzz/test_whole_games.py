@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fuzz import moves
+from tests.fuzz import contract_moves, moves
 from tests.fuzz.whole_game import FORCES, WholeGame
 from tests.rules.every_rule import EDITION_KEYS, HOUSE_RULES
 
@@ -23,10 +23,10 @@ def fight(game):
         game.make(moves.finish, battle)
 
 
-def settle_in_any_order(game):
+def settle_in_any_order(game, between=moves.BETWEEN_BATTLES):
     for force in game.random.sample(FORCES, len(FORCES)):
         for _ in range(MOVES_BETWEEN // 2):
-            game.play(moves.BETWEEN_BATTLES)
+            game.play(between)
         game.make(moves.settle, force=force)
 
 
@@ -50,4 +50,28 @@ def test_quotes_are_kept_the_books_balance_and_the_export_imports(system, editio
         game.check_the_books()
         game.check_the_export_imports()
     for move in "attack", "finish", "begin_battle", "settle", "undo_or_redo":
+        assert game.accepted[move], move
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("system", ["classic", "alpha-strike"])
+def test_under_contract_every_balance_equals_its_ledger(system, seed, random, tries, monkeypatch):
+    game = WholeGame(system, random, monkeypatch)
+    for force in FORCES * UNITS_A_SIDE:
+        game.make(moves.recruit, 1, force=force)
+    game.make(moves.finish, 1)
+    game.make(moves.begin_campaign)
+    game.make(contract_moves.choose_a_book)
+    for force in FORCES:
+        game.make(moves.settle, force=force)
+    for number in tries(ROUNDS + 1):
+        contract_moves.take_the_next_step(game, random.choice(FORCES))
+        for battle in game.battles_under_way() if number % 2 else ():
+            game.make(contract_moves.enter_from_paper, battle)
+        fight(game)
+        settle_in_any_order(game, contract_moves.BETWEEN_TRACKS)
+        game.check_the_books()
+    game.check_the_export_imports()
+    assert not game.campaign.ledger.exclude(force__number__in=FORCES)
+    for move in "sign", "begin_track", "settle":
         assert game.accepted[move], move

@@ -27,13 +27,22 @@ def first_sum(html):
     return int(BALANCE.search(unescape(html))[1].replace("−", "-").replace(",", ""))
 
 
+class Clients(dict):
+    """By viewer. Each is let in when first asked for, since a track may raise a new force."""
+
+    def __init__(self, campaign):
+        self.campaign = campaign
+
+    def __missing__(self, viewer):
+        self[viewer] = Device(self.campaign, viewer).client
+        return self[viewer]
+
+
 class WholeGame:
     def __init__(self, game, random, monkeypatch):
         self.game, self.random = game, random
         self.campaign = GameFactory(game=game)
-        self.clients = {
-            viewer: Device(self.campaign, viewer).client for viewer in (access.GM, *map(access.player, FORCES))
-        }
+        self.clients = Clients(self.campaign)
         self.accepted = Counter()  # by the name of the move
         self.move, self.posts = "", 0
         usual_throw = Dice.throw

@@ -207,7 +207,7 @@ def _wreck(table: Table, force: Force, unit: Unit, plan: Settlement, prices: Pri
         number=unit.number,
         name=unit.name,
         force_name=table.forces[unit.force].name,
-        health=unit.health,
+        health=0 if unit.paper_damage else unit.health,
         repair_price=money(repair_price, prices) if prices.charged else "",
         selling_price=money(selling_price(table, structs.replace(unit, force=force.number)), prices),
         keeping_price=money(keeping, prices) if keeping else "",

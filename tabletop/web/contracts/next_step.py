@@ -57,7 +57,7 @@ def month_ending_of(visit: Visit, force: Force) -> MonthEnding:
     payments = payments_of(visit, lambda trial: end_month(trial, trial.forces[force.number], balance=0))
     quoted = sum(payment.amount for payment in payments)
     cost = f" · {change(quoted)}\N{NO-BREAK SPACE}{prices_of(visit.table).currency}" if quoted else ""
-    return MonthEnding(force.number, force.month, f"End month {force.month}{cost}", quoted)
+    return MonthEnding(force.number, force.month, f"End the month{cost}", quoted)
 
 
 def next_step_of(visit: Visit, force: Force, is_unsettled: bool) -> NextStep | None:
@@ -85,6 +85,9 @@ def _under_contract(visit: Visit, force: Force, contract: Contract) -> NextStep:
     rival = rival_of(visit.table, force)
     if rival and rival.contract and (rival.unsettled or rival.contract.months_served < contract.months_served):
         return NextStep(f"{due}, once {rival.name} has caught up.")
+    invited = visit.table.forces.get(contract.offer.rival or 0)
+    if invited and any(offer.number == contract.offer.number for offer in invited.offers):
+        due += f", and {invited.name} has yet to sign the other side"
     if is_gm:
         return NextStep(f"{due}.", "Start the track", visit.url("track", force.number))
     return NextStep(f"{due}. The GM starts it.")

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from rules.core.errors import Refused, read_as
-from rules.core.formations.groups import kind_of, unused_name
 from rules.core.unit import LONGEST_NAME, Unit
 from tabletop.catalog.availability.tables import current_tables
 from tabletop.catalog.designs import Catalog
 from tabletop.catalog.generator.forces import generate_force
 from tabletop.catalog.generator.wishes import MOST_UNITS, BudgetUnmet, GeneratedForce, Wish
+from tabletop.catalog.scenarios import units_of
 from tabletop.storage.history import rules_in_force
-from tabletop.web.muster.draft import unit_of
 from tabletop.web.visit import Visit
 
 UNNAMED = "The opposition"
@@ -32,12 +31,7 @@ def draw_opposition(visit: Visit, faction: str, year: int, budget: int, most_uni
         force = _as_many_as_fit(visit, wish, min(most_units, MOST_UNITS), catalog, seed)
     except Refused as refusal:
         return Drawn(UNNAMED, [], [str(refusal)])
-    units = [unit_of(recruit, catalog, 0, 0) for recruit in force.units]
-    for members in force.formations:
-        name = unused_name(kind_of("", force.grouping), {unit.group for unit in units})
-        for at in members:
-            units[at].group, units[at].grouping = name, force.grouping
-    return Drawn(force.faction.name_in(year)[:LONGEST_NAME], units, force.notes)
+    return Drawn(force.faction.name_in(year)[:LONGEST_NAME], units_of(force, catalog), force.notes)
 
 
 def _as_many_as_fit(

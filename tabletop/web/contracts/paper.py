@@ -2,7 +2,8 @@
 
 from django.http import HttpResponse
 
-from rules.campaign.repairs import CLASS_NAMES, FATAL_WOUNDS
+from rules.campaign.paper import DAMAGE_NAMES
+from rules.campaign.repairs import FATAL_WOUNDS
 from rules.campaign.settlement import PAY_TIERS
 from rules.core.table import Force
 from tabletop.web.campaign.terms import TERMS
@@ -13,7 +14,7 @@ from tabletop.web.pages import Page, show
 from tabletop.web.responses import go_to
 from tabletop.web.visit import Visit
 
-DAMAGE = {"": "no new damage", **CLASS_NAMES, "beyond_repair": "beyond repair"}
+DAMAGE = {"": "nothing new", **DAMAGE_NAMES}
 WOUNDS = {0: "none", **{wounds: str(wounds) for wounds in range(1, FATAL_WOUNDS)}, FATAL_WOUNDS: "killed"}
 
 
@@ -52,7 +53,7 @@ def paper(visit: Visit) -> HttpResponse:
         battle=table.battle.name,
         winners={"": "Nobody: a draw"} | {str(force.number): force.name for force in forces},
         forces=[force for force in forces if force.units or force.is_on_a_track],
-        tiers={"": "By who won"} | {str(tier): name for tier, name in PAY_TIERS.items()},
+        tiers={"": "By the result"} | {str(tier): name for tier, name in PAY_TIERS.items()},
         damage={key: text.capitalize() for key, text in DAMAGE.items()},
         wounds=WOUNDS,
     )

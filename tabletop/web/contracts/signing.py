@@ -124,7 +124,7 @@ def _page(visit: Visit, force: Force, book: Book, offer: Offer, asked: Asked) ->
 
 def _choice(book: Book, term: str, offered: int, chosen: int) -> TermChoice:
     options = {
-        step: f"{text} ({signed(step - offered) if step != offered else 'offered'})"
+        step: text if step == offered else f"{text} ({signed(step - offered)})"
         for step, text in steps_in_words(book, term).items()
     }
     return TermChoice(term, TERM_NAMES[term], options, chosen)

@@ -137,6 +137,7 @@ def _standing(force: Recruiter) -> str:
 
 def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) -> list[Recruiter]:
     funds = visit.balances() if must_pay(visit, recruiting.free) else None
+    purses = {number for number, force in visit.table.forces.items() if not force.gms}
     return [
         Recruiter(
             force=force.number,
@@ -144,7 +145,7 @@ def _recruiters(visit: Visit, recruiting: Recruiting, forces: list[ForcePanel]) 
             is_chosen=force.number == recruiting.force,
             units=len(force.units),
             total=force.total,
-            funds="" if funds is None else _funds(visit.table, funds[force.number]),
+            funds=_funds(visit.table, funds[force.number]) if funds is not None and force.number in purses else "",
         )
         for force in forces
         if visit.viewer.commands(force.number)

@@ -74,7 +74,7 @@ def _force_table(visit: Visit, force: Force, units: list[Unit], funds: Mapping[i
         name=force.name,
         total=total_of(visit.game, intact(units)),
         month=force.month if visit.campaign.ongoing else None,
-        balance=money(funds[force.number], prices_of(visit.table)) if is_charged(visit.table) else "",
+        balance=money(funds[force.number], prices_of(visit.table)) if is_charged(visit.table, force.number) else "",
         units=tuple(_unit_line(visit, unit) for unit in units),
         spare_pilots=tuple(_pilot_line(visit, pilot) for pilot in force.spare_pilots),
         bonuses=_bonuses(visit, force, units, rules),
