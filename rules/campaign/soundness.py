@@ -14,6 +14,7 @@ from rules.campaign.figures import LARGEST_FIGURE, LARGEST_NUMBER, check_figures
 from rules.campaign.kind_checks import KIND_CHECKS
 from rules.campaign.orders.muster import MOST_FORCES
 from rules.campaign.prices import prices_of
+from rules.core.contracts import MOST_STEPS
 from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
 from rules.core.table import Battle, Table
@@ -72,7 +73,7 @@ def check_table(table: Table) -> None:
     """Check everything that has been opened or changed. Raises `Unreadable`."""
     with naming("the campaign"):
         require(list(table.campaigns) == [0], "there must be one")
-        check_figures(document_of(table.campaign), largest=2**40)
+        check_figures(document_of(table.campaign), largest=2**40, least=-MOST_STEPS)
         prices_of(table)
         book_in_use(table)
     for number, force in table.forces.opened.items():

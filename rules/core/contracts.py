@@ -59,6 +59,7 @@ class Track(Struct, kw_only=True):
     month: int  # of the contract, from 1
     scale: Scale
     complications: int = 0
+    has_salvage: bool = True  # for the winner
     tier: Tier | None = None  # once it is known
     won: bool | None = None  # once the force has settled up for it
 

@@ -1,9 +1,13 @@
 """Contracts through their pages: offers, signing, months, tracks, paper battles and the GM's forces."""
 
+import json
+from pathlib import Path
+
+import msgspec
 import pytest
 
 from rules.campaign.contracts.book import HINTERLANDS, book_in_use
-from rules.campaign.prices import CARD_PRESETS, prices_of
+from rules.campaign.prices import CARD_PRESETS, Prices, prices_of
 from rules.campaign.repairs import damage_class
 from rules.core.errors import Refused
 from tabletop.catalog.starter import starter
@@ -133,6 +137,52 @@ def test_a_wreck_of_a_paper_battle_has_one_owner_and_one_price_whoever_settles_f
     assert (balance(campaign), balance(campaign, 2)) == (before + 500 + value * 30 // 100 - value, before + 250)
 
 
+@pytest.mark.parametrize("settling", [(1, 2), (2, 1)])
+def test_a_wreck_that_the_winner_leaves_stays_on_the_losers_roster(settling, client_for):
+    campaign = opposed(client_for)
+    gm = client_for(campaign)
+    harm = [{"unit": HUNCHBACK, "damage": "destroyed"}]
+    give(campaign, "enter_paper_battle", begin_track(gm, campaign), winner=1, harm=harm)
+    for force in settling:
+        settle(gm, campaign, force)
+    assert table_of(campaign).units[HUNCHBACK].force == 2
+    assert not table_of(campaign).units[HUNCHBACK].retired
+
+
+def test_a_track_may_give_nobody_salvage(client_for):
+    campaign = opposed(client_for)
+    gm = client_for(campaign)
+    battle = begin_track(gm, campaign, "scenario=&no_salvage=true")
+    give(campaign, "enter_paper_battle", battle, winner=1, harm=[{"unit": HUNCHBACK, "damage": "destroyed"}])
+    assert "Hunchback" not in gm.get(page(campaign, "forces/1/settle/")).text
+
+
+def test_a_tracks_objectives_pick_each_sides_pay_at_the_smaller_scale(client_for):
+    campaign = begun(client_for, contracts="draconis-reach")
+    gm, number = client_for(campaign), offer(campaign, tracks="1 0", rival=2)
+    for force, scale in (1, 1), (2, 2):
+        sign(gm, campaign, number, force, f"&scale={scale}")
+    battle = begin_track(gm, campaign, "scenario=stand-up-fight", force=2)
+    give(campaign, "mark", battle, unit=PANTHER, structure={"CT": 0})
+    give(campaign, "finish_battle", battle, winner=2)
+    for force in 1, 2:
+        settle(gm, campaign, force)
+    assert table_of(campaign, battle).battle.points_limit == 3000
+    assert [amount for amount, reason in ledger(campaign) if reason.startswith("Combat pay")][-2:] == [250, 500]
+
+
+def test_a_stored_price_list_keeps_its_figures():
+    stored = json.loads((Path(__file__).parent.parent / "releases/0.1.0/campaign.json").read_bytes())
+    prices = msgspec.convert(stored["campaign"]["prices"], Prices)
+    assert (prices.hire, prices.by_size, prices.trooper, prices.rearm_card, prices.salvage_off_contract) == (
+        60,
+        False,
+        0,
+        0,
+        0,
+    )
+
+
 def test_paper_damage_is_repaired_at_its_class_and_keeps_a_unit_from_the_months_next_track(client_for):
     campaign = opposed(client_for, "2 1", support=1)
     gm = client_for(campaign)
@@ -174,10 +224,14 @@ def test_the_gm_edits_any_figure_and_a_signed_contract_keeps_its_terms(client_fo
     fields = Form(gm.get(address).text).fields | {"order": "set_contract_rules"}
     assert gm.post(address, fields).status_code == 200
     assert book_in_use(table_of(campaign)) == HINTERLANDS
-    gm.post(address, fields | {"book.pay.7": 105, "book.bv": 4500, "book.shares_salvage": ""})
+    gm.post(
+        address,
+        fields | {"book.pay.7": 105, "book.bv": 4500, "book.modifiers.a noble.pay": -3, "book.shares_salvage": ""},
+    )
     table = table_of(campaign)
     book = book_in_use(table)
     assert (book.pay[7], book.bv, book.shares_salvage, table.forces[1].contract.terms.pay) == (105, 4500, False, 100)
+    assert book.modifiers["a noble"].pay == -3
     with pytest.raises(Refused, match="under contract"):
         give(campaign, "use_contracts")
 

@@ -5,9 +5,10 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec import Meta, Struct, structs
 
-from rules.core.contracts import Scale, Share, Step, Steps, Terms
+from rules.core.contracts import MOST_STEPS, Scale, Share, Step, Steps, Terms
 from rules.core.errors import Refused
 from rules.core.table import Table
+from rules.core.unit import Name
 
 TERM_NAMES = {
     "pay": "Base pay",
@@ -22,6 +23,33 @@ Percent = Annotated[int, Meta(ge=0, le=1000)]
 Few = Annotated[int, Meta(ge=0, le=100)]
 Points = Annotated[int, Meta(ge=1, le=40_000)]
 Shares = Annotated[dict[Step, Share], Meta(min_length=1)]
+Shift = Annotated[int, Meta(ge=-MOST_STEPS, le=MOST_STEPS)]
+
+
+class Modifiers(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The steps that an employer, or a type of contract, adds to each term that is rolled."""
+
+    pay: Shift = 0
+    support: Shift = 0
+    salvage: Shift = 0
+    transport: Shift = 0
+    command: Shift = 0
+
+
+EMPLOYERS = {
+    "civilians": Modifiers(pay=-2, support=-2, transport=-1, salvage=4, command=4),
+    "a planet's government": Modifiers(support=1, salvage=1),
+    "other mercenaries": Modifiers(pay=-1, command=3),
+    "a corporation": Modifiers(pay=2, support=-2, transport=1, salvage=2),
+    "a Great House": Modifiers(pay=1, support=2, transport=1, salvage=-2, command=-3),
+    "a noble": Modifiers(),
+}
+TYPES = {
+    "Expedition": Modifiers(support=1, command=2),
+    "Garrison": Modifiers(pay=1, transport=1, salvage=-2),
+    "Raid": Modifiers(salvage=-1),
+    "Invasion": Modifiers(pay=-1, support=2, transport=-1, salvage=1, command=-2),
+}
 
 
 class Book(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -34,6 +62,7 @@ class Book(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     exchange_step: Step = 3  # of salvage
     transport: Shares
     command: Annotated[dict[Step, Annotated[int, Meta(ge=0, le=3)]], Meta(min_length=1)]
+    modifiers: Annotated[dict[Name, Modifiers], Meta(max_length=50)] = {}  # by employer, and by type
 
     largest_scale: Scale = 4
     bv: Points = 3000  # these four are for each point of scale
@@ -53,6 +82,8 @@ class Book(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     loss_value: Share = 50  # of a unit's price new, of which battle loss pays a share
 
     travel_months: Annotated[int, Meta(ge=0, le=12)] = 1
+    complication: Few = 5  # the roll that brings one
+    two_complications: Few = 9
     wounds_a_month: Few = 2
 
     success: Few = 1  # reputation gained
@@ -99,6 +130,7 @@ HINTERLANDS = Book(
     salvage={1: 0} | _column(3, 25, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100),
     transport=_column(5, 0, 25, 50, 75, 100),
     command={3: 3, 7: 2, 8: 1, 11: 0},
+    modifiers=EMPLOYERS | TYPES,
     combat_pay_follows_term=True,
     rolls_complications=True,
     repairs_take_time=True,

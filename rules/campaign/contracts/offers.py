@@ -1,9 +1,9 @@
 """Rolling an offer: its employer, its type, its terms and its calendar. The tables are those of Hot Spots."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from rules.campaign.contracts.book import TERM_NAMES, Book, steps_in_words
+from rules.campaign.contracts.book import TERM_NAMES, Book, Modifiers, steps_in_words
 from rules.core.contracts import Offer, Steps
 from rules.core.dice import Dice
 from rules.core.wording import counted
@@ -11,14 +11,6 @@ from rules.core.wording import counted
 Result = TypeVar("Result")
 
 MIDDLE_STEP = 7
-
-
-class Modifiers(NamedTuple):
-    pay: int = 0
-    support: int = 0
-    transport: int = 0
-    salvage: int = 0
-    command: int = 0
 
 
 # A 2D6 table gives each result under the least roll that has it.
@@ -34,21 +26,7 @@ EMPLOYER_ROLL = {
     11: "a Great House",
     12: "other mercenaries",
 }
-EMPLOYERS = {
-    "civilians": Modifiers(pay=-2, support=-2, transport=-1, salvage=4, command=4),
-    "a planet's government": Modifiers(support=1, salvage=1),
-    "other mercenaries": Modifiers(pay=-1, command=3),
-    "a corporation": Modifiers(pay=2, support=-2, transport=1, salvage=2),
-    "a Great House": Modifiers(pay=1, support=2, transport=1, salvage=-2, command=-3),
-    "a noble": Modifiers(),
-}
 TYPE_ROLL = {2: "Expedition", 5: "Garrison", 7: "Raid", 10: "Invasion"}
-TYPES = {
-    "Expedition": Modifiers(support=1, command=2),
-    "Garrison": Modifiers(pay=1, transport=1, salvage=-2),
-    "Raid": Modifiers(salvage=-1),
-    "Invasion": Modifiers(pay=-1, support=2, transport=-1, salvage=1, command=-2),
-}
 VARIETIES = {
     "Expedition": {2: "Expedition", 9: "Pirate hunt", 12: "Guerrilla operation"},
     "Garrison": {2: "Cadre duty", 6: "Garrison"},
@@ -110,7 +88,7 @@ def _offer(dice: Dice, book: Book, number: int, kind: str, calendar: list[int], 
     for term, label in TERM_NAMES.items():
         roll = dice.roll("contract", f"{label}{whose}", about=())
         rolled = _look_up(STEP_ROLLS[term], roll.total)
-        modifier = getattr(EMPLOYERS[employer], term) + getattr(TYPES[kind], term)
+        modifier = sum(getattr(book.modifiers.get(each, Modifiers()), term) for each in (employer, kind))
         steps[term] = off_the_dashes(book, term, rolled + modifier)
         roll.effect = f"step {rolled}, {modifier:+} for employer and type: {steps_in_words(book, term)[steps[term]]}"
     return Offer(number=number, employer=employer, kind=name, steps=Steps(**steps), calendar=calendar)

@@ -19,8 +19,6 @@ from rules.core.wording import counted
 from rules.scenario.orders import begin_mission
 from rules.scenario.scoring import scores
 
-ONE_COMPLICATION, TWO_COMPLICATIONS = 5, 9  # on 1D6 and the command rights
-
 
 class TrackBegun(NoUnitEvent, tag="TrackBegun"):
     wording = "{force} takes the field for track {track}"
@@ -55,6 +53,7 @@ class BeginTrack(BeginBattle, kw_only=True, tag="begin_track"):
     enemy: int | Opposition
     scenario: Scenario | None = None
     defends: bool = False
+    has_salvage: bool = True
 
     def resolve(self, table: Table) -> None:
         book, force = book_of(table), table.force(self.force)
@@ -76,9 +75,15 @@ class BeginTrack(BeginBattle, kw_only=True, tag="begin_track"):
             attacker, defender = (enemy, force) if self.defends else (force, enemy)
             begin_mission(table, battle, at_scale(self.scenario, book, scale), attacker.number, defender.number)
         for side, contract in sides.items():
-            complications = _roll_complications(table, table.forces[side], contract) if book.rolls_complications else 0
-            track = Track(battle=battle.number, name=battle.name, month=contract.month, scale=scale)
-            contract.tracks.append(structs.replace(track, complications=complications))
+            track = Track(
+                battle=battle.number,
+                name=battle.name,
+                month=contract.month,
+                scale=scale,
+                complications=_roll_complications(table, book, table.forces[side], contract),
+                has_salvage=self.has_salvage,
+            )
+            contract.tracks.append(track)
 
 
 def contracts_in(force: Force, enemy: Force | None) -> dict[int, Contract]:
@@ -112,11 +117,13 @@ def _raise(table: Table, opposition: Opposition) -> tuple[Force, list[Unit]]:
     return force, [unit for number, unit in table.units.items() if number not in before]
 
 
-def _roll_complications(table: Table, force: Force, contract: Contract) -> int:
+def _roll_complications(table: Table, book: Book, force: Force, contract: Contract) -> int:
+    if not book.rolls_complications:
+        return 0
     rights = Modifier(f"{contract.terms.command} command", contract.terms.complications)
     roll = table.dice.roll("contract", f"Complications for {force.name}", count=1, about=(), modifiers=[rights])
     total = roll.total + rights.value
-    complications = (total >= ONE_COMPLICATION) + (total >= TWO_COMPLICATIONS)
+    complications = (total >= book.complication) + (total >= book.two_complications)
     roll.effect = counted(complications, "complication")
     if complications:
         table.log(Complicated(force.name, roll.effect))

@@ -1,3 +1,4 @@
+from rules.core.contracts import Track
 from rules.core.declared_fire import let_declarations_lapse
 from rules.core.documents import document_of
 from rules.core.log import Names, NoUnitEvent
@@ -28,7 +29,7 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
 
     def resolve(self, table: Table) -> None:
         battle, units = table.battle, table.fielded()
-        forces = {unit.force for unit in units} | _on_a_track(table)
+        forces = {unit.force for unit in units} | set(_tracks(table))
         if self.winner is not None:
             side = table.side_of(table.force(self.winner).number)
             battle.winners_allies = [force for force in side if force != self.winner and force in forces]
@@ -52,13 +53,17 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
             unit.battle = None
 
 
-def _on_a_track(table: Table) -> set[int]:
+def _tracks(table: Table) -> dict[int, Track]:
+    """By force, for those that fight this battle as one."""
     contracts = {number: force.contract for number, force in table.forces.items() if force.contract}
-    return {number for number, contract in contracts.items() if contract.track_in(table.battle_number)}
+    tracks = {number: contract.track_in(table.battle_number) for number, contract in contracts.items()}
+    return {number: track for number, track in tracks.items() if track}
 
 
 def _wrecks_won(table: Table, beaten: list[Unit]) -> dict[int, list[int]]:
     """By winner. A contract's salvage takes in the crippled, and is paid for, so each wreck is dealt to one ally."""
+    if not all(track.has_salvage for track in _tracks(table).values()):
+        return {}
     winners = [force for force in table.battle.winners if not table.forces[force].gms]
     if not any(table.forces[force].contract for force in winners):
         return {force: [unit.number for unit in beaten if unit.is_destroyed] for force in winners}

@@ -78,7 +78,8 @@ def proposal(table: Table, aftermath: Aftermath) -> Settlement:
     winners = due.winners if due else []
     won, lost = force in winners, bool(winners) and force not in winners
     at_home = [unit for unit in roster(table, force) if unit.battle is None]
-    left_behind = [unit.number for unit in aftermath.fallen] if lost else []
+    # Under contract the winner must pay for a wreck, and often leaves it, so none is written off on that account.
+    left_behind = [unit.number for unit in aftermath.fallen] if lost and not aftermath.force.contract else []
     claimed = [unit.number for unit in at_home if claimant_of(table, unit)]
     takes_wrecks = won and not salvage_terms(table, aftermath.force)
     plan = Settlement(

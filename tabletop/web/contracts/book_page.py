@@ -2,7 +2,7 @@
 
 from django.http import HttpResponse
 
-from rules.campaign.contracts.book import BOOKS, Book, book_in_use
+from rules.campaign.contracts.book import BOOKS, EMPLOYERS, TERM_NAMES, TYPES, Book, Modifiers, book_in_use
 from rules.core.contracts import MOST_STEPS
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.prices_page import Preset
@@ -50,7 +50,11 @@ SECTIONS = {
         "escape_below": "Which opens under this % of the scale",
         "debt": "Lost by debt, each half year",
     },
-    "Salvage": {"exchange_step": "The step that is Exchange"},
+    "Salvage and complications": {
+        "exchange_step": "The step that is Exchange",
+        "complication": "The roll for one complication",
+        "two_complications": "For two",
+    },
 }
 COLUMNS = {
     "pay": "Pay",
@@ -68,11 +72,18 @@ class Cell(ViewModel):
     value: str
 
 
+class Grid(ViewModel):
+    heading: str
+    note: str
+    corner: str
+    columns: list[str]
+    rows: dict[str, list[Cell]]
+
+
 class Figures(ViewModel):
     switches: list[tuple[str, str, bool]]  # each one's field, its label and whether it is on
     sections: dict[str, list[tuple[str, NumberField]]]  # by heading, each field after its label
-    columns: list[str]
-    steps: dict[int, list[Cell]]
+    grids: list[Grid]
 
 
 class BookPage(Page):
@@ -105,12 +116,32 @@ def _figures(book: Book, stored: dict[str, object]) -> Figures:
             heading: [(label, form.number(name)) for name, label in labels.items()]
             for heading, labels in SECTIONS.items()
         },
-        columns=list(COLUMNS.values()),
-        steps={
-            step: [
-                Cell(f"{term}.{step}", f"{label}, step {step}", str(book.column(term).get(step, "")))
-                for term, label in COLUMNS.items()
-            ]
-            for step in range(1, MOST_STEPS + 1)
-        },
+        grids=[_steps(book), _modifiers(book)],
     )
+
+
+def _steps(book: Book) -> Grid:
+    rows = {
+        str(step): [
+            Cell(f"{term}.{step}", f"{label}, step {step}", str(book.column(term).get(step, "")))
+            for term, label in COLUMNS.items()
+        ]
+        for step in range(1, MOST_STEPS + 1)
+    }
+    note = (
+        "In %, but for command: 0 is Independent, 1 Liaison, 2 House and 3 Integrated. No term can end on a blank. "
+        "A contract that is signed keeps its terms."
+    )
+    return Grid("The steps table", note, "Step", list(COLUMNS.values()), rows)
+
+
+def _modifiers(book: Book) -> Grid:
+    rows = {}
+    for name in EMPLOYERS | TYPES:
+        shifts = book.modifiers.get(name, Modifiers())
+        rows[name] = [
+            Cell(f"modifiers.{name}.{term}", f"{label}, {name}", str(getattr(shifts, term)))
+            for term, label in TERM_NAMES.items()
+        ]
+    note = "The steps that each adds to the terms of an offer that is rolled."
+    return Grid("Employers and types", note, "Who or what", list(TERM_NAMES.values()), rows)

@@ -2,9 +2,9 @@
 
 from django.http import HttpResponse
 
-from rules.campaign.contracts.book import TERM_NAMES, Book, book_in_use, in_words, steps_in_words
+from rules.campaign.contracts.book import TERM_NAMES, TYPES, Book, book_in_use, in_words, steps_in_words
 from rules.campaign.contracts.negotiation import opening_steps
-from rules.campaign.contracts.offers import BY_HAND, MIDDLE_STEP, TYPES, off_the_dashes
+from rules.campaign.contracts.offers import BY_HAND, MIDDLE_STEP, off_the_dashes
 from rules.campaign.contracts.service import ENDINGS, points_limit, reputation_for, rival_of, way_out
 from rules.campaign.prices import prices_of
 from rules.campaign.settlement import PAY_TIERS

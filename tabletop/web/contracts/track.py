@@ -51,6 +51,7 @@ class Setting(Struct, kw_only=True):
     year: Annotated[int, Meta(ge=2005, le=9999)] = USUAL_YEAR
     draw: Annotated[int, Meta(ge=1, le=999)] = 1
     keep: bool = False
+    no_salvage: bool = False
     on_paper: bool = False
 
 
@@ -77,7 +78,7 @@ def track(visit: Visit, number: int) -> HttpResponse:
     if "confirm" in visit.request.POST:
         return _begin(visit, force, visit.request.POST)
     edits = Edits(visit.request.GET)
-    names = "scenario", "defends", "enemy", "faction", "year", "draw", "keep"
+    names = "scenario", "defends", "enemy", "faction", "year", "draw", "keep", "no_salvage"
     setting = edits.applied_to(_proposal(visit, force, contract), "", *names)
     return edits.shorten_address(show(visit, _page(visit, force, contract, setting, edits), tab=Tab.CAMPAIGN))
 
@@ -160,6 +161,7 @@ def _begin(visit: Visit, force: Force, fields: QueryDict) -> HttpResponse:
             enemy=enemy.number if enemy else _opposition(visit, force, setting),
             scenario=scenario,
             defends=setting.defends,
+            has_salvage=not setting.no_salvage,
         )
     )
     return go_to(visit.request, visit.campaign_url("paper" if setting.on_paper else "battle", battle_begun(visit)))
