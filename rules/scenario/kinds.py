@@ -94,7 +94,7 @@ def _tally(field: Field, objective: Objective, among: Sequence[Unit], tallied: S
         reached += weight(each.unit) * each.percent
         if met_at is None and reached >= needed * 100:
             met_at = each.at
-    state = f"{reached // 100:,} of {needed:,} {field.game.points_name + ' ' if by_value else ''}needed"
+    state = f"{reached // 100:,}{' ' + field.game.points_name if by_value else ''} ({needed:,} needed)"
     return Progress(0 if met_at is None else objective.points, met_at is not None, state, numbers, met_at or 0)
 
 

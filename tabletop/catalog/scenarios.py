@@ -49,16 +49,18 @@ def named_units(scenario: Scenario, part: Part, catalog: Catalog, brought: Scena
     return units
 
 
-def generated_units(brief: Brief, beside: list[Unit], wish: Wish, catalog: Catalog, rules: Ruleset) -> list[Unit]:
+def generated_units(
+    brief: Brief, beside: list[Unit], wish: Wish, catalog: Catalog, rules: Ruleset, seed: int
+) -> list[Unit]:
     """They fill what the units `beside` them leave of the side's limits. With none, the wish's budget is spent."""
     budget = (limit_of(brief, GAMES[wish.game]) or wish.budget) - sum(unit.points or 0 for unit in beside)
     room = min(brief.most_units - len(beside), MOST_UNITS) if brief.most_units else MOST_UNITS
     if budget <= 0 or room <= 0:
         return []
     wish, tables = structs.replace(wish, budget=budget), current_tables()
-    force = generate_force(wish, catalog, tables, rules=rules)
+    force = generate_force(wish, catalog, tables, seed, rules=rules)
     if len(force.units) > room:
-        force = generate_force(structs.replace(wish, units=room), catalog, tables, rules=rules)
+        force = generate_force(structs.replace(wish, units=room), catalog, tables, seed, rules=rules)
     return units_of(force, catalog)
 
 

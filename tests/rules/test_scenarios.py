@@ -178,9 +178,11 @@ def test_a_unit_that_has_left_neither_acts_nor_is_a_target(game, how):
     table = battle_for(game=game)
     give(table, "leave", unit=3, how=how)
     assert [unit.number for unit in table.game.yet_to_act(table)] == [1, 2, 4]
-    attack = {"order": "fire", "weapons": [{"mount": 0}]} if game == "classic" else {"order": "attack"}
+    attack = (
+        {"order": "fire", "weapons": [{"mount": 0}]} if game == "classic" else {"order": "strike", "range": "short"}
+    )
     for unit, target in (1, 3), (3, 1):
-        with pytest.raises(Refused, match="has left the map|has withdrawn|has surrendered"):
+        with pytest.raises(Refused, match=r"has left the map|has withdrawn|has surrendered"):
             give(table, unit=unit, target=target, **attack)
     give(table, "leave", unit=3)
     assert len(table.game.yet_to_act(table)) == 4

@@ -1,6 +1,5 @@
 """A scenario's own file, which is JSON."""
 
-import codecs
 from typing import Any
 
 import msgspec
@@ -27,9 +26,8 @@ def read_scenario(content: bytes) -> Scenario:
     """Raises `Unreadable`."""
     if len(content) > LARGEST_FILE:
         raise Unreadable(f"A scenario’s file may be at most {LARGEST_FILE // 1024} KB.")
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        document = msgspec.json.decode(content.decode("utf-16" if is_wide else "utf-8-sig"))
+        document = msgspec.json.decode(content.decode("utf-8-sig"))
     except (UnicodeError, RecursionError, msgspec.MsgspecError) as error:
         raise Unreadable(f"It is damaged, or is not a scenario: {error}") from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:

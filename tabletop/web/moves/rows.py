@@ -42,6 +42,7 @@ class Row(Fragment):
     further: Fragment | None = None  # fields that go with the move
     reminders: tuple[str, ...] = ()
     switches: tuple[Switch, ...] = ()
+    ways_off: tuple[Key, ...] = ()  # the map, in a scenario
 
 
 def woods_keys(table: Table, unit: Unit, labels: Mapping[int, tuple[str, str]], has_moved: bool) -> tuple[Key, ...]:

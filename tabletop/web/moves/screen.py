@@ -5,12 +5,13 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.classic.game import CLASSIC
 from rules.core.game import Game
 from rules.core.phase import Phase
+from rules.core.unit import Unit
 from tabletop.play.story import Story
 from tabletop.web.classic.panels.turn import MOST_TOLD_OF_A_PHASE
 from tabletop.web.classic.result import Earlier, earlier_of, lead_on, story_followed
@@ -22,10 +23,11 @@ from tabletop.web.guards import game_page
 from tabletop.web.guidance import last_phase_end, prompt
 from tabletop.web.moves.alpha_strike import card_row_of
 from tabletop.web.moves.classic import classic_row_of, posted_move
-from tabletop.web.moves.rows import Row
+from tabletop.web.moves.rows import Key, Row
 from tabletop.web.names import short_names
 from tabletop.web.onward import screen_due, units_due
 from tabletop.web.pages import Page, show
+from tabletop.web.scenario.marks import ways_off
 from tabletop.web.seats.names import own_share
 from tabletop.web.stories import LogLine, log_line_of
 from tabletop.web.templating import order
@@ -71,10 +73,15 @@ def move(visit: Visit) -> HttpResponse:
     page = MovePage(
         title="Move",
         earlier=earlier_of(visit, story_followed(visit)),
-        rows=[ROWS[visit.game](visit, unit, names[unit.number]) for unit in units],
+        rows=[_row(visit, unit, names[unit.number]) for unit in units],
         foot=Foot(prompt(visit), _lines(visit, latest), _move_rest(visit), _link(onward)),
     )
     return show(visit, page, tab=Tab.UNITS)
+
+
+def _row(visit: Visit, unit: Unit, name: str) -> Row:
+    keys = tuple(Key(way.label, "", way.vals, is_chosen=False) for way in ways_off(visit, unit))
+    return structs.replace(ROWS[visit.game](visit, unit, name), ways_off=keys)
 
 
 def _latest_move(visit: Visit) -> Story | None:

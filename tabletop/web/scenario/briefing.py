@@ -37,7 +37,6 @@ class SideBrief(Fragment):
     strength: str
     is_over_limit: bool
     arrivals: tuple[str, ...]
-    units: tuple[UnitMarks, ...]
 
 
 class Answers(Fragment):
@@ -52,6 +51,7 @@ class ScenarioPage(Page):
     briefing: str = ""
     terms: str = ""
     sides: tuple[SideBrief, ...] = ()
+    units: tuple[tuple[UnitMarks, ...], ...] = ()  # by side
     answers: Answers | None = None
     offers: tuple[Offer, ...] = ()
     editor_url: str = ""  # for the GM
@@ -74,6 +74,7 @@ def scenario(visit: Visit) -> HttpResponse:
         briefing=mission.scenario.briefing,
         terms=terms_of(mission.scenario),
         sides=tuple(_side(visit, mission, score, objectives) for score, objectives in sides),
+        units=tuple(_marks(visit, score) for score in scores_of(visit)),
         answers=_answers(visit, mission),
         offers=offers,
         editor_url=editor_url,
@@ -84,8 +85,7 @@ def scenario(visit: Visit) -> HttpResponse:
 def _side(visit: Visit, mission: Mission, score: Score, objectives: SideObjectives) -> SideBrief:
     table, brief = visit.table, mission.scenario.brief(score.part)
     is_ours = parts_in(table, table.battle).get(visit.viewer.force or 0) == score.part
-    units = [unit for unit in table.fielded() if unit.force in score.forces]
-    fighters = [unit for unit in units if not unit.design.is_objective]
+    fighters = [unit for unit in table.fielded() if unit.force in score.forces and not unit.design.is_objective]
     points, limit = total_of(visit.game, fighters).points, limit_of(brief, visit.game)
     strength = f"{points:,} of {limit:,}" if limit else f"{points:,}"
     number = f"{len(fighters)} of {counted(brief.most_units, 'unit')}" if brief.most_units else ""
@@ -98,8 +98,11 @@ def _side(visit: Visit, mission: Mission, score: Score, objectives: SideObjectiv
         strength=f"{strength} {visit.game.points_name} · {number or counted(len(fighters), 'unit')}",
         is_over_limit=0 < limit < points or 0 < brief.most_units < len(fighters),
         arrivals=tuple(_arrival(arrival, name_of_side(table, score)) for arrival in arrivals),
-        units=tuple(marks_of(visit, unit, unit.name) for unit in units),
     )
+
+
+def _marks(visit: Visit, score: Score) -> tuple[UnitMarks, ...]:
+    return tuple(marks_of(visit, unit, unit.name) for unit in visit.table.fielded() if unit.force in score.forces)
 
 
 def _arrival(arrival: Arrival, side: str) -> str:

@@ -5,6 +5,7 @@ The form is the only copy of the draft, so the page is a plain one that no live 
 
 from collections.abc import Callable
 from typing import Annotated, Literal
+from zlib import crc32
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -49,6 +50,7 @@ class Choices(Struct, kw_only=True):
     """Beside the draft: the button that was tapped, and how the scenario is to be played."""
 
     do: Literal["", "open", "save", "play", "generate"] = ""
+    key: str = ""  # of the request, which is new with each page
     add: Text = ""
     kind: Text = ""  # of an objective to add
     remove: Text = ""
@@ -132,7 +134,8 @@ def _start(scenario: Scenario, choices: Choices, address: str) -> Campaign:
     if choices.do == "generate":
         for part, faction in zip(PARTS, (choices.attacker_faction, choices.defender_faction), strict=True):
             asked = {"game": new.game, "faction": faction, "year": choices.year, "budget": USUAL_BUDGETS[new.game]}
-            units[part] += generated_units(scenario.brief(part), units[part], read_as(Wish, asked), catalog, new.rules)
+            wish, seed = read_as(Wish, asked), crc32(f"{part} {choices.key}".encode())
+            units[part] += generated_units(scenario.brief(part), units[part], wish, catalog, new.rules, seed)
     campaign = start_game(new.game, scenario.name, address=address, rules=new.rules)
     door.give(campaign, 1, _set_up(scenario, 1, 2, units))
     return campaign

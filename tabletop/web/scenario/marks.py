@@ -61,6 +61,16 @@ def marks_of(visit: Visit, unit: Unit, heading: str) -> UnitMarks:
     return UnitMarks(unit.number, heading, unit.name, tuple(states), tuple(buttons), is_urgent)
 
 
+def ways_off(visit: Visit, unit: Unit) -> list[MarkButton]:
+    """For the Move screen: only those that the scenario gives this unit a reason to take."""
+    mission, part = visit.table.battle.mission, part_of(visit.table, unit.force)
+    if mission is None or part is None or unit.is_destroyed:
+        return []
+    kinds: tuple[Kind, ...] = ("escort",) if unit.design.is_objective else ("exit", "carry")
+    reasons = {"exited": _has(mission.scenario, part, *kinds), "withdrawn": must_withdraw(visit.table, unit)}
+    return [MarkButton(WAYS_OUT[how], order("leave", unit=unit.number, how=how)) for how in reasons if reasons[how]]
+
+
 def _has(scenario: Scenario, part: Part, *kinds: Kind) -> bool:
     return any(objective.kind in kinds and objective.is_for(part) for objective in scenario.objectives)
 
