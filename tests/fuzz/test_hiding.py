@@ -48,6 +48,7 @@ TABLE_PAGES = [
     "print/",
     "players/",
     "modifiers/",
+    "scenario/",
 ]
 # What differs between any two games, and not because of what is in them
 INCIDENTAL = re.compile(
@@ -197,13 +198,30 @@ def _reaches_the_lurker(fields):
     return str(LURKER) in (str(fields.get(name)) for name in ("unit", "target", "spotter", "carrier"))
 
 
+WITH_A_SCENARIO = 3  # the seed
+SCENARIO = {
+    "name": "Everything",
+    "turns": 4,
+    "forced_withdrawal": True,
+    "defender": {"bv": 9000, "pv": 200, "most_units": 4},
+    "arrivals": [{"side": "defender", "turn": 2, "share": 25}],
+    "objectives": [
+        {"name": kind, "kind": kind, "by": "value", "share": 50}
+        for kind in ("destroy", "hurt", "commander", "hold", "exit", "scan", "keep")
+    ],
+}
 ROUTES = [route for route in every_address("/c/slug/") if route.startswith(("battle", "campaign"))]
 
 
-@pytest.mark.parametrize(("hiding", "seed"), [("set_hidden", 0), ("set_hidden", 1), ("deploy_hidden", 2)])
+@pytest.mark.parametrize(
+    ("hiding", "seed"), [("set_hidden", 0), ("set_hidden", 1), ("deploy_hidden", 2), ("deploy_hidden", WITH_A_SCENARIO)]
+)
 @pytest.mark.parametrize("game", ["classic", "alpha-strike"])
 def test_no_other_link_learns_of_a_hidden_unit_and_open_pages_keep_up(game, hiding, seed, random, tries, monkeypatch):
     evening = Evening(game, random, monkeypatch, hiding)
+    if seed == WITH_A_SCENARIO:
+        for twin in evening.twins:
+            give(twin.campaign, "set_scenario", 1, scenario=SCENARIO)
     quick = [route for route in ROUTES if not route.endswith("odds/")]
     for _ in tries(STEPS):
         evening.play()
