@@ -1,12 +1,14 @@
 """Whose go it is, and who has yet to finish the phase.
 
-Hidden units are neither counted nor waited for, so every link is told the same and nothing here betrays one.
+Hidden units are neither counted nor waited for, so every link is told the same and nothing here betrays one. Their
+player holds a phase open with the units that are in plain sight, and is waited for only if there are none.
 """
 
 from collections import Counter
 from typing import NamedTuple
 
 from rules.core.mission import holds_up_the_phase
+from rules.core.order_of_play import Slot
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.seats import Place, place_of, places_in
@@ -39,6 +41,24 @@ def in_the_open(table: Table) -> list[Unit]:
     return [unit for unit in table.fielded() if not unit.hidden]
 
 
+def lying_low(table: Table) -> set[Place]:
+    """The seats that play with no unit in plain sight. It is no secret that theirs are hidden."""
+    if not table.battle.ambushers:
+        return set()
+    places = {place for force in table.forces.values() for place in places_in(force)}
+    showing = {place_of(table, unit) for unit in in_the_open(table)}
+    return {place for place in places - showing if key_of(place) in table.battle.ambushers}
+
+
+def is_contested(table: Table) -> bool:
+    """Whether anyone is known to have a unit to play."""
+    return any(not unit.is_out for unit in in_the_open(table)) or bool(lying_low(table))
+
+
+def is_always_awaited(table: Table, place: Place) -> bool:
+    return key_of(place) in table.battle.unhurried or place in lying_low(table)
+
+
 def due_by_seat(table: Table) -> Counter[Place]:
     """How many units each seat has yet to act with. One that has said that it is done has none."""
     if table.battle.resolving:
@@ -58,11 +78,21 @@ def order_of_goes(table: Table) -> list[Go]:
     units = [sum(counted[force] for force in side) for side in sides]
     acted = [sum(counted[force] - due[force] for force in side) for side in sides]
     goes = []
-    for place, share in table.edition.order_of_play.slots(battle.phase, units):
+    for place, share in _slots(table, sides, units):
         used = min(share, acted[place])
         acted[place] -= used
         goes.append(Go(sides[place], share, share - used))
     return goes
+
+
+def _slots(table: Table, sides: list[Side], units: list[int]) -> list[Slot]:
+    """The units that overrun go first, and the rest are shared out as if those were not there."""
+    battle, opening, left = table.battle, [], list(units)
+    for place, side in enumerate(sides):
+        if battle.overrun and battle.initiative[-1] in side:
+            opening.append(Slot(place, min(battle.overrun, units[place])))
+            left[place] -= opening[-1].units
+    return opening + table.edition.order_of_play.slots(battle.phase, left)
 
 
 def whose_go(table: Table) -> Go | None:
@@ -89,7 +119,7 @@ def awaited_seats(table: Table) -> list[Place]:
 def all_are_done(table: Table) -> bool:
     if holds_up_the_phase(table.battle):
         return False
-    return any(not unit.is_out for unit in in_the_open(table)) and not awaited_seats(table)
+    return is_contested(table) and not awaited_seats(table)
 
 
 def _everyone_says(table: Table, forces: set[int]) -> bool:
@@ -106,7 +136,7 @@ def _everyone_says(table: Table, forces: set[int]) -> bool:
 
 
 def _asks_for_time(table: Table, place: Place) -> bool:
-    return key_of(place) in table.battle.unhurried and table.battle.phase not in (Phase.HEAT, Phase.END)
+    return table.battle.phase not in (Phase.HEAT, Phase.END) and is_always_awaited(table, place)
 
 
 def _may_act(table: Table, units: list[Unit]) -> bool:

@@ -31,9 +31,8 @@ Moment = Literal[
     "consciousness",  # those of its pilot's rolls to stay awake, and to wake
     "motive",  # its motive damage rolls
     "cooling",  # the heat that it sheds in a turn
-    "Movement",  # these are phases, in which its sheet shows a reminder
+    "Movement",  # in these phases its sheet shows a reminder; the others are often passed over
     "Weapon Attack",
-    "End",
 ]
 
 # What a clause can ask, as "name" or "name:value". An attack has the same facts for the attacker and the target.

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 
+from rules.core.conduct import in_the_open, lying_low
 from rules.core.formations.command import BonusesDenied, is_deniable, is_outguessed, overrun, ranks_before_rolling
 from rules.core.influences import Bearing, Influence, bearing
 from rules.core.log import Advice, Modifier, Names, NoUnitEvent, Roll, total_of
 from rules.core.pilots.initiative import second_try
+from rules.core.seats import has_real_dice
 from rules.core.table import Table
 from rules.core.teams import Side, name_of, sides_among
 from rules.core.wording import listed
@@ -23,7 +25,7 @@ class InitiativeWon(NoUnitEvent, tag="InitiativeWon"):
 
 
 def roll_initiative(table: Table) -> None:
-    sides = sides_among(table, sorted({unit.force for unit in table.fielded() if not unit.is_destroyed}))
+    sides = _sides_that_roll(table)
     if len(sides) > 1:
         for side in sides:
             for reminder in on_initiative(table, side).reminders:
@@ -36,6 +38,15 @@ def roll_initiative(table: Table) -> None:
         table.log(InitiativeWon(name_of(table, winner), name_of(table, loser), len(winner), len(loser)))
         _pass_the_initiative_die(table, winner, loser)
         overrun(table, winner, _margin(ranks[-1]))
+
+
+def _sides_that_roll(table: Table) -> list[Side]:
+    """A third side that lies wholly in ambush does not, since everyone reads the rolls."""
+    known = {unit.force for unit in in_the_open(table) if not unit.is_destroyed}
+    sides = sides_among(table, sorted(known | {place.force for place in lying_low(table)}))
+    if len(sides) > 1:
+        return sides
+    return sides_among(table, sorted({unit.force for unit in table.fielded() if not unit.is_destroyed}))
 
 
 def _initiative_die(table: Table, side: Side) -> int:
@@ -103,12 +114,12 @@ def _margin(totals: dict[Side, list[int]]) -> int:
 
 
 def _roll_for(table: Table, side: Side) -> Roll:
-    """A team's dice are real if any of its forces' are."""
+    """A team's dice are real if any of its players' are."""
     offered = [*on_initiative(table, side).modifiers, *table.game.initiative_modifiers(table, side)]
     modifiers = table.edition.order_of_play.initiative_modifiers(offered)
     if bonus := _initiative_die(table, side):
         modifiers.append(Modifier("Initiative Die", bonus))
-    table.dice.force = next((force for force in side if table.forces[force].real_dice), side[0])
+    table.dice.force = next((force for force in side if has_real_dice(table.forces[force])), side[0])
     roll = table.dice.roll("initiative", f"initiative for {name_of(table, side)}", about=(), modifiers=modifiers)
     table.dice.force = None
     return roll

@@ -58,6 +58,11 @@ def real_rolls_of(force: Force, seat: int) -> RealRolls | None:
     return chooser.real_rolls if chooser.real_dice else None
 
 
+def has_real_dice(force: Force) -> bool:
+    """Whether any of its players throws them."""
+    return any(real_rolls_of(force, place.seat) for place in places_in(force))
+
+
 def thrower_of(table: Table, roll: Roll, stand_ins: Mapping[int, int]) -> Place | None:
     """Whose roll it is. `stand_ins` has, for a force, a seat that throws in place of its teammates."""
     force = table.forces.get(roll.force or 0)
@@ -69,7 +74,9 @@ def thrower_of(table: Table, roll: Roll, stand_ins: Mapping[int, int]) -> Place 
         return place_in(force, stand_ins[force.number])
     if roll.unit and roll.unit in table.units:
         return place_in(force, table.units.peek(roll.unit).seat)
-    playing = sorted({place_of(table, unit) for unit in table.fielded(force.number)}) or places_in(force)
+    # Every link must find the same player, so hidden units have no say in it.
+    standing = (unit for unit in table.fielded(force.number) if not (unit.hidden or unit.is_out))
+    playing = sorted({place_of(table, unit) for unit in standing}) or places_in(force)
     return next((place for place in playing if _throws(force, place.seat, roll)), playing[0])
 
 

@@ -28,7 +28,7 @@ def end_phase(table: Table) -> None:
     if following == 0:
         note_standings(table)
         battle.turn += 1
-        battle.initiative = []
+        battle.initiative, battle.overrun = [], 0
         bring_on_arrivals(table)
     battle.phase, battle.done = phases[following], {}
 

@@ -10,7 +10,7 @@ from rules.core.dice import AnswerNeeded, answer, answer_with_verdict
 from rules.core.errors import Refused
 from rules.core.handful import Cell, Handful, OutOfSight, ScoutingDice
 from rules.core.order import Order
-from rules.core.seats import is_thrown_on_the_table
+from rules.core.seats import has_real_dice, is_thrown_on_the_table
 from rules.core.table import Table
 from tabletop.models import Action, Campaign, PendingOrder
 from tabletop.models.actions import as_json
@@ -21,11 +21,7 @@ from tabletop.storage import versions
 
 def forces_asked(pending: PendingOrder, table: Table) -> set[int]:
     """Those in which anyone throws real dice."""
-    throwing = {
-        number
-        for number, force in table.forces.items()
-        if force.real_dice or any(seat.real_dice for seat in force.seats.values())
-    }
+    throwing = {number for number, force in table.forces.items() if has_real_dice(force)}
     return throwing - set(pending.handed_over)
 
 

@@ -4,7 +4,16 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.core import seats, teams
-from rules.core.conduct import Go, awaited_seats, due_by_seat, in_the_open, is_calling_goes, order_of_goes
+from rules.core.conduct import (
+    Go,
+    awaited_seats,
+    due_by_seat,
+    is_always_awaited,
+    is_calling_goes,
+    is_contested,
+    key_of,
+    order_of_goes,
+)
 from rules.core.mission import holds_up_the_phase, open_questions
 from rules.core.pace import Pace
 from rules.core.phase import Phase
@@ -31,7 +40,7 @@ class Progress(NamedTuple):
     goes: list[Go]
     due: Counter[Place]
     awaited: list[Place]
-    is_contested: bool  # any unit is standing
+    is_contested: bool
 
     @property
     def go(self) -> Go | None:
@@ -59,7 +68,7 @@ class DoneButton(ViewModel):
 
 def is_conducted(visit: Visit) -> bool:
     """Whether there are phases under way here to call the goes of."""
-    if visit.battle is None or not visit.pages.has_units or visit.campaign.is_saved_force:
+    if visit.battle is None or not visit.has_players:
         return False
     return visit.table.battle.phased and not visit.table.battle.over
 
@@ -75,7 +84,7 @@ def progress_of(visit: Visit) -> Progress:
     def work_out() -> Progress:
         due = due_by_seat(table)
         awaited = list(due) if table.battle.pace is Pace.EVERY_PHASE else awaited_seats(table)
-        return Progress(order_of_goes(table), due, awaited, any(not unit.is_out for unit in in_the_open(table)))
+        return Progress(order_of_goes(table), due, awaited, is_contested(table))
 
     return once_a_version(visit.campaign, ("progress", visit.battle, frozenset(visit.loaded.unseen)), work_out)
 
@@ -89,6 +98,8 @@ def call_of(visit: Visit) -> Call | None:
         return None
     table, progress, own = visit.table, progress_of(visit), visit.place
     battle = table.battle
+    if own and progress.due[own] == 1 and _could_miss_an_ambush(visit, own):
+        return Call("Hidden units first", is_yours=True)
     if go := progress.go:
         task = task_of(battle.phase, go.left)
         if own and own.force in go.side and progress.due[own]:
@@ -111,6 +122,14 @@ def call_of(visit: Visit) -> Call | None:
         return Call("Who holds it?" if open_questions(battle) else "Time is up")
     has_been_played = battle.pace is not Pace.EVERY_PHASE or bool(progress.goes)
     return Call("All are done") if has_been_played and progress.is_contested else None
+
+
+def _could_miss_an_ambush(visit: Visit, own: Place) -> bool:
+    """The phase can end with the last of a seat's units in plain sight."""
+    table = visit.table
+    if table.battle.pace is not Pace.APP or key_of(own) not in table.battle.ambushers or is_always_awaited(table, own):
+        return False
+    return any(unit.hidden and table.game.is_due(table, unit) for unit in visit.own_units())
 
 
 def names_of(visit: Visit, places: list[Place]) -> str:

@@ -26,6 +26,7 @@ def next_to_act(visit: Visit, unit: Unit) -> Unit | None:
     own = [other for other in table.game.yet_to_act(table) if visit.is_own(other)] if battle.phased else []
     if any(other is unit for other in own):
         return unit
+    own.sort(key=lambda other: not other.known_to_team)  # no phase waits for those
     friends = [other for other in own if other.force == unit.force]
     others = [other for other in own if other.force != unit.force]
     if battle.phase is not Phase.MOVEMENT:

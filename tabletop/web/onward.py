@@ -33,4 +33,5 @@ def screen_due(visit: Visit, last: Unit | None = None) -> str | None:
         return visit.url("units")
     if last:
         due.sort(key=lambda unit: (unit.force != last.force, unit.number < last.number))
+    due.sort(key=lambda unit: not unit.known_to_team)  # no phase waits for those
     return visit.url(ATTACK_FORMS[phase], due[0].number)

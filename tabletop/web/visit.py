@@ -51,6 +51,11 @@ class Visit:
         pages = GAME_PAGES[self.game]
         return pages.for_a_saved_force() if self.campaign.is_saved_force else pages
 
+    @property
+    def has_players(self) -> bool:
+        """Whether anyone has a seat or takes a turn here. Nobody does in a saved force, or a game without units."""
+        return self.pages.has_units and not self.campaign.is_saved_force
+
     def require(self, game: Game) -> None:
         """For a page that only one game has."""
         if self.game is not game:

@@ -124,3 +124,21 @@ def test_a_value_that_its_owner_typed_is_not_the_price_in_a_campaign(client_for)
 def test_a_saved_force_is_still_one_on_another_server():
     copy = restore_campaign(read_campaign(b"".join(write_campaign(save_campaign(saved_force("Atlas AS7-D"))))))
     assert (copy.is_saved_force, copy.name, len(units_in(copy))) == (True, "Talon lance", 1)
+
+
+def test_it_has_no_seats_and_no_turn(client_for):
+    saved = saved_force("Atlas AS7-D")
+    for viewer in access.GM, access.player(1):
+        for page in "players/", "join/", "turn/":
+            assert client_for(saved, viewer).get(battle_path(saved, page)).status_code == 404
+        for page in "muster/", "lists/", "sheets/1/", "table/":
+            text = client_for(saved, viewer).get(battle_path(saved, page)).text
+            for of_a_game in (
+                'id="call"',
+                'id="done"',
+                "players/",
+                "Hide from the enemy",
+                "Hidden from",
+                "initiative to",
+            ):
+                assert of_a_game not in text, page

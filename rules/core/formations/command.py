@@ -94,4 +94,5 @@ def is_deniable(influence: Influence) -> bool:
 
 def overrun(table: Table, winner: Side, margin: int) -> None:
     if margin >= 2 and _force_with(table, winner, "overrun_combat") is not None:
-        table.log(Overran(name_of(table, winner), margin, counted(margin // 2, "unit")))
+        table.battle.overrun = margin // 2
+        table.log(Overran(name_of(table, winner), margin, counted(table.battle.overrun, "unit")))

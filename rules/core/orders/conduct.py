@@ -83,6 +83,7 @@ class AskForTime(SeatsWord, kw_only=True, tag="ask_for_time"):
             table.battle.unhurried[key_of(place)] = True
         else:
             table.battle.unhurried.pop(key_of(place), None)
+            table.battle.ambushers.pop(key_of(place), None)
 
 
 class SetPace(Order, tag="set_pace"):

@@ -34,9 +34,8 @@ class DeployHidden(UnitOrder, kw_only=True, tag="deploy_hidden"):
 
 
 def hide_from_enemy(table: Table, unit: Unit) -> None:
-    """A phase waits for no hidden unit, so its player asks for time, as any player may."""
     unit.hidden = unit.known_to_team = True
-    table.battle.unhurried[key_of(place_of(table, unit))] = True
+    table.battle.ambushers[key_of(place_of(table, unit))] = True
 
 
 def take_newcomers(table: Table, place: Place, apart_from: Container[int]) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.core.conduct import key_of
 from rules.core.errors import Refused
 from rules.core.log import NoUnitEvent, UnitEvent
 from rules.core.order import ForceOrder, UnitOrder
@@ -79,6 +80,8 @@ class GiveUpSeat(ForceOrder, kw_only=True, tag="give_up_seat"):
         if _existing(force, self.seat) == FIRST_SEAT:
             raise Refused("The first player’s seat stays. Hand its units over instead.")
         table.log(SeatGivenUp(force.seats.pop(self.seat).name, force.name))
+        if table.battle_number is not None and key_of(Place(force.number, self.seat)) in table.battle.ambushers:
+            table.battle.ambushers[key_of(Place(force.number))] = True
 
 
 def _new_seat(table: Table, force: Force) -> int:

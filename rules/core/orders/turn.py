@@ -1,4 +1,4 @@
-from rules.core.conduct import ATTACKING, all_are_done, in_the_open
+from rules.core.conduct import ATTACKING, all_are_done, in_the_open, is_contested
 from rules.core.declared_fire import close_declarations, outstanding
 from rules.core.errors import Refused
 from rules.core.initiative import roll_initiative
@@ -88,5 +88,4 @@ def _is_idle(table: Table) -> bool:
     """Nobody has anything to decide in the Initiative Phase, unless it is whether the battle is over."""
     if table.battle.phase is not Phase.INITIATIVE:
         return all_are_done(table)
-    units = in_the_open(table)
-    return any(not unit.is_out for unit in units) and not last_side_standing(table, units)
+    return is_contested(table) and not last_side_standing(table, in_the_open(table))

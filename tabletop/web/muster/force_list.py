@@ -24,7 +24,7 @@ from tabletop.web.games import Tab
 from tabletop.web.guards import game_page
 from tabletop.web.muster.force_list_bill import bill_for, brought_on_bill
 from tabletop.web.muster.force_list_page import force_lists_page_of
-from tabletop.web.muster.recruiting import must_pay
+from tabletop.web.muster.recruiting import may_hide, must_pay
 from tabletop.web.pages import show
 from tabletop.web.responses import download, go_to
 from tabletop.web.starting import start_once
@@ -108,7 +108,7 @@ def _read_list(visit: Visit, form: Bringing) -> Brought:
     else:
         raise Refused("Choose a file, or paste a link.")
     for unit in brought.units:
-        unit.hidden = visit.viewer.is_gm and (unit.hidden or form.hidden)
+        unit.hidden = (unit.hidden and visit.viewer.is_gm) or (form.hidden and may_hide(visit))
     return brought
 
 

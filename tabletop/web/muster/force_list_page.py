@@ -15,7 +15,7 @@ from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.terms import TERMS
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.muster.force_list_bill import Bill
-from tabletop.web.muster.recruiting import must_pay
+from tabletop.web.muster.recruiting import may_hide, must_pay
 from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
 
@@ -34,7 +34,7 @@ class Destination(ViewModel):
     force: int
     is_charged: bool
     may_waive: bool
-    may_hide: bool
+    hidden_from: str  # blank if there is nobody to hide them from
 
 
 class Export(ViewModel):
@@ -102,12 +102,13 @@ def _destination(visit: Visit, force: int) -> Destination | None:
     if not (visit.is_open and forces):
         return None
     manned = {unit.force for unit in visit.table.units.values()}
+    onlookers = "the players" if viewer.is_gm else "the enemy"
     return Destination(
         forces=forces,
         force=force if force in forces else min(forces, key=lambda number: number in manned),
         is_charged=must_pay(visit, waived=False),
         may_waive=viewer.is_gm,
-        may_hide=viewer.is_gm and visit.battle is not None,
+        hidden_from=onlookers if may_hide(visit) else "",
     )
 
 

@@ -50,7 +50,7 @@ class JoinPage(Page):
 def seat_on_arrival(visit: Visit) -> bool:
     """A player has opened their force's link. Seats them, unless they must first say who they are."""
     slug, place = visit.campaign.slug, visit.place
-    if place is None or not visit.pages.has_units:
+    if place is None or not visit.has_players:
         return True
     if all(held.force != place.force for held in sitting.places_here(visit.request, slug)):
         seen = [time for other, time in last_seen(visit.campaign).items() if other.force == place.force]
@@ -63,7 +63,7 @@ def seat_on_arrival(visit: Visit) -> bool:
 
 @game_page
 def join_force(visit: Visit) -> HttpResponse:
-    if not visit.pages.has_units:
+    if not visit.has_players:
         raise Http404
     if visit.place is None or not visit.is_open:
         return go_to(visit.request, visit.campaign_url("enter"))

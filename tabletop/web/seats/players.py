@@ -69,7 +69,7 @@ class Connections(ViewModel):
 
 @game_page
 def players(visit: Visit) -> HttpResponse:
-    if not visit.pages.has_units:
+    if not visit.has_players:
         raise Http404
     forces = sorted(visit.table.forces.values(), key=lambda force: force.number != visit.viewer.force)
     page = PlayersPage(

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 
 from rules.core import seats, teams
-from rules.core.conduct import in_the_open, key_of
+from rules.core.conduct import in_the_open, is_always_awaited
 from rules.core.pace import Pace
 from rules.core.seats import Place
 from tabletop.web.fragments import Fragment, ViewModel
@@ -71,7 +71,7 @@ class TurnPage(Page):
 
 @game_page
 def this_turn(visit: Visit) -> HttpResponse:
-    if not visit.pages.has_units:
+    if not visit.has_players:
         raise Http404
     ended = last_phase_end(visit)
     page = TurnPage(
@@ -105,7 +105,7 @@ def _players(visit: Visit) -> Players:
         return Players((), None)
     playing = {seats.place_of(table, unit) for unit in in_the_open(table) if not unit.is_out}
     places = sorted({*playing, *progress_of(visit).awaited, *([own] if own else [])})
-    switch = WaitSwitch(own, key_of(own) in table.battle.unhurried) if own else None
+    switch = WaitSwitch(own, is_always_awaited(table, own)) if own else None
     return Players(tuple(_seat_line(visit, place) for place in places), switch)
 
 

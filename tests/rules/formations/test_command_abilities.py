@@ -1,5 +1,6 @@
 import pytest
 
+from rules.core.conduct import order_of_goes
 from rules.core.errors import Refused
 from rules.core.phase import Phase
 from tests.rules.alpha_strike.tables import card
@@ -102,6 +103,21 @@ def test_overrun_is_half_the_margin(faces, units):
     initiative(table, faces)
     overruns = [line.split("attack with ")[1] for line in told(table) if line.startswith("Overrun Combat")]
     assert overruns == ([f"{units} before any enemy acts"] if units else [])
+
+
+@both_games
+def test_the_units_that_overrun_are_called_first_in_that_turn_alone(game):
+    def goes():
+        return [(*go.side, go.units) for go in order_of_goes(table)]
+
+    table = with_ability("overrun_combat", game, ours=("Griffin GRF-1N",) * 4, theirs=("Atlas AS7-D",) * 2)
+    initiative(table, (6, 6, 3, 4))
+    assert goes() == [(1, 2), (2, 1), (1, 1), (2, 1), (1, 1)]
+    give(table, "end_phase")
+    assert goes()[0] == (1, 2)
+    give(table, "end_turn")
+    initiative(table, (4, 4, 3, 4))
+    assert goes() == [(2, 1), (1, 2), (2, 1), (1, 2)]
 
 
 def test_tactical_adjustments_deny_bonuses_after_turn_three_and_leave_penalties():
