@@ -30,6 +30,7 @@ from rules.core.log import Event
 from rules.core.order import Order
 from rules.core.orders.standing import standing_on_force, standing_on_unit
 from rules.core.pilots.sources import pilot_influences
+from rules.core.planet.orders import conditions_on_force
 from rules.core.table import ForceSource, Table, UnitSource
 from rules.core.tags import by_tag, index, tag_of
 from rules.core.unit import Design, Unit
@@ -82,6 +83,7 @@ UNIT_INFLUENCES: list[UnitSource] = [
 ]
 FORCE_INFLUENCES: list[ForceSource] = [
     command_influences,
+    conditions_on_force,
     standing_on_force,
 ]
 

@@ -176,7 +176,7 @@ def _is_fatal(unit: AlphaStrikeUnit, critical: Critical) -> bool:
 
 def roll_critical(table: Table, unit: AlphaStrikeUnit, reason: str) -> None:
     design, card = unit.design, unit.card
-    if unit.is_destroyed or design.family not in CRITICAL_TABLE:
+    if unit.is_destroyed or design.objective or design.family not in CRITICAL_TABLE:
         return
     if design.has("ARM") and not card.armored_components_spent:
         card.armored_components_spent = True
@@ -230,7 +230,7 @@ def _has_nothing_to_act_on(table: Table, unit: AlphaStrikeUnit, critical: Critic
 
 def roll_motive_damage(table: Table, unit: AlphaStrikeUnit) -> None:
     design = unit.design
-    if unit.is_destroyed or design.family is not Family.VEHICLE:
+    if unit.is_destroyed or design.objective or design.family is not Family.VEHICLE:
         return
     modifiers = [MOTIVE_MODIFIERS[design.motive]] if design.motive in MOTIVE_MODIFIERS else []
     if design.has("ARS"):

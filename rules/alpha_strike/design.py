@@ -91,6 +91,7 @@ class CardDesign(Design, frozen=True, kw_only=True, tag="card"):
     specials: Annotated[str, Meta(max_length=LONGEST_ABILITIES)] = ""
     batteries: Annotated[tuple[Battery, ...], Meta(max_length=len(ARCS) * len(WEAPON_CLASSES))] = ()
     battle_value: Annotated[int, Meta(ge=0, le=10_000_000)] | None = None  # of the same design in Classic
+    objective: bool = False  # it has only hit points, which are its structure, and takes no critical hits
 
     def __post_init__(self) -> None:
         if self.unit_type not in UNIT_TYPES:
@@ -102,6 +103,10 @@ class CardDesign(Design, frozen=True, kw_only=True, tag="card"):
     @property
     def type_name(self) -> str:
         return "VTOL" if self.family is Family.VEHICLE and self.motive == "v" else UNIT_TYPES[self.unit_type].name
+
+    @property
+    def is_objective(self) -> bool:
+        return self.objective
 
     @cached_property
     def family(self) -> Family:

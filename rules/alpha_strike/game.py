@@ -19,8 +19,10 @@ from rules.core.log import UnitEvent
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
-from rules.core.unit import Unit
+from rules.core.unit import ObjectiveKind, Unit
 from rules.core.value import ForceValue, Step, Valuation
+
+CONVOY_MOVE = '8"w'
 
 
 class Removed(UnitEvent, tag="CardRemoved"):
@@ -44,6 +46,10 @@ class AlphaStrike(Game):
 
     def edition(self, rules: Ruleset) -> CommandersEdition:
         return edition_of(rules)
+
+    def objective_design(self, name: str, kind: ObjectiveKind, hit_points: int) -> CardDesign:
+        unit_type, move = ("SV", CONVOY_MOVE) if kind == "convoy" else ("BD", '0"')
+        return CardDesign(chassis=name, unit_type=unit_type, move=move, structure=hit_points, points=0, objective=True)
 
     def force_value(self, units: Sequence[Unit]) -> ForceValue:
         return ForceValue({unit.number: _with_skill(unit) for unit in units})
@@ -130,10 +136,12 @@ def is_due(unit: AlphaStrikeUnit, phase: Phase) -> bool:
         return False
     if phase == Phase.MOVEMENT:
         return turn.mode is None and not unit.is_stranded
-    return phase == Phase.COMBAT and not turn.done and turn.mode != "sprint"
+    return phase == Phase.COMBAT and not (turn.done or turn.mode == "sprint" or unit.design.objective)
 
 
 def is_crippled(unit: AlphaStrikeUnit, rules: Ruleset) -> bool:
+    if unit.design.objective:
+        return False
     design, card, stats = unit.design, unit.card, unit.marked_stats(rules)
     damaged = card.armor < design.armor or card.structure < design.structure
     stripped = damaged and not card.armor and card.structure <= ceil(design.structure / 2)

@@ -78,11 +78,13 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
 
     @property
     def points(self) -> int | None:
+        if self.design.objective:
+            return 0
         return points_at_skill(self.design.points, self.skill) if self.design.points else None
 
     @classmethod
     def valuation_of(cls, design: CardDesign) -> Valuation:
-        return value_card(design)
+        return Valuation(0) if design.objective else value_card(design)
 
     @property
     def health(self) -> float:

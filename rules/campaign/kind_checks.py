@@ -12,6 +12,7 @@ from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.objective import Objective, ObjectiveDesign
 from rules.classic.quirks.state import COWL
 from rules.classic.support.asset import Asset
 from rules.classic.support.design import AssetDesign, asset_design
@@ -156,6 +157,12 @@ class AssetChecks(SheetChecks[AssetDesign, Asset]):
         super().check_unit(unit)
 
 
+class ObjectiveChecks(SheetChecks[ObjectiveDesign, Objective]):
+    def check_design(self, design: ObjectiveDesign) -> None:
+        require(not design.mounts and not design.armor, "it has more than hit points")
+        super().check_design(design)
+
+
 class CardChecks(Checks[CardDesign, AlphaStrikeUnit]):
     """A card's design checks itself as it is read."""
 
@@ -166,5 +173,6 @@ KIND_CHECKS: dict[type[Design], Checks[Any, Any]] = {
     BattleArmorDesign: BattleArmorChecks(),
     PlatoonDesign: PlatoonChecks(),
     AssetDesign: AssetChecks(),
+    ObjectiveDesign: ObjectiveChecks(),
     CardDesign: CardChecks(),
 }

@@ -11,6 +11,7 @@ from rules.campaign.prices import Prices
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.objective import Objective
 from rules.classic.support.asset import Asset
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import ROTOR, TURRETS
@@ -204,6 +205,7 @@ REPAIR_CLASSES: dict[type[Unit], RepairClass[Any]] = {
     BattleArmor: BattleArmorRepairs(),
     Platoon: TotalLossRepairs(),
     Asset: TotalLossRepairs(),
+    Objective: TotalLossRepairs(),
     AlphaStrikeUnit: CardRepairs(),
 }
 

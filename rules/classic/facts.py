@@ -5,13 +5,16 @@ from typing import get_args
 from rules.classic.blow import Blow
 from rules.classic.design import MechDesign
 from rules.classic.footing import Cause
+from rules.classic.infantry.design import PlatoonDesign
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Movement
 from rules.classic.unit import ClassicUnit
+from rules.classic.vehicle.design import VehicleDesign
 from rules.core.influences import Bearing, bearing, facts_among
 from rules.core.log import Modifier
 
 NIMBLE = 5  # cruising MP
+HEAT_STEP = 5
 
 
 def of_attacker(attacker: ClassicUnit, movement: Movement) -> set[str]:
@@ -19,11 +22,17 @@ def of_attacker(attacker: ClassicUnit, movement: Movement) -> set[str]:
     if isinstance(design, MechDesign):
         facts |= facts_among({"quad": design.config == "quad"})
         facts.add(f"cockpit:{'small' if design.small_console else design.cockpit}")
+    elif isinstance(design, VehicleDesign):
+        facts.add(f"motive:{design.motive}")
+    elif isinstance(design, PlatoonDesign):
+        facts.add(f"motive:{design.transport}")
     return facts | facts_among({"airborne": attacker.is_airborne})
 
 
 def of_target(target: ClassicUnit, movement: Movement) -> set[str]:
     facts = {f"target:{target.number}", f"target-kind:{target.kind}", f"target-moved:{movement.gait}"}
+    if isinstance(target, MechSheet):
+        facts |= {f"target-heat:{level}" for level in range(HEAT_STEP, target.heat + 1, HEAT_STEP)}
     return facts | facts_among({"target-airborne": target.has_flown(movement)})
 
 

@@ -48,6 +48,8 @@ def weight_class(tons: float) -> int:
 
 
 def _family(design: ClassicDesign) -> Family:
+    if design.is_objective:
+        return "vehicle"
     if isinstance(design, AssetDesign):
         return "vtol" if design.card.mode == "vtol" else ASSET_FAMILIES.get(design.card.asset_type, "vehicle")
     if isinstance(design, VehicleDesign):

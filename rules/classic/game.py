@@ -12,6 +12,7 @@ from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.objective import Objective, ObjectiveDesign, objective_design
 from rules.classic.support.asset import Asset
 from rules.classic.support.design import AssetDesign
 from rules.classic.unit import ClassicUnit
@@ -24,7 +25,7 @@ from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.table import Table
-from rules.core.unit import Unit
+from rules.core.unit import ObjectiveKind, Unit
 from rules.core.value import ForceValue
 
 
@@ -32,8 +33,8 @@ class Classic(Game):
     key = GAME
     name = "Classic"
     editions = EDITIONS
-    design_kinds = (MechDesign, BattleArmorDesign, PlatoonDesign, VehicleDesign, AssetDesign)
-    unit_kinds = (Mech, Vehicle, BattleArmor, Platoon, Asset)
+    design_kinds = (MechDesign, BattleArmorDesign, PlatoonDesign, VehicleDesign, AssetDesign, ObjectiveDesign)
+    unit_kinds = (Mech, Vehicle, BattleArmor, Platoon, Asset, Objective)
     points_name = "BV"
     rolls_piloting = True
     phases = (Phase.INITIATIVE, Phase.MOVEMENT, Phase.WEAPON_ATTACK, Phase.PHYSICAL_ATTACK, Phase.HEAT, Phase.END)
@@ -41,6 +42,9 @@ class Classic(Game):
 
     def edition(self, rules: Ruleset) -> TotalWarfare:
         return edition_of(rules)
+
+    def objective_design(self, name: str, kind: ObjectiveKind, hit_points: int) -> ObjectiveDesign:
+        return objective_design(name, kind, hit_points)
 
     def force_value(self, units: Sequence[Unit]) -> ForceValue:
         return value_force([unit for unit in units if isinstance(unit, ClassicUnit)])

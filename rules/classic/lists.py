@@ -23,6 +23,7 @@ from rules.classic.mech.shields import ShieldStruck
 from rules.classic.mech.stalling import Stalled
 from rules.classic.mech.strain import SystemFailed
 from rules.classic.mech.warrior import Ejected, KnockedOut, PilotInjured, PilotKilled, WokeUp
+from rules.classic.objective import ObjectiveDamaged
 from rules.classic.orders.abilities import DeclareAbility
 from rules.classic.orders.fire import CameUnderFire, Fire, FiredAt, FiredOffSheet, TakeFire
 from rules.classic.orders.gear import SetShield, UseRiskySystem
@@ -157,6 +158,7 @@ EVENTS: list[type[Event]] = [
     ArmoredSlotHeld,
     AssetDamaged,
     AssetWornDown,
+    ObjectiveDamaged,
     BinLoaded,
     BlowAimed,
     BlownOff,

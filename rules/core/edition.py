@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.core.order_of_play import OrderOfPlay
+from rules.core.planet.book import ConditionBook
 
 
 class Edition:
@@ -13,6 +14,7 @@ class Edition:
     key: ClassVar[str]  # stored in the ruleset, so it never changes
     name: ClassVar[str]
 
+    conditions = ConditionBook()
     order_of_play = OrderOfPlay()
     phase_names: ClassVar[Mapping[str, str]] = {}  # by the name that a phase is stored under, where its own differs
 

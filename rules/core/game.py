@@ -13,7 +13,7 @@ from rules.core.log import Modifier
 from rules.core.phase import Phase
 from rules.core.ruleset import Ruleset
 from rules.core.tags import by_tag
-from rules.core.unit import Design, Unit, design_from
+from rules.core.unit import Design, ObjectiveKind, Unit, design_from
 from rules.core.value import ForceValue, Valuation
 
 if TYPE_CHECKING:
@@ -59,6 +59,10 @@ class Game:
         unit = kind(number=number, force=force, battle=battle, name=design.name, blueprint=design.blueprint)
         unit.restore()
         return unit
+
+    def objective_design(self, name: str, kind: ObjectiveKind, hit_points: int) -> Design:
+        """A building or a convoy to attack."""
+        raise Refused(f"{self.name} has no buildings or convoys.")
 
     def valuation(self, design: Design) -> Valuation:
         self._check_kind(design.kind)

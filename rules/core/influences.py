@@ -31,6 +31,7 @@ Moment = Literal[
     "consciousness",  # those of its pilot's rolls to stay awake, and to wake
     "motive",  # its motive damage rolls
     "cooling",  # the heat that it sheds in a turn
+    "speed",  # its walking MP; only a battle's conditions are asked
     "Movement",  # in these phases its sheet shows a reminder; the others are often passed over
     "Weapon Attack",
 ]
@@ -76,6 +77,9 @@ FACTS = {
     "cockpit": "of a 'Mech, such as small",
     "quad": "the unit is one",
     "nimble": "a ground vehicle has 5 or more cruising MP, or a Move of 10 inches or more",
+    "motive": "of a vehicle or a platoon: tracked, hover, foot and so on",
+    "target-heat": "each multiple of 5 that a Classic target has reached",
+    "legs": "each number up to that of the legs that a cooling 'Mech has left",
     "told": "the key of an influence whose question the player has answered with yes",
 }
 Told = Annotated[tuple[Annotated[str, Meta(max_length=100)], ...], Meta(max_length=40)]  # an order's field for them

@@ -29,6 +29,7 @@ from rules.core.orders.terrain import EnterWoods, TerrainEntered
 from rules.core.orders.turn import EndPhase, EndTurn, PhaseEnded, PhasePassedOver, TurnEnded
 from rules.core.pilots.orders import ChooseQuarry, MarkUses, QuarryChosen, UsesMarked
 from rules.core.pilots.rerolls import AbilityUsed
+from rules.core.planet.orders import ConditionsSet, SetConditions
 from rules.core.turn import PhaseBegan
 
 ORDERS: list[type[Order]] = [
@@ -51,6 +52,7 @@ ORDERS: list[type[Order]] = [
     RemoveModifier,
     RollFreeDice,
     SayDone,
+    SetConditions,
     SetDeclaredFire,
     SeatUnit,
     SetHidden,
@@ -70,6 +72,7 @@ EVENTS: list[type[Event]] = [
     BattleWon,
     CalledOff,
     CaughtInArea,
+    ConditionsSet,
     Damage,
     DeclarationLapsed,
     DeclarationsClosed,

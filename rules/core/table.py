@@ -20,6 +20,7 @@ from rules.core.influences import Influence
 from rules.core.log import Destroyed, Event
 from rules.core.pace import Pace
 from rules.core.phase import Phase
+from rules.core.planet.state import FAIR, Condition, Conditions
 from rules.core.ruleset import Ruleset
 from rules.core.scenario import Mission
 from rules.core.standing import Standing
@@ -103,11 +104,13 @@ class Battle(Struct, kw_only=True):
     unhurried: dict[str, bool] = {}  # the seats that are always waited for; a key each, so that each is undone alone
     ambushers: dict[str, bool] = {}  # likewise, those that have hidden a unit from the enemy
     modifiers: dict[str, Standing] = {}  # by key: those on a force, and on everyone
+    conditions: Conditions = FAIR
     banks: dict[int, Bank] = {}  # by force
     points_limit: int | None = None
     mission: Mission | None = None  # its scenario
     support_points: int = 0  # that each side has for strikes
     strikes: dict[int, HeldStrike] = {}
+    guided: bool = False  # its pages prompt a beginner, a step at a time
     over: bool = False
     winner: int | None = None
     winners_allies: list[int] = []  # as the teams stood when it ended
@@ -197,7 +200,7 @@ class Table:
 
     def _brief(self, unit: Unit) -> None:
         """Tell a unit which rules it is under. Between battles they are those of the latest."""
-        unit.gather_influences = self.influences_on
+        unit.gather_influences, unit.gather_conditions = self.influences_on, self.conditions_in_force
         number = self.battle_number or max(self.battles, default=0)
         if self.battle_number is None and self.latest_rules:
             unit.play_under(self.latest_rules)
@@ -207,6 +210,12 @@ class Table:
     def _brief_opened_units(self) -> None:
         for unit in self.units.opened.values():
             self._brief(unit)
+
+    def conditions_in_force(self) -> tuple[Condition, ...]:
+        if self.battle_number is None or self.battle_number not in self.battles:
+            return ()
+        battle = self.battles.peek(self.battle_number)
+        return self.game.edition(battle.rules).conditions.in_force(battle.conditions)
 
     def influences_on(self, unit: Unit) -> list[Influence]:
         """Its own, and then those on its whole force."""

@@ -12,6 +12,7 @@ from rules.core.formations.state import Bonuses
 from rules.core.influences import Influence
 from rules.core.marks import ABSENCES, Marks
 from rules.core.pilots.state import Abilities, AbilityText, EdgePoints, Grant, Triggers, Uses
+from rules.core.planet.state import Condition
 from rules.core.position import Position
 from rules.core.ruleset import Ruleset
 from rules.core.standing import Standing
@@ -24,6 +25,7 @@ Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Skill = Annotated[int, Meta(ge=0, le=8)]
 Level = Annotated[int, Meta(ge=0, le=5)]  # one of the `LEVELS`, or 0 if it is not known
 PointsSource = Literal["", "computed", "published", "typed"]  # blank in what release 0.1 stored
+ObjectiveKind = Literal["building", "convoy"]
 PaperDamage = Literal["", "armor", "structure", "crippled", "destroyed", "beyond_repair"]
 
 
@@ -212,6 +214,16 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
         """Every quirk, ability and condition that it is under."""
         return self.gather_influences(self)
 
+    @cached_property
+    def gather_conditions(self) -> Callable[[], tuple[Condition, ...]]:
+        """It is set and kept as `gather_influences` is."""
+        return tuple
+
+    @property
+    def surroundings(self) -> tuple[Condition, ...]:
+        """Those of its influences that are the battle's conditions."""
+        return self.gather_conditions()
+
     @property
     def can_command(self) -> bool:
         """Its pilot is alive, awake and aboard, and it has not quit the field."""
@@ -274,5 +286,5 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     def copy(self) -> Self:
         copy = msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))
-        copy.gather_influences = self.gather_influences
+        copy.gather_influences, copy.gather_conditions = self.gather_influences, self.gather_conditions
         return copy

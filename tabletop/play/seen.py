@@ -35,6 +35,7 @@ from rules.core.orders.terrain import EnterWoods
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.pilots.orders import ChooseQuarry, MarkUses
+from rules.core.planet.orders import SetConditions
 from rules.core.table import Battle, Table
 from rules.house.orders import SetPhases, SetRules
 from tabletop.models import Action, Campaign
@@ -46,7 +47,7 @@ TIMELESS = (
     *(AddForce, Enlist, EnlistAll, SetBudget, SetPilot, SetPoints),
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
     *(AssignBonus, SetCommandAbility),
-    *(RemoveModifier, SetQuirk),
+    *(RemoveModifier, SetConditions, SetQuirk),
     *(AddAbility, RemoveAbility, SetEdge, ChooseQuarry, MarkUses),
     *(ListStrike, UnlistStrike, SetSupportPoints, BuyStrike, ReturnStrike),
     *(ApplyDamage, Critical, VehicleCritical),

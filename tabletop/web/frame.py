@@ -157,6 +157,7 @@ def _more(visit: Visit) -> list[Link]:
     links = [
         *(Link(label, visit.url(page)) for page, label in visit.pages.further_pages),
         Link("Rules in force", visit.url("rules")),
+        Link("Conditions", visit.url("conditions")),
         Link("Battle report", visit.url("report")),
         Link("Table display", visit.url("display")),
         share,

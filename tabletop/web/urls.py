@@ -13,13 +13,13 @@ from tabletop.web.contracts import book_page, contract, paper, signing, track
 from tabletop.web.formations import page as formations
 from tabletop.web.lab import views as lab
 from tabletop.web.moves import screen as moves
-from tabletop.web.muster import force_list, generator, miniatures, muster, saved_force
+from tabletop.web.muster import force_list, generator, miniatures, muster, objective_form, saved_force
 from tabletop.web.pilots import picker
 from tabletop.web.printing import views as printing
 from tabletop.web.scenario import briefing, editor
 from tabletop.web.seats import joining, players
 from tabletop.web.support import asset_form, strikes
-from tabletop.web.table import dashboard, entry, home, house_rules, log, modifiers, report, share, this_turn
+from tabletop.web.table import conditions, dashboard, entry, home, house_rules, log, modifiers, report, share, this_turn
 
 
 class CountConverter(IntConverter):
@@ -76,6 +76,8 @@ battle_patterns = [
     path("cards/<count:number>/attack/odds/", attack.odds, name="card_odds"),
     path("saved/", saved_force.saved_force, name="saved_force"),
     path("strikes/", strikes.strikes, name="strikes"),
+    path("conditions/", conditions.conditions, name="conditions"),
+    path("objectives/new/", objective_form.objective_form, name="objective_form"),
     path("assets/new/", asset_form.asset_form, name="asset_form"),
     path("shots/", calculator.asl_log, name="asl_log"),
 ]

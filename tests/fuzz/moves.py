@@ -266,6 +266,16 @@ def change_a_modifier(game, battle):
         _tap(game, GM, game.address(battle, "modifiers/"), lambda fields: fields.get("order") == "remove_modifier")
 
 
+def change_the_conditions(game, battle):
+    random = game.random
+    fields = {
+        "conditions.light": random.choice(["day", "dusk", "moonless"]),
+        "conditions.weather": random.choice(["clear", "sleet", "heavy-fog"]),
+        "conditions.gravity": random.choice([0.8, 1, 1.5]),
+    }
+    _order(game, battle, "set_conditions", **fields)
+
+
 def change_a_quirk(game, battle):
     if game.game == "classic":
         unit, random = _any_unit(game, battle), game.random
@@ -388,6 +398,7 @@ IN_BATTLE = ANYWHERE | {
     change_the_edition: 0.2,
     use_rare_gear: 0.5,
     change_a_modifier: 1,
+    change_the_conditions: 1,
     change_a_quirk: 1,
 }
 BETWEEN_BATTLES = ANYWHERE | {

@@ -41,6 +41,8 @@ VIEWS = {
     "asl": View(ANYONE),
     "asl_log": View(ANY_LINK, "asl"),
     "asset_form": View(PLAYERS),
+    "conditions": View(ANY_LINK),
+    "objective_form": View(GM_ONLY),
     "battle": View(ANY_LINK),
     "campaign": View(ANY_LINK),
     "card": View(ANY_LINK, "alpha-strike"),

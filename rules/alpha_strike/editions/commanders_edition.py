@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from rules.alpha_strike.conditions import CardConditions
 from rules.alpha_strike.values import MINIMAL, Move
 from rules.core.edition import Edition
 
@@ -10,6 +11,8 @@ class CommandersEdition(Edition):
 
     key = "commanders-edition"
     name = "Commander’s Edition"
+
+    conditions = CardConditions()
 
     # Attack Modifiers table
     terrain: ClassVar[int] = 1  # woods, and partial cover

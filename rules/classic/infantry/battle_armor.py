@@ -14,6 +14,7 @@ from rules.classic.hits import Chart, Hit, HitShruggedOff, LocationDamage, Side,
 from rules.classic.infantry.design import BattleArmorDesign, Coating
 from rules.classic.infantry.unit import Infantry
 from rules.classic.movement import Speed
+from rules.classic.planet import in_the_conditions
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.shot import Shot
@@ -88,7 +89,7 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
             return super().speed
         walk = max(1, design.walk - PACK_MP[design.is_heavy]) if design.packs else design.walk
         working = counting(Modifier("ground MP", design.walk), Modifier("weapon packs", walk - design.walk))
-        return Speed(walk, walk, working=tuple(working))
+        return in_the_conditions(self, Speed(walk, walk, working=tuple(working)))
 
     def why_cannot_fire(self, mount: int) -> str:
         return "jettisoned" if self.jettisoned and mount in self.droppable else super().why_cannot_fire(mount)

@@ -12,6 +12,7 @@ from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
 from rules.classic.hits import Hit, Side
 from rules.classic.movement import Movement, Speed
+from rules.classic.planet import in_the_conditions
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import small_arms
@@ -61,7 +62,7 @@ class Infantry(ClassicUnit, kw_only=True):
     @property
     def speed(self) -> Speed:
         """Infantry never run."""
-        return Speed(self.design.walk, self.design.walk, self.design.jump)
+        return in_the_conditions(self, Speed(self.design.walk, self.design.walk, self.design.jump))
 
     def why_cannot_fire(self, mount: int) -> str:
         weapon = self.design.weapons[mount]

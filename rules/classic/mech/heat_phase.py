@@ -140,8 +140,13 @@ def cooling(mech: MechSheet) -> list[Modifier]:
         Modifier("partial wing", WING_COOLING if _has_wing(mech) else 0),
         Modifier("coolant pod", sinks_left if mech.coolant_flowing else 0),
         Modifier("radical heat sink", sinks_left if _is_flushing(mech) else 0),
-        *bearing(mech.influences, "cooling").modifiers,
+        *bearing(mech.influences, "cooling", lambda: _legs_left(mech)).modifiers,
     )
+
+
+def _legs_left(mech: MechSheet) -> set[str]:
+    legs = [leg for leg in mech.design.legs if not mech.locations[leg].lost]
+    return {f"legs:{count}" for count in range(1, len(legs) + 1)}
 
 
 def coolant_pods(mech: MechSheet) -> list[int]:

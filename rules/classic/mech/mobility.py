@@ -12,6 +12,7 @@ from rules.classic.hits import Hit, criticals_on, in_groups
 from rules.classic.mech import balance, criticals, piloting, shields, stalling, strain
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.movement import Booster, Gait, Hazards, Movement, Speed, running_mp
+from rules.classic.planet import in_the_conditions, landing_rolls
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
 from rules.core.pilots.abilities import held_by
 from rules.core.table import Table
@@ -71,7 +72,7 @@ def speed(mech: MechSheet) -> Speed:
     run = max(walk, running_mp(walk) - hardened) if legs.can_run(footing) else 0
     if walk and has_gyro and legs.legs_short(footing) == 1 and held_by(mech, "hopper"):
         run = max(run, HOP)
-    found = Speed(walk, run, jumping_mp(mech) if has_gyro else 0, working=tuple(working))
+    found = in_the_conditions(mech, Speed(walk, run, jumping_mp(mech) if has_gyro else 0, working=tuple(working)))
     count = len(boosters(mech)) if run else 0
     return quickened(mech, structs.replace(found, boosted=found.boosted_by(count)) if count else found)
 
@@ -130,6 +131,8 @@ def _rolls_for_moving(mech: MechSheet, movement: Movement) -> list[RollDue]:
     rolls = mech.edition.legs.rolls_for_moving(balance.footing(mech), movement)
     if movement.gait == "jumped" and any(mount.key == PROTOTYPE_JET for mount in mech.design.mounts):
         rolls.append(PROTOTYPE_LANDING)
+    if movement.gait == "jumped":
+        rolls += landing_rolls(mech)
     return rolls
 
 

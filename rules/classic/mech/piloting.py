@@ -11,6 +11,7 @@ from rules.classic.hits import Hit, in_groups
 from rules.classic.infantry.unit import swarmers_of
 from rules.classic.mech import balance, criticals, stalling, warrior
 from rules.classic.mech.sheet import MechSheet
+from rules.classic.planet import weighted_fall
 from rules.classic.quirks.rolls import shake_cooling
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
 from rules.core.pilots.abilities import held_by
@@ -143,7 +144,7 @@ def passes(table: Table, mech: MechSheet, reason: str, modifiers: Sequence[Modif
 
 
 def fall_damage(mech: MechSheet, levels: int = 0) -> int:
-    return mech.edition.falls.damage(mech.design.tons, levels, mech.depth)
+    return weighted_fall(mech, mech.edition.falls.damage(mech.design.tons, levels, mech.depth))
 
 
 def fall(

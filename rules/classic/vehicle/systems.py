@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules.classic.arithmetic import counting, first_that_applies, halved_up
 from rules.classic.facts import on_piloting
 from rules.classic.movement import Speed, running_mp
+from rules.classic.planet import in_the_conditions
 from rules.classic.vehicle.design import ROTOR, VehicleDesign
 from rules.classic.vehicle.sheet import SystemHit, VehicleSheet
 from rules.classic.vehicle.tables import DRIVING_MODIFIERS, NAMES, TO_HIT_MODIFIERS, Result
@@ -71,7 +72,8 @@ def speed(vehicle: VehicleSheet) -> Speed:
     may_flank = not (vehicle.stunned or vehicle.suffers("flight-stabilizer"))
     boosted = 2 * cruise if may_flank and vehicle.has("supercharger") else 0
     jump = 0 if vehicle.suffers("engine") or vehicle.suffers("rotors-destroyed") else vehicle.design.jump
-    return Speed(cruise, running_mp(cruise) if may_flank else cruise, jump, boosted, tuple(working))
+    run = running_mp(cruise) if may_flank else cruise
+    return in_the_conditions(vehicle, Speed(cruise, run, jump, boosted, tuple(working)))
 
 
 def _mp_lost(result: Result, cruise: int) -> int:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.classic.arithmetic import counting, first_that_applies
 from rules.classic.equipment import Weapon, keys_called
+from rules.classic.planet import why_grounded
 from rules.classic.quirks import firing
 from rules.classic.salvo import HIGHEST_TARGET_NUMBER, Bracket, Firing, Reach, Salvo
 from rules.classic.unit import ClassicUnit
@@ -192,7 +193,9 @@ class Planner:
         attacker = self.attack.attacker
         weapon, state = attacker.design.weapons[mount], attacker.state_of(mount)
         guns = self.behavior(mount).guns(attacker, mount)
-        return attacker.why_cannot_fire(mount) or first_that_applies(
+        if reason := attacker.why_cannot_fire(mount) or why_grounded(attacker, self._gun(mount).category):
+            return reason
+        return first_that_applies(
             {
                 "it fires by itself, at missiles": weapon.behavior == "ams",
                 "it is set off from the sheet, at infantry": weapon.behavior == "b-pod",

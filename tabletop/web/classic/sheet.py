@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.objective import Objective
 from rules.classic.support.asset import Asset
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.unit import Vehicle
@@ -19,6 +20,7 @@ from tabletop.web.classic.panels.damage import DamageBar, Owed, damage_bar_of, o
 from tabletop.web.classic.panels.infantry import OpenBattleArmorSheet, OpenPlatoonSheet
 from tabletop.web.classic.panels.mech import OpenMechSheet
 from tabletop.web.classic.panels.movement import MovePanel, move_panel_of
+from tabletop.web.classic.panels.objective import OpenObjectiveSheet
 from tabletop.web.classic.panels.open_sheet import AnySheet, OpenSheet
 from tabletop.web.classic.panels.top import Now, Outcome, Strip, now_of, outcome_of, strip_of
 from tabletop.web.classic.panels.turn import Turn, turn_of
@@ -39,6 +41,7 @@ SHEETS: dict[type[ClassicUnit], type[OpenSheet[Any]]] = {
     BattleArmor: OpenBattleArmorSheet,
     Platoon: OpenPlatoonSheet,
     Asset: OpenAssetSheet,
+    Objective: OpenObjectiveSheet,
 }
 
 

@@ -15,6 +15,7 @@ from tabletop.web.muster.budget import BudgetField, ForceTotal, budget_field_of
 from tabletop.web.muster.filters import Filters, Place, SearchBox, filters_of, place_of, search_box_of
 from tabletop.web.muster.forces import ForcePanel
 from tabletop.web.muster.miniatures import spare_miniatures
+from tabletop.web.muster.objective_form import offers_objective_form
 from tabletop.web.muster.preview import Comparing, Preview, comparing_of, preview_of
 from tabletop.web.muster.recruiting import Recruiting, may_hide, must_pay
 from tabletop.web.muster.results import Results, results_of
@@ -73,6 +74,7 @@ class OtherWays(Fragment):
 
     card_form_url: str
     asset_form_url: str
+    objective_form_url: str
     hidden: bool | None  # None when the choice is not offered
     free: bool | None
     lists_url: str
@@ -173,6 +175,9 @@ def _other_ways(visit: Visit, recruiting: Recruiting) -> OtherWays:
     return OtherWays(
         hidden=recruiting.hidden if may_hide(visit) else None,
         card_form_url=_form_url(visit, "card_form", recruiting) if may_type_card else "",
+        objective_form_url=_form_url(visit, "objective_form", recruiting)
+        if in_battle and offers_objective_form(visit)
+        else "",
         asset_form_url=_form_url(visit, "asset_form", recruiting) if in_battle and offers_asset_form(visit) else "",
         free=recruiting.free if is_gm and not in_battle and is_charged(visit.table) else None,
         lists_url=f"{visit.url('force_list')}?force={recruiting.force}",

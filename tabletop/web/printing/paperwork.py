@@ -10,6 +10,7 @@ from rules.classic.game import CLASSIC
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.objective import Objective
 from rules.classic.support.asset import Asset
 from rules.classic.vehicle.unit import Vehicle
 from rules.core.game import Game
@@ -21,6 +22,7 @@ from tabletop.web.printing.asset import asset_sheet_of
 from tabletop.web.printing.card import printed_card_of
 from tabletop.web.printing.infantry import battle_armor_sheet_of, platoon_sheet_of
 from tabletop.web.printing.mech import mech_sheet_of
+from tabletop.web.printing.objective import objective_sheet_of
 from tabletop.web.printing.vehicle import vehicle_sheet_of
 
 
@@ -43,5 +45,6 @@ PRINTERS: dict[type[Unit], Callable[[Any, Force, Ruleset], Fragment]] = {
     BattleArmor: battle_armor_sheet_of,
     Platoon: platoon_sheet_of,
     Asset: asset_sheet_of,
+    Objective: objective_sheet_of,
     AlphaStrikeUnit: printed_card_of,
 }

@@ -11,6 +11,7 @@ from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.classic.infantry.battle_armor import BattleArmor
 from rules.classic.infantry.platoon import Platoon
 from rules.classic.mech.unit import Mech
+from rules.classic.objective import Objective
 from rules.classic.support.asset import Asset
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.unit import Vehicle
@@ -79,6 +80,10 @@ def _asset(asset: Asset, table: Table) -> Silhouette:
     return Silhouette(f"Skill {asset.card.skill}", draw_silhouette(asset))
 
 
+def _objective(objective: Objective, table: Table) -> Silhouette:
+    return Silhouette(f"{objective.hit_points} left", draw_silhouette(objective))
+
+
 def _mech(mech: Mech, table: Table) -> MechPicture:
     is_overheating = mech.heat > 0 and mech.heat_forecast().effects.is_dangerous
     return MechPicture(_gunnery_and_piloting(mech), draw_silhouette(mech), mech.heat, is_overheating)
@@ -109,6 +114,7 @@ PICTURES: dict[type[Unit], Callable[[Any, Table], Picture]] = {
     BattleArmor: _silhouette,
     Platoon: _silhouette,
     Asset: _asset,
+    Objective: _objective,
     AlphaStrikeUnit: _card,
 }
 

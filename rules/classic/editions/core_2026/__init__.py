@@ -1,6 +1,7 @@
 """The Core Rulebook of 2026, as its differences from Total Warfare. docs/editions.md lists them for players."""
 
 from rules.classic.editions.core_2026.armor import CoreArmor
+from rules.classic.editions.core_2026.conditions import CoreConditions
 from rules.classic.editions.core_2026.criticals import CoreCriticals
 from rules.classic.editions.core_2026.explosions import CoreExplosions
 from rules.classic.editions.core_2026.legs import CoreLegs
@@ -23,6 +24,7 @@ class Core2026(TotalWarfare):
     phase_names = {Phase.WEAPON_ATTACK: "Ranged Attack"}
 
     armor = CoreArmor()
+    conditions = CoreConditions()
     consciousness = CoreConsciousness()
     criticals = CoreCriticals()
     explosions = CoreExplosions()

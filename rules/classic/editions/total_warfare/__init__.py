@@ -5,6 +5,7 @@ and answers with figures. It never sees a unit or marks a sheet: the resolvers d
 """
 
 from rules.classic.editions.total_warfare.armor import Armor
+from rules.classic.editions.total_warfare.conditions import PlanetaryConditions
 from rules.classic.editions.total_warfare.criticals import Criticals
 from rules.classic.editions.total_warfare.explosions import Explosions
 from rules.classic.editions.total_warfare.legs import Legs
@@ -17,6 +18,7 @@ from rules.classic.editions.total_warfare.to_hit import ToHit
 from rules.classic.editions.total_warfare.values import Values
 from rules.classic.editions.total_warfare.weapons import Weapons
 from rules.core.edition import Edition
+from rules.core.planet.book import ConditionBook
 
 
 class TotalWarfare(Edition):
@@ -24,6 +26,7 @@ class TotalWarfare(Edition):
     name = "Total Warfare"
 
     armor = Armor()
+    conditions: ConditionBook = PlanetaryConditions()
     consciousness = Consciousness()
     criticals = Criticals()
     explosions = Explosions()

@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from rules.classic.design import ClassicDesign, MechDesign
 from rules.classic.hits import place_name
 from rules.classic.infantry.design import BattleArmorDesign, PlatoonDesign
+from rules.classic.objective import ObjectiveDesign
 from rules.classic.support.design import AssetDesign
 from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import VehicleDesign
@@ -20,6 +21,7 @@ from rules.core.unit import Mark
 from tabletop.web.classic.drawing.asset import asset_figure
 from tabletop.web.classic.drawing.infantry import battle_armor_figure, platoon_figure
 from tabletop.web.classic.drawing.mech import mech_figure
+from tabletop.web.classic.drawing.objective import objective_figure
 from tabletop.web.classic.drawing.shapes import Figure, Shape
 from tabletop.web.classic.drawing.vehicle import vehicle_figure
 
@@ -33,6 +35,7 @@ FIGURES: dict[type[ClassicDesign], Callable[[Any], Figure]] = {
     BattleArmorDesign: battle_armor_figure,
     PlatoonDesign: platoon_figure,
     AssetDesign: asset_figure,
+    ObjectiveDesign: objective_figure,
 }
 
 
