@@ -26,7 +26,8 @@ class Marks(Struct, kw_only=True):
     scanned_on: int = 0  # the turn
     carrying: Load = 0
     carried: dict[int, Load] = {}  # by turn, what it held as that ended
-    lost_at: int = 0  # the `moment` at which it was first seen to be destroyed, crippled or surrendered
+    crippled_at: int = 0  # the `moment` of the phase in which it was crippled
+    lost_at: int = 0  # and of that in which it was destroyed, or surrendered
 
     @property
     def has_left(self) -> bool:

@@ -135,12 +135,20 @@ def close_mission_phase(table: Table) -> None:
             unit.marks.carried[battle.turn] = unit.marks.carrying
 
 
+def is_lost(unit: Unit) -> bool:
+    return unit.is_destroyed or unit.marks.away == "surrendered"
+
+
 def _note_loss(table: Table, unit: Unit) -> None:
     marks = unit.marks
-    if not (unit.is_destroyed or marks.away == "surrendered" or table.game.is_crippled(unit, table.rules)):
-        marks.lost_at = 0
-    elif not marks.lost_at:
-        marks.lost_at = moment(table.battle)
+    if is_lost(unit):
+        marks.lost_at = marks.lost_at or moment(table.battle)
+        return
+    marks.lost_at = 0
+    if not table.game.is_crippled(unit, table.rules):
+        marks.crippled_at = 0
+    elif not marks.crippled_at:
+        marks.crippled_at = moment(table.battle)
         if must_withdraw(table, unit) and not table.rules.forced_withdrawal:  # that rule has its own word for it
             table.log(MustWithdraw(unit.number))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.core.game import Game
-from rules.core.mission import moment, questions, turn_of, turns_ended
+from rules.core.mission import is_lost, moment, questions, turn_of, turns_ended
 from rules.core.scenario import Kind, Mission, Objective, Part, other_part
 from rules.core.table import Battle
 from rules.core.unit import Unit
@@ -54,13 +54,16 @@ class Field:
 
     def loss_of(self, unit: Unit, objective: Objective) -> int:
         """As a percentage of a kill."""
-        if not objective.counts_on(turn_of(self.lost_at(unit))):
+        if not objective.counts_on(turn_of(self.counts_from(unit, objective))):
             return 0
-        if unit.is_destroyed or unit.marks.away == "surrendered":
+        if is_lost(unit):
             return 100
         return objective.crippled if self.is_crippled(unit) else 0
 
-    def lost_at(self, unit: Unit) -> int:
+    def counts_from(self, unit: Unit, objective: Objective) -> int:
+        """The moment of its loss. One that has yet to be noted is of this phase."""
+        if unit.marks.crippled_at and (objective.crippled == 100 or not is_lost(unit)):
+            return unit.marks.crippled_at
         return unit.marks.lost_at or moment(self.battle)
 
     def worth(self, unit: Unit) -> int:
@@ -99,7 +102,7 @@ def _tally(field: Field, objective: Objective, among: Sequence[Unit], tallied: S
 
 
 def _losses(field: Field, objective: Objective, units: Sequence[Unit]) -> list[Counted]:
-    losses = (Counted(unit, field.loss_of(unit, objective), field.lost_at(unit)) for unit in units)
+    losses = (Counted(unit, field.loss_of(unit, objective), field.counts_from(unit, objective)) for unit in units)
     return [loss for loss in losses if loss.percent]
 
 
@@ -110,7 +113,7 @@ def _destroy(field: Field, objective: Objective, part: Part) -> Progress:
 
 def _demolish(field: Field, objective: Objective, part: Part) -> Progress:
     targets = field.targets(other_part(part))
-    return _tally(field, objective, targets, _losses(field, objective, [each for each in targets if each.is_destroyed]))
+    return _tally(field, objective, targets, _losses(field, objective, list(filter(is_lost, targets))))
 
 
 def _hurt(field: Field, objective: Objective, part: Part) -> Progress:
@@ -122,7 +125,8 @@ def _hurt(field: Field, objective: Objective, part: Part) -> Progress:
 def _commander(field: Field, objective: Objective, part: Part) -> Progress:
     commander = field.commander(other_part(part))
     if commander and (loss := field.loss_of(commander, objective)):
-        return Progress(objective.points * loss // 100, True, "down", (commander.number,), field.lost_at(commander))
+        at = field.counts_from(commander, objective)
+        return Progress(objective.points * loss // 100, True, "down", (commander.number,), at)
     return Progress(0, False, "still in command")
 
 

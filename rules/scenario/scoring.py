@@ -7,7 +7,7 @@ nothing, so every link is told the same score, and none betrays one.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.mission import is_out_of_time, open_questions, parts_in, turns_ended
+from rules.core.mission import is_lost, is_out_of_time, open_questions, parts_in, turns_ended
 from rules.core.scenario import PARTS, Objective, Part, other_part
 from rules.core.table import Battle, Table
 from rules.core.teams import name_of
@@ -124,22 +124,18 @@ def _is_settled(field: Field, objective: Objective) -> bool:
     return objective.kind != "deny" or field.battle.over or is_out_of_time(field.battle)
 
 
-def _is_gone(unit: Unit) -> bool:
-    return unit.is_destroyed or unit.marks.away == "surrendered"
-
-
 def _is_wiped_out(field: Field, part: Part) -> bool:
-    return bool(field.fighters(part)) and all(map(_is_gone, field.fighters(part)))
+    return bool(field.fighters(part)) and all(map(is_lost, field.fighters(part)))
 
 
 def _value_destroyed(field: Field, part: Part) -> int:
     enemies = field.fighters(other_part(part))
-    return sum(unit.points or 0 for unit in enemies if _is_gone(unit))
+    return sum(unit.points or 0 for unit in enemies if is_lost(unit))
 
 
 def _why_over(field: Field, both: Sequence[Score]) -> str:
     battle, scenario = field.battle, field.mission.scenario
-    if any(question.turn == battle.turn for question in open_questions(battle)):
+    if open_questions(battle):
         return ""
     settled = (sum(line.progress.points for line in each.lines if _is_settled(field, line.objective)) for each in both)
     if 0 < scenario.winning_score <= max(settled):

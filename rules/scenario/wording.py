@@ -2,7 +2,7 @@
 
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.core.game import Game
-from rules.core.mission import turn_of
+from rules.core.mission import is_lost, turn_of
 from rules.core.scenario import Objective, Scenario
 from rules.core.table import Table
 from rules.core.unit import Unit
@@ -70,5 +70,7 @@ def deed_of(table: Table, objective: Objective, unit: Unit) -> str:
             return f"{unit.name} was scanned on turn {marks.scanned_on}"
         case "hurt":
             return f"{unit.name} lost structure"
-    fate = "was destroyed" if unit.is_destroyed else "surrendered" if marks.away == "surrendered" else "was crippled"
-    return f"{unit.name} {fate}, and counts from turn {turn_of(marks.lost_at) or table.battle.turn}"
+    if not is_lost(unit):
+        return f"{unit.name} was crippled on turn {turn_of(marks.crippled_at) or table.battle.turn}"
+    fate = "was destroyed" if unit.is_destroyed else "surrendered"
+    return f"{unit.name} {fate} on turn {turn_of(marks.lost_at) or table.battle.turn}"

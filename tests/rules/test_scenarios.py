@@ -286,3 +286,21 @@ def test_a_scenario_needs_two_sides():
     table = battle_for()
     with pytest.raises(Refused, match="different sides"):
         give(table, "set_scenario", scenario=msgspec.to_builtins(Scenario(name="Test")), attacker=1, defender=1)
+
+
+@pytest.mark.parametrize(("crippled", "expected"), [(100, [200, 0]), (0, [0, 200])])
+def test_a_race_to_kill_counts_a_unit_from_its_crippling_only_where_that_is_a_kill(crippled, expected):
+    table = battle_for(HALF | {"first": True, "crippled": crippled})
+    for harm, unit in (cripple, 3), (destroy, 1), (destroy, 3):
+        harm(table, unit)
+        give(table, "end_phase")
+    assert points(table) == expected
+
+
+def test_passengers_leave_and_return_with_their_carrier():
+    table = battle_for(game="alpha-strike")
+    table.units[2].card.carrier = 1
+    give(table, "leave", unit=1, how="exited")
+    assert table.units[2].marks.away == "exited"
+    give(table, "leave", unit=1)
+    assert not table.units[2].is_out

@@ -163,7 +163,7 @@ def test_named_units_come_once_however_often_the_scenario_is_edited(client_for):
     fields = {"scenario.arrivals.0.units": "Locust LCT-1V\r\nLocust LCT-1V", "attacker": 1, "defender": 2}
     for turns in 10, 9:
         form = form_for(SCENARIOS["breakthrough"], do="play", **fields) | {"scenario.turns": turns}
-        assert gm.post(battle_path(campaign, "scenario/edit/"), form).status_code == 302
+        assert gm.post(battle_path(campaign, "scenario/edit/"), form).url == battle_path(campaign, "scenario/")
     table = table_of(campaign)
     assert table.battle.mission.scenario.turns == 9
     assert [(unit.force, unit.marks.arrives) for unit in table.fielded()[before:]] == [(2, 3), (2, 3)]
@@ -231,3 +231,13 @@ def test_a_scenario_outlasts_an_export():
     copy = restore_campaign(read_campaign(b"".join(write_campaign(save_campaign(campaign)))))
     assert table_of(copy).battle.mission == table_of(campaign).battle.mission
     assert table_of(copy).units[1].marks.away == "exited"
+
+
+@pytest.mark.parametrize(("game", "page"), [("classic", "fire/1/"), ("alpha-strike", "cards/1/attack/")])
+@pytest.mark.parametrize("query", ["", "?target=3"])
+def test_a_unit_that_has_left_is_offered_as_no_target(client_for, game, page, query):
+    campaign = playing("headhunt", game)
+    give(campaign, "leave", GREEN, unit=3, how="withdrawn")
+    html = client_for(campaign, BLUE).get(battle_path(campaign, page + query)).text
+    assert 'id="target-4"' in html
+    assert 'id="target-3"' not in html

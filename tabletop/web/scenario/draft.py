@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-import msgspec
 from django.http import QueryDict
 from msgspec import Struct, inspect
 
 from rules.core.conditions import Conditions
+from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
 from rules.core.scenario import PARTS, Arrival, Brief, Objective, Scenario, Target
 from rules.scenario.kinds import KINDS
@@ -68,11 +68,11 @@ class Section(ViewModel):
 
 
 def draft_of(scenario: Scenario) -> Draft:
-    return msgspec.json.decode(msgspec.json.encode(scenario), type=dict)
+    return document_of(scenario)
 
 
 def posted_draft(posted: QueryDict) -> Draft:
-    draft = nested(posted).get(PREFIX, {})
+    draft: Draft = nested(posted).get(PREFIX, {})
     is_sound = isinstance(draft, dict) and all(isinstance(draft.get(key, {}), dict) for key in (*PARTS, "conditions"))
     if not is_sound or not all(isinstance(draft.get(key, []), list) for key in LISTS):
         raise Unreadable("That is not a scenario.")

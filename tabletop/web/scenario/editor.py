@@ -37,7 +37,7 @@ from tabletop.web.guards import gm_page, open_page
 from tabletop.web.muster.factions import Options, faction_menu_of
 from tabletop.web.muster.wanted import USUAL_BUDGETS, USUAL_YEAR
 from tabletop.web.pages import Page, show_open
-from tabletop.web.responses import download
+from tabletop.web.responses import download, go_to
 from tabletop.web.scenario.draft import Draft, Section, add_to, draft_of, posted_draft, remove_from, sections_of
 from tabletop.web.starting import start_once
 from tabletop.web.table.home import NEW_GAMES
@@ -117,7 +117,7 @@ def edit_scenario(visit: Visit) -> HttpResponse:
         brought = mission.scenario if mission and has_same_sides else None
         units = {part: named_units(scenario, part, catalog, brought) for part in PARTS}
         visit.give(_set_up(scenario, choices.attacker, choices.defender, units))
-        return redirect(visit.url("scenario"))
+        return go_to(visit.request, visit.url("scenario"))
 
     return _edit(visit.request, mission.scenario if mission else BLANK, play, visit)
 

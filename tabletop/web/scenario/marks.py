@@ -88,9 +88,10 @@ def _is_known_commander(visit: Visit, scenario: Scenario, part: Part, unit: Unit
 
 
 def _whereabouts(unit: Unit) -> list[MarkButton]:
+    if unit.marks.away == "waiting":
+        return [MarkButton("Arrive now", order("set_arrival", unit=unit.number))]
     if unit.marks.away:
-        label = "Arrive now" if unit.marks.away == "waiting" else "Back on the map"
-        return [MarkButton(label, order("set_arrival", unit=unit.number))]
+        return [MarkButton("Back on the map", order("leave", unit=unit.number))]
     if unit.is_destroyed:
         return []
     return [MarkButton(label, order("leave", unit=unit.number, how=how)) for how, label in WAYS_OUT.items()]
