@@ -7,7 +7,7 @@ from rules.alpha_strike.declarations import AreaDeclaration
 from rules.alpha_strike.editions import edition_of
 from rules.alpha_strike.unit import AlphaStrikeUnit
 from rules.alpha_strike.values import BRACKETS
-from rules.core.influences import as_told, bearing
+from rules.core.influences import Bearing, as_told, bearing
 from rules.core.log import Modifier, UnitEvent
 from rules.core.table import Table
 
@@ -25,15 +25,21 @@ class OutsideTheBlast(UnitEvent, tag="OutsideTheBlast"):
     inches: float
 
 
+def on_area(table: Table, said: AreaDeclaration) -> Bearing:
+    """What the influences on the attacker come to. They have no say in a blast that has already landed."""
+    attacker = table.unit(said.unit, AlphaStrikeUnit)
+    known = {"area", f"range:{said.range}", f"distance:{said.range}", *facts.of_attacker(attacker), *as_told(said.told)}
+    return bearing(() if said.landed else attacker.influences, "attack", lambda: known)
+
+
 def area_modifiers(table: Table, said: AreaDeclaration) -> list[Modifier]:
     """The target is a point on the ground, so it has no movement modifier."""
     attacker = table.unit(said.unit, AlphaStrikeUnit)
-    known = {"area", f"range:{said.range}", f"distance:{said.range}", *facts.of_attacker(attacker), *as_told(said.told)}
     modifiers = [
         to_hit.range_modifier(BRACKETS.index(said.range)),
         Modifier("area effect", edition_of(table.rules).area_effect),
         *to_hit.gunnery_modifiers(table.rules, attacker),
-        *bearing(attacker.influences, "attack", lambda: known).modifiers,
+        *on_area(table, said).modifiers,
     ]
     return to_hit.working(attacker, modifiers, said.modifier, said.target_number)
 
@@ -44,6 +50,7 @@ def bombard(table: Table, said: AreaDeclaration) -> None:
     table.log(AreaAttacked(attacker.number, said.damage, said.radius))
     with table.dice.between(attacker.number):
         advise(table, [] if said.landed else list(doubts(table, attacker, None, "main")))
+        advise(table, list(on_area(table.as_declared, said).reminders))
         on_target = said.landed or to_hit.roll_to_hit(table, area_modifiers(table.as_declared, said)).succeeded
     if on_target:
         _blast(table, said)

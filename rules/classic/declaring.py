@@ -17,6 +17,7 @@ def mark_declared(table: Table, rehearsal: Table, attacker: ClassicUnit) -> str:
     now, then = attacker.fire_state, after.fire_state
     now.targets, now.primary, now.latest_attack = then.targets, then.primary, then.latest_attack
     now.last_target, now.last_situation, now.last_choices = then.last_target, then.last_situation, then.last_choices
+    now.aimed_by = then.aimed_by
     attacker.blows_struck, attacker.position.sightings = after.blows_struck, after.position.sightings
     if isinstance(attacker, Mech) and isinstance(after, Mech):
         now.heat_declared += after.heat_built - attacker.heat_built
@@ -36,4 +37,4 @@ def unmark_declared(unit: ClassicUnit) -> None:
     if isinstance(unit, Mech):
         unit.heat_built = max(0, unit.heat_built - fire_state.heat_declared)
     fire_state.targets, fire_state.primary, fire_state.heat_declared = [], None, 0
-    unit.blows_struck = []
+    fire_state.aimed_by, unit.blows_struck = "", []

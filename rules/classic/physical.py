@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec import Struct, structs
 
-from rules.classic import abilities, facts
+from rules.classic import abilities, edge, facts
 from rules.classic.arithmetic import counting, first_that_applies, halved_up
 from rules.classic.blow import Blow
 from rules.classic.hits import GROUP, PARTIAL_COVER, Chart, Hit, Side, Spot, in_groups
@@ -279,7 +279,8 @@ def _strike(
     )
     hit = abilities.as_placed(table, target, blow, hit)
     groups = in_groups(blow.damage, blow.group) if blow.group else [blow.damage]
-    return [target.take_hit(table, structs.replace(hit, points=points)) for points in groups]
+    hits = (structs.replace(hit, points=points) for points in groups)
+    return [target.take_hit(table, edge.from_behind(table, target, each)) for each in hits]
 
 
 def _connects(table: Table, attacker: ClassicUnit, blow: Blow, target: ClassicUnit, modifiers: list[Modifier]) -> bool:

@@ -13,7 +13,7 @@ from rules.classic.heat import HeatForecast
 from rules.classic.hits import TARGET_IMMOBILE, Chart, Hit, Side, Spot, in_groups
 from rules.classic.movement import ON_FOOT, STATIONARY, TARGET_SKIDDED, GaitWords, Hazards, Movement, Speed, running_mp
 from rules.classic.quirks import rolls as quirk_rolls
-from rules.classic.quirks.rows import lasting_switches
+from rules.classic.quirks.rows import lasting_switches, set_switch
 from rules.classic.salvo import Landing, Salvo
 from rules.classic.sheet import UNTOUCHED, RecordSheet
 from rules.classic.stealth import StealthSystem
@@ -269,6 +269,9 @@ class ClassicUnit(RecordSheet, kw_only=True):
         self.take_effect()
 
     def new_turn(self) -> None:
+        if self.has_quirk("poor_performance"):
+            is_up_to_speed = self.moved.gait == "ran" or self.moved.hexes >= max(1, self.speed.walk)
+            set_switch(self, "poor_performance", is_up_to_speed)
         self.movement = None
         self.holding_fire, self.blows_struck = False, []
         self.fire_state.new_turn()
@@ -280,5 +283,6 @@ class ClassicUnit(RecordSheet, kw_only=True):
 
     def stand_down(self) -> None:
         super().stand_down()
+        self.movement = None
         self.new_turn()
         self.fire_state = FireState()

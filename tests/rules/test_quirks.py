@@ -369,3 +369,19 @@ def test_the_gm_adds_and_removes_a_quirk():
     ):
         with pytest.raises(Refused):
             scene.give("set_quirk", **fields)
+
+
+@pytest.mark.parametrize(
+    ("mode", "hexes", "may_run"), [("stationary", 0, False), ("walked", 4, False), ("walked", 5, True)]
+)
+def test_poor_performance_runs_only_after_a_turn_of_full_walking_mp(mode, hexes, may_run):
+    scene = scene_with("poor_performance", phase="Movement").give("move", mode=mode, hexes=hexes).end_turn()
+    assert ("not up to speed" not in scene.give("move", mode="ran", hexes=7).story) is may_run
+
+
+def test_poor_performance_takes_the_players_word_for_mp_spent_on_turns_and_starts_each_battle_slow():
+    scene = scene_with("poor_performance", phase="Movement").give("switch_quirk", quirk="poor_performance")
+    assert "not up to speed" not in scene.give("move", mode="ran", hexes=3).story
+    assert "not up to speed" not in scene.end_turn().give("move", mode="ran", hexes=7).story
+    scene.mech.stand_down()
+    assert not scene.mech.quirk_state.flipped

@@ -208,3 +208,15 @@ def test_a_tactical_genius_is_asked_as_the_initiative_is_rolled(game):
     offer = throw(game, give(game, "end_phase", 1), 8, 5, viewer=GM)
     throw(game, offer, TAKE, 9, viewer=GREEN)
     assert table_of(game, 1).battle.initiative == [1, 2]
+
+
+def test_an_area_attack_asks_and_reminds(client_for):
+    game = GameFactory(game="alpha-strike", blue=[card()], green=[card()])
+    give(game, "add_ability", 1, unit=1, ability="antagonizer")
+    give(game, "set_command_ability", 1, force=1, ability="combined_fire")
+    form = battle_path(game, "cards/1/attack/?way=area")
+    page = text_of(client_for(game, BLUE), form)
+    assert "Combined Fire: Its whole formation" in page
+    assert "Antagonizer: In place of attacking" in page
+    assert "Combined Fire −1" not in page
+    assert "Combined Fire −1" in text_of(client_for(game, BLUE), f"{form}&told[]=combined_fire")

@@ -1,6 +1,5 @@
 """Weapon attacks: between two sheets, at a unit that is not in the app, and from one."""
 
-from rules.classic.quirks import firing
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,10 +7,13 @@ from msgspec.structs import replace
 
 from rules.classic.abilities import edge_ability_for_fire
 from rules.classic.design import GAME
+from rules.classic.edge import protectors_of
 from rules.classic.hits import Side
 from rules.classic.movement import Hazards
+from rules.classic.quirks import firing
 from rules.classic.salvo import Salvo
 from rules.classic.unit import ClassicUnit
+from rules.classic.weapons.abilities import note_aim
 from rules.classic.weapons.attack import Attack
 from rules.classic.weapons.form import advice
 from rules.classic.weapons.plan import plan_shots
@@ -66,11 +68,13 @@ class Fire(AttackOrder, kw_only=True, tag="fire"):
         for text in advice(declared, shots):
             table.log(Advice(text, about=units_among(self.unit, self.target)))
         self._note(attack, is_only_tag=all(shot.behavior == "tag" for shot in shots))
+        note_aim(attack, shots)
         spotter = attack.spotter.number if attack.spotter else None
         patience = edge_ability_for_fire(attack.attacker, attack.movement.gait)
         second_chances = AttackRolls(table, attack.attacker, attack.target, patience)
+        volley = Volley(shots, attack.rule, attack.situation, protectors_of(table, attack.target))
         with table.dice.between(self.unit, self.target, spotter), table.dice.reviewed_by(second_chances):
-            landings = Volley(shots, attack.rule, attack.situation).land(table, attack.target)
+            landings = volley.land(table, attack.target)
         if self.target == OFF_SHEET:
             attack.target.make_rolls_due(table)
         if attack.situation.gait:  # a move that is recorded late still makes its rolls
@@ -132,7 +136,7 @@ class TakeFire(UnitOrder, kw_only=True, tag="take_fire"):
             self._check_hits(shot.salvo)
         table.log(CameUnderFire(self.unit, situation.side))
         with table.dice.between(self.unit):
-            Volley(shots, attack.rule, situation).land(table, target)
+            Volley(shots, attack.rule, situation, protectors_of(table, target)).land(table, target)
 
     def _check_hits(self, salvo: Salvo) -> None:
         if self.hits and self.hits > salvo.size:

@@ -12,8 +12,10 @@ from rules.classic.mech import heat_phase, mobility, piloting, warrior
 from rules.classic.mech.sheet import Twist
 from rules.classic.mech.unit import Mech
 from rules.classic.movement import Booster, Gait, Hazards, Movement
+from rules.classic.quirks.rows import is_short_of_speed
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons import fist_fire
+from rules.classic.weapons.abilities import advice_on_a_blow
 from rules.classic.weapons.situation import Hexes, Word
 from rules.classic.weapons.stand_in import OFF_SHEET, target_off_sheet
 from rules.core.errors import Refused
@@ -80,6 +82,8 @@ class Move(UnitOrder, kw_only=True, tag="move"):
             return "cannot cover hexes while standing still" if movement.hexes else ""
         if why := unit.why_cannot_act():
             return why
+        if movement.gait == "ran" and is_short_of_speed(unit):
+            return "has Poor Performance, and is not up to speed"
         limit = unit.speed.limit(movement)
         if unit.mp_spent and movement.gait == "jumped":
             return "cannot jump in the turn that it stands up"
@@ -180,7 +184,7 @@ class Physical(AttackOrder, kw_only=True, tag="physical"):
         strikes_early = attacker.is_infantry or held_by(attacker, "street_fighter")
         if battle.phased and battle.phase == table.game.attack_phase and not strikes_early:
             found.append(f"This is the {table.phase_name} Phase, so its damage does not hamper this attack yet.")
-        return found
+        return [*found, *advice_on_a_blow(attacker)]
 
     def resolve(self, table: Table) -> None:
         attacker, target = table.unit(self.unit, ClassicUnit), self.defender(table)

@@ -88,6 +88,10 @@ def lasting_switches(unit: RecordSheet) -> set[str]:
     return {key for key in unit.quirk_state.flipped if key in QUIRKS and not QUIRKS[key].switch_after}
 
 
+def is_short_of_speed(unit: RecordSheet) -> bool:
+    return unit.has_quirk("poor_performance") and not is_on(unit, "poor_performance")
+
+
 def asked_of_a_hit(unit: RecordSheet, *facts: str) -> tuple[tuple[str, str], ...]:
     """What its quirks need to know of a hit whose roll was made outside the app."""
     quirks = [_in_play(unit, quirk) for quirk in unit.quirks_in_play]

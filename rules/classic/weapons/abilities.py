@@ -13,6 +13,8 @@ from rules.core.log import Modifier
 from rules.core.pilots.abilities import Held, held_by
 
 SPOTTED_ARTILLERY = -1
+AIMS_OR_STRIKES = "{} aims only in a turn with no physical attack."
+RUNS_OR_ATTACKS = "Speed Demon is for a turn with no attacks."
 
 
 def weapon_names(unit: ClassicUnit) -> list[str]:
@@ -61,9 +63,25 @@ def aiming_ability(attack: Attack, salvo: Salvo) -> Held | None:
     return held_by(attack.attacker, "sharpshooter", "marksman") if salvo.size == 1 else None
 
 
+def note_aim(attack: Attack, shots: Sequence[Shot]) -> None:
+    for shot in shots:
+        if shot.aimed_by and attack.is_phased:
+            attack.attacker.fire_state.aimed_by = shot.aimed_by.name
+
+
 def ability_advice(attack: Attack, shots: Sequence[Shot]) -> Iterator[str]:
+    attacker = attack.attacker
     aimed = [shot.aimed_by for shot in shots if shot.aimed_by]
-    if len(aimed) > 1:
+    if len(aimed) > 1 or (aimed and attacker.fire_state.aimed_by):
         yield f"{aimed[0].name} aims only one weapon in a turn."
-    if "speed_demon" in attack.attacker.uses.declared:
-        yield "Speed Demon is for a turn with no attacks."
+    if aimed and attack.is_phased and attacker.blows_struck:
+        yield AIMS_OR_STRIKES.format(aimed[0].name)
+    if "speed_demon" in attacker.uses.declared:
+        yield RUNS_OR_ATTACKS
+
+
+def advice_on_a_blow(attacker: ClassicUnit) -> Iterator[str]:
+    if attacker.fire_state.aimed_by:
+        yield AIMS_OR_STRIKES.format(attacker.fire_state.aimed_by)
+    if "speed_demon" in attacker.uses.declared:
+        yield RUNS_OR_ATTACKS

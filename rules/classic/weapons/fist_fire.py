@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.classic.blow import Blow
 from rules.classic.hits import Side, Spot, place_name
+from rules.classic.quirks import firing
 from rules.classic.unit import ClassicUnit
 from rules.classic.weapons.attack import Attack
 from rules.classic.weapons.plan import Planner
@@ -38,6 +39,7 @@ def follow_blow(table: Table, attacker: ClassicUnit, blow: Blow, target: Classic
         with table.dice.reviewed_by(AttackRolls(table, attacker, target)):
             [landing] = Volley([shot], attack.rule, attack.situation).land(table, target)
     pay_for(attacker, shot, landing)
+    firing.after_firing(table, attacker, shot, landing)
 
 
 def _ready_in(attack: Attack, arm: str, bonus: Modifier) -> list[Shot]:

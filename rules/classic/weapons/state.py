@@ -23,6 +23,7 @@ class FireState(Struct, kw_only=True, omit_defaults=True):
     spotting: bool = False
     targets: list[int] = []
     primary: int | None = None
+    aimed_by: str = ""  # the name of the pilot's ability, once a weapon has been aimed with it
     latest_attack: int = 0  # the number of its action, to tell which unit a player fired last
     heat_declared: int = 0  # the part of its heat that is for attacks yet to be made
     busy: list[int] = []  # mounts that have done their turn's work without an attack: charging, shooting at missiles
@@ -37,3 +38,4 @@ class FireState(Struct, kw_only=True, omit_defaults=True):
         self.tagged = self.spotting = False
         self.targets, self.primary, self.busy = [], None, []
         self.latest_attack = self.heat_declared = 0
+        self.aimed_by = ""

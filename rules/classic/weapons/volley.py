@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.classic import edge
 from rules.classic.aiming import aim_holds
 from rules.classic.cluster import ClusterRule
 from rules.classic.hits import DamageType, Hit, Side, Spot
@@ -58,6 +59,7 @@ class Volley(NamedTuple):
     shots: Sequence[Shot]
     rule: ClusterRule
     situation: Situation
+    protectors: Sequence[int] = ()  # the units that may shield the target
 
     def land(self, table: Table, target: ClassicUnit) -> list[Landing]:
         lead = self.rule.open_volley(table.dice)
@@ -81,10 +83,15 @@ class Volley(NamedTuple):
         heading.hits, heading.jammed, heading.shot_down = landing.hits, landing.jammed, landing.shot_down
         if landing.hits and BEHAVIORS[shot.behavior].marks:
             self._deliver(table, target, shot, landing)
-        elif landing.hits:
+        elif landing.hits and not self._is_shielded(table, target, shot, landing):
             losses = target.take_whole_salvo(table, shot, landing, self.situation)
             heading.damage = self._deliver(table, target, shot, landing) if losses is None else losses
         return landing
+
+    def _is_shielded(self, table: Table, target: ClassicUnit, shot: Shot, landing: Landing) -> bool:
+        if not self.protectors or not landing.damage:
+            return False
+        return edge.is_shielded(table, target, self.protectors, shot.salvo.name, landing.damage)
 
     def _land_through_ams(
         self, table: Table, target: ClassicUnit, salvo: Salvo, lead: int | None, system: int
@@ -124,9 +131,12 @@ class Volley(NamedTuple):
             told=situation.told,
         )
         located = spots[: len(groups)] or self._spots(table, target, shot, groups)
+        dealt = 0
         for points, spot in zip(groups, located, strict=True):
-            target.take_hit(table, replace(hit, points=points, spot=spot))
-        return sum(groups)
+            placed = edge.from_behind(table, target, replace(hit, points=points, spot=spot))
+            target.take_hit(table, placed)
+            dealt += placed.points
+        return dealt
 
     def _spots_past_cover(
         self, table: Table, target: ClassicUnit, shot: Shot, landing: Landing, covered: tuple[str, ...]

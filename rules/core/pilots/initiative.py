@@ -1,5 +1,6 @@
 """Tactical Genius: a side that is losing the initiative may roll again."""
 
+from rules.core.formations.command import is_outguessed
 from rules.core.log import Roll
 from rules.core.pilots.abilities import held_by
 from rules.core.pilots.rerolls import note
@@ -13,6 +14,8 @@ REST = 2  # turns from one use to the next
 
 def second_try(table: Table, side: Side, roll: Roll, total: int, best: int) -> Roll:
     """The roll that stands. `best` is the highest total of the other sides."""
+    if is_outguessed(table, side):
+        return roll
     units = (unit for force in side for unit in able_units(table, force))
     for unit in units:
         held = held_by(unit, KEY)

@@ -15,6 +15,7 @@ from tabletop.web.alpha_strike.attack_questions import (
     Nearby,
     Questions,
     TargetCard,
+    blast_of,
     finer_points_of,
     nearby_of,
     questions_of,
@@ -144,7 +145,7 @@ def _declaration(flow: AlphaStrikeFlow) -> Declaration:
     blast = None
     questions: Questions | Nearby | None = None
     if isinstance(draft, AreaAttack):
-        blast, questions = Blast(draft.damage, draft.radius, draft.range, draft.landed), nearby_of(flow, draft)
+        blast, questions = blast_of(flow, draft), nearby_of(flow, draft)
     elif flow.target:
         questions = questions_of(flow, draft, flow.target)
     return Declaration(

@@ -26,7 +26,7 @@ from tabletop.web.forms import Form
 
 Way = Literal["weapons", "physical", "area"]
 
-AREA_QUESTIONS = frozenset({"damage", "radius", "range", "landed", "nearby", "modifier", "target_number"})
+AREA_QUESTIONS = frozenset({"damage", "radius", "range", "landed", "nearby", "modifier", "target_number", "told"})
 NO_SPOTTER = 0
 USUAL_BLAST = {"damage": 2, "radius": 2}
 READ_WHEN_POSTED: dict[Way, set[str]] = {

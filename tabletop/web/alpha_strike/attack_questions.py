@@ -1,5 +1,6 @@
 """What the Alpha Strike attack form asks: the target, and whatever else bears on this attack."""
 
+from rules.alpha_strike.area_attack import on_area
 from rules.alpha_strike.declarations import Declaration
 from rules.alpha_strike.design import Family
 from rules.alpha_strike.heat import heat_after_firing
@@ -29,6 +30,7 @@ class Blast(Fragment):
     radius: float
     range: str
     landed: bool
+    chips: tuple[Chip, ...]
 
 
 class NearbyUnit(ViewModel):
@@ -126,6 +128,11 @@ def _choice_of(flow: AlphaStrikeFlow, unit: AlphaStrikeUnit) -> TargetChoice:
         *terrain(rules, unsaid, unit, unit.is_in_woods, underwater=False),
     )
     return target_choice_of(flow, unit, total_of(modifiers), "woods" if unit.is_in_woods else "")
+
+
+def blast_of(flow: AlphaStrikeFlow, draft: AreaAttack) -> Blast:
+    chips = asked_chips("told", [on_area(flow.table, draft)], draft.told)
+    return Blast(draft.damage, draft.radius, draft.range, draft.landed, tuple(chips))
 
 
 def nearby_of(flow: AlphaStrikeFlow, draft: AreaAttack) -> Nearby:

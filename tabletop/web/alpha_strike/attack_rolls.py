@@ -1,6 +1,6 @@
 """The buttons that roll an Alpha Strike attack, and the working behind their numbers."""
 
-from rules.alpha_strike.area_attack import area_modifiers
+from rules.alpha_strike.area_attack import area_modifiers, on_area
 from rules.alpha_strike.odds import chance_to_hit
 from rules.alpha_strike.orders.turn import AreaAttack, PhysicalAttack, WeaponAttack
 from rules.alpha_strike.physical_attack import Blow
@@ -64,8 +64,11 @@ class BlastRoll(Fragment):
 
 
 def advice_of(flow: AlphaStrikeFlow) -> Advice:
-    if isinstance(flow.draft, AreaAttack) and all(each.distance is None for each in flow.draft.nearby):
-        return Advice(("No distance is given, so the blast would hit nobody.",))
+    if isinstance(flow.draft, AreaAttack):
+        reminders = on_area(flow.table, flow.draft).reminders
+        if all(each.distance is None for each in flow.draft.nearby):
+            return Advice(("No distance is given, so the blast would hit nobody.", *reminders))
+        return Advice(reminders)
     possible = [option.attack for option in flow.options if option.attack]
     return Advice(tuple(possible[0].doubts) if possible else ())
 

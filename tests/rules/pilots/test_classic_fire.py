@@ -192,3 +192,31 @@ def test_a_hopper_may_stay_up_on_one_leg_and_hop():
     scene = able(Scene(ATLAS), "hopper").damage("LL", 62).end_phase({"piloting": [1, 1, 1, 1]}, rest=4)
     standing, injury = scene.targets("piloting")
     assert injury == standing - 2
+
+
+def aim_a_laser(scene):
+    return scene.give("fire", target=2, weapons=[{"name": "Medium Laser"}], situation={"aim": "LL"})
+
+
+def test_a_marksman_aims_one_weapon_or_strikes_in_a_turn():
+    warning = "Marksman aims only in a turn with no physical attack."
+    scene = aim_a_laser(able(Scene(ATLAS), "marksman"))
+    assert "aims only" not in scene.story
+    assert "Marksman aims only one weapon in a turn." in aim_a_laser(scene).story
+    assert warning in scene.give("physical", rest=3, target=2, kind="kick").story
+    assert warning not in scene.end_turn().give("physical", rest=3, target=2, kind="kick").story
+    assert warning in aim_a_laser(scene).story
+
+
+def test_a_speed_demon_is_warned_of_a_physical_attack():
+    scene = able(Scene(ATLAS), "speed_demon").give("declare_ability", ability="speed_demon")
+    assert "Speed Demon is for a turn with no attacks." in scene.give("physical", rest=3, target=2, kind="kick").story
+
+
+def test_a_golden_goose_in_the_air_is_asked_whether_it_makes_a_strike():
+    scene = Encounter(WARRIOR, ATLAS)
+    scene.table.units[1].elevation = 3
+    usual = shot(scene.table, range=6).target_number
+    able(scene, "golden_goose")
+    assert shot(scene.table, range=6).influenced.questions == (("golden_goose", "Golden Goose: this is a strike"),)
+    assert shot(scene.table, range=6, told=("golden_goose",)).target_number == usual - 1

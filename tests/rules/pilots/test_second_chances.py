@@ -3,6 +3,7 @@
 import pytest
 
 from rules.classic.odds.attack import HEAD_HIT, attack_chances
+from rules.core.dice import ScriptedDice
 from rules.core.errors import Refused
 from rules.core.log import SET_ASIDE
 from rules.core.pilots.state import Grant
@@ -182,3 +183,13 @@ def test_a_tactical_genius_rolls_a_lost_initiative_again_once_in_two_turns():
     assert initiative(2, {"initiative": faces(3, 7)}) == [1, 2]
     assert "Tactical Genius" not in scene.story
     assert initiative(3, {"initiative": faces(3, 7, 9), "offer": [TAKE]}) == [2, 1]
+
+
+@pytest.mark.parametrize(("turn", "order"), [(3, [2, 1]), (4, [1, 2])])
+def test_tactical_adjustments_stop_a_genius_after_turn_three(turn, order):
+    scene = able(Scene(ATLAS, phase="Initiative"), "tactical_genius")
+    scene.table.forces[2].command_abilities["tactical_adjustments"] = ""
+    scene.table.battle.turn = turn
+    scene.table.dice = ScriptedDice({"initiative": faces(3, 7, 9), "offer": [TAKE]})
+    read_order({"order": "end_phase"}, "classic").carry_out(scene.table)
+    assert scene.table.battle.initiative == order
