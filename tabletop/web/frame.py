@@ -1,5 +1,7 @@
 """What surrounds every page of a game: the top bar, the tabs, and any dice that are awaited."""
 
+from msgspec.structs import replace
+
 from rules.core.declared_fire import outstanding
 from rules.core.orders.dice import REAL_ROLLS
 from rules.core.phase import Phase
@@ -84,6 +86,18 @@ class Frame(ViewModel):
 def frame_of(visit: Visit, tab: Tab | None) -> Frame:
     return Frame(
         _top_bar(visit), _tabs(visit, tab), seat_bar_of(visit), score_bar_of(visit), waiting_of(visit), asking_of(visit)
+    )
+
+
+def without_a_seat(frame: Frame) -> Frame:
+    """For a newcomer, who is taken for the force's first player until they have joined."""
+    return replace(
+        frame,
+        top_bar=replace(frame.top_bar, call=None, done=None, above=frame.top_bar.above.removesuffix(" ·")),
+        tabs=replace(frame.tabs, dice_switches=()),
+        seat_bar=SeatBar(),
+        waiting=Waiting(()),
+        asking=Asking(),
     )
 
 

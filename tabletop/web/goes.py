@@ -98,16 +98,14 @@ def call_of(visit: Visit) -> Call | None:
         return None
     table, progress, own = visit.table, progress_of(visit), visit.place
     battle = table.battle
-    if own and progress.due[own] == 1 and _could_miss_an_ambush(visit, own):
-        return Call("Hidden units first", is_yours=True)
     if go := progress.go:
         task = task_of(battle.phase, go.left)
         if own and own.force in go.side and progress.due[own]:
-            return Call("Your go", task, is_yours=True)
+            return _own_go(visit, own, task)
         able = [place for place in progress.due if place.force in go.side]
         return Call(seats.name_of(table, able[0]) if len(able) == 1 else teams.name_of(table, go.side), task)
     if own and progress.due[own]:
-        return Call("Your go", task_of(battle.phase, progress.due[own]), is_yours=True)
+        return _own_go(visit, own, task_of(battle.phase, progress.due[own]))
     if battle.resolving and visit.pending:
         return Call("Waiting for dice")
     if battle.resolving and own in progress.awaited:
@@ -122,6 +120,12 @@ def call_of(visit: Visit) -> Call | None:
         return Call("Who holds it?" if open_questions(battle) else "Time is up")
     has_been_played = battle.pace is not Pace.EVERY_PHASE or bool(progress.goes)
     return Call("All are done") if has_been_played and progress.is_contested else None
+
+
+def _own_go(visit: Visit, own: Place, task: str) -> Call:
+    if progress_of(visit).due[own] == 1 and _could_miss_an_ambush(visit, own):
+        return Call("Your go:", "hidden units first", is_yours=True)
+    return Call("Your go", task, is_yours=True)
 
 
 def _could_miss_an_ambush(visit: Visit, own: Place) -> bool:

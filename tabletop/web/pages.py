@@ -15,7 +15,7 @@ from tabletop.play import topics
 from tabletop.play.topics import Topic
 from tabletop.web import news
 from tabletop.web.fragments import Drawn, ViewModel, draw
-from tabletop.web.frame import frame_of
+from tabletop.web.frame import frame_of, without_a_seat
 from tabletop.web.games import Tab
 from tabletop.web.goes import has_calls
 from tabletop.web.responses import SHOWN_HEADER, is_htmx
@@ -28,6 +28,7 @@ class Page(ViewModel):
 
     template: ClassVar[str]  # extends shared/game.html, or outside a game shared/base.html
     head: ClassVar[str] = ""  # a template of further tags for <head>
+    is_seated: ClassVar[bool] = True  # it shows the viewer's go and their dice
 
     title: str
 
@@ -50,7 +51,8 @@ def show(visit: Visit, page: Page, *, tab: Tab | None = None, follows: Iterable[
         followed.add(topics.battle(visit.battle))
     if visit.viewer.force:
         followed.add(topics.news(visit.viewer.force))
-    drawn = draw(page.template, {"view": page, "frame": frame_of(visit, tab)})
+    frame = frame_of(visit, tab)
+    drawn = draw(page.template, {"view": page, "frame": frame if page.is_seated else without_a_seat(frame)})
     shown = _shown(drawn, visit.campaign.version, followed)
     if is_htmx(visit.request):
         return _changes(visit.request, drawn, shown)

@@ -4,13 +4,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from rules.core.orders.dice import ChooseDice
+from rules.core.phase import Phase
 from tabletop.catalog.starter import starter, starter_designs
-from tabletop.play import door
+from tabletop.play import access, door
 from tabletop.play.demo import make_demo
+from tabletop.play.new_game import start_game
 from tests.browser.classic import fire_volley
 from tests.browser.screens import LAPTOP, PHONE, tap
 from tests.factories import GameFactory, battle_path, link_path
-from tests.played import after_a_battle
+from tests.played import after_a_battle, give
 from tests.web.test_access import COVERED, VIEWS, address_of, game_with_secrets
 
 AXE = Axe()
@@ -73,6 +75,20 @@ def test_the_sheet_of_each_kind_of_unit_and_their_dashboard(device, screen):
     for path in "table/", *(f"sheets/{number}/" for number in range(1, len(designs) + 1)):
         page.goto(battle_path(game, path))
         faults += faults_on(page)
+    assert not faults, "\n".join(faults)
+
+
+def test_the_pages_of_a_shared_force_in_a_conducted_turn(device):
+    lance = [starter("Atlas AS7-D"), starter("Griffin GRF-1N")]
+    game = start_game("classic", "Trial", [("Blue", lance), ("Green", lance)], phase=Phase.MOVEMENT, initiative=[1, 2])
+    give(game, "take_seat", 1, force=1, name="Ann", units=[2])
+    give(game, "move", 1, unit=1, mode="walked", hexes=3)
+    faults = []
+    for viewer, paths in (access.player(1), ("join/", "players/", "turn/")), (access.GM, ("players/", "display/")):
+        page = device(link_path(game, viewer))
+        for path in paths:
+            page.goto(battle_path(game, path))
+            faults += faults_on(page)
     assert not faults, "\n".join(faults)
 
 

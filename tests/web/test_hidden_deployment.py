@@ -109,13 +109,12 @@ def test_a_phase_does_not_end_by_itself_before_its_player_has_had_the_chance_to_
 def test_a_player_with_units_in_plain_sight_is_waited_for_no_longer_for_having_a_hidden_one(game):
     give(game, "set_pace", 1, pace="app")
     go_on_to(game, Phase.MOVEMENT)
-    blue, green = (Device(game, viewer).open(battle_path(game, "turn/")) for viewer in (BLUE, GREEN))
-    assert "Hidden units first" in element(blue.page, "call")
-    assert "Hidden" not in green.page
     mode = "walked" if game.game == "classic" else "ground"
-    give(game, "move", 1, BLUE, unit=ATLAS, mode=mode)
-    assert awaited_seats(table_of(game, 1)) == [Place(2)]
     give(game, "move", 1, GREEN, unit=MARAUDER, mode=mode)
+    blue, green = (Device(game, viewer).open(battle_path(game, "turn/")) for viewer in (BLUE, GREEN))
+    assert "hidden units first" in element(blue.page, "call")
+    assert "to move 1" in element(green.page, "call")
+    give(game, "move", 1, BLUE, unit=ATLAS, mode=mode)
     assert table_of(game, 1).battle.phase is not Phase.MOVEMENT
 
 

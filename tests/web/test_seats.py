@@ -135,6 +135,28 @@ def test_the_units_and_the_phone_of_a_player_who_leaves_fall_to_the_first_seat()
     assert ann.open(battle_path(game, "units/")).address.endswith("sheets/1/")
 
 
+def test_a_phone_whose_seat_was_given_up_is_connected_in_the_first():
+    game = new_game()
+    arrive(game)
+    join(game)
+    Presence.objects.filter(seat=0).update(seen=timezone.now() - timedelta(minutes=5))
+    give(game, "give_up_seat", 1, force=1, seat=1)
+    assert "away" not in Device(game, access.GM).client.get(battle_path(game, "players/connected/")).text
+
+
+def test_a_newcomer_is_shown_neither_the_first_players_keypad_nor_their_done():
+    game = new_game()
+    first = arrive(game)
+    give(game, "set_pace", 1, pace="app")
+    give(game, "choose_dice", 1, force=1, real=True)
+    give(game, "piloting_roll", 1, BLUE, unit=ATLAS)
+    newcomer = arrive(game)
+    assert newcomer.address.endswith("/join/")
+    for of_a_seat in 'id="keypad"', 'id="done"', "Your go":
+        assert of_a_seat in first.fresh_page()
+        assert of_a_seat not in newcomer.page
+
+
 def test_a_device_can_sit_only_in_a_force_whose_link_it_holds():
     game = new_game()
     assert arrive(game).post({"sit_force": 2, "sit_seat": 0}).status_code == 422

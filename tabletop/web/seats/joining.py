@@ -39,6 +39,7 @@ class OnOffer(ViewModel):
 
 class JoinPage(Page):
     template = "seats/join.html"
+    is_seated = False
 
     force: str
     units: list[OnOffer]

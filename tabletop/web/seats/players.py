@@ -1,13 +1,14 @@
 """The players of each force: who runs which units, and for the GM, who is connected."""
 
 from datetime import datetime, timedelta
+from operator import itemgetter
 
 from django.http import Http404, HttpResponse
 from django.utils import timezone
 from django.utils.timesince import timesince
 
 from rules.core.orders.seats import LONGEST_PLAYER_NAME
-from rules.core.seats import FIRST_SEAT, is_shared, places_in, seat_of
+from rules.core.seats import FIRST_SEAT, Place, is_shared, place_in, places_in, seat_of
 from rules.core.table import Force
 from tabletop.storage.presence import NOTED_EVERY_SECONDS, last_seen
 from tabletop.web.fragments import Fragment, ViewModel
@@ -104,13 +105,19 @@ def _force_players(visit: Visit, force: Force) -> ForcePlayers:
 @gm_page
 def connected(visit: Visit) -> HttpResponse:
     """It changes with no change to the game, so the page asks for it by the clock."""
-    table, seen, connections = visit.table, last_seen(visit.campaign), []
+    table, seen, connections = visit.table, _last_seen_in_each_seat(visit), []
     for force in table.forces.values():
         for place in places_in(force):
             name = player_name(table, place)
             who = name if name == force.name else f"{name}, {force.name}"
             connections.append(_connection(force.number, who, seen.get(place)))
     return show_part("seats/connected.html", Connections(connections))
+
+
+def _last_seen_in_each_seat(visit: Visit) -> dict[Place, datetime]:
+    """A device whose seat has been given up is in the first."""
+    forces, oldest_first = visit.table.forces, sorted(last_seen(visit.campaign).items(), key=itemgetter(1))
+    return {place_in(forces[force], seat): seen for (force, seat), seen in oldest_first if force in forces}
 
 
 def _connection(force: int, who: str, seen: datetime | None) -> Connection:

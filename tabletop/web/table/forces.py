@@ -150,7 +150,7 @@ def _initiative(table: Table, force: Force) -> str:
         return ""
     if battle.initiative[-1] in side:
         return "won initiative"
-    return "acts first" if battle.initiative[0] in side else ""
+    return "acts first" if battle.initiative[0] in side and not battle.overrun else ""
 
 
 def _size_class(fielded: list[FieldedForce]) -> str:
