@@ -9,7 +9,7 @@ from rules.classic.hits import Hit, Spot, place_name
 from rules.classic.movement import Speed, running_mp
 from rules.classic.unit import ClassicUnit
 from rules.core.log import Modifier, Roll, total_of
-from rules.core.pilots.abilities import held_by
+from rules.core.pilots.abilities import ABILITIES, held_by
 from rules.core.pilots.rerolls import after_piloting, ask, chances, note, use
 from rules.core.table import Table
 
@@ -33,6 +33,15 @@ def quickened(unit: ClassicUnit, speed: Speed) -> Speed:
     if not speed.run:
         return speed
     return replace(speed, run=speed.run + more_running, boosted=speed.boosted + more_running if speed.boosted else 0)
+
+
+def quickened_on_foot(unit: ClassicUnit, speed: Speed) -> Speed:
+    """Infantry never run, so they add to their ground MP."""
+    for key in ("speed_demon", "edge_speed_demon"):
+        if key in unit.uses.declared and speed.walk:
+            working = (*(speed.working or [Modifier("ground MP", speed.walk)]), Modifier(ABILITIES[key].name, 1))
+            speed = replace(speed, walk=speed.walk + 1, run=speed.run + 1, working=working)
+    return speed
 
 
 def as_struck_by(attacker: ClassicUnit, blow: Blow) -> Blow:

@@ -12,6 +12,7 @@ from rules.classic.unit import ClassicUnit
 from rules.classic.vehicle.design import VehicleDesign
 from rules.core.influences import Bearing, bearing, facts_among
 from rules.core.log import Modifier
+from rules.core.pilots.weather import facts_of_conditions
 
 NIMBLE = 5  # cruising MP
 HEAT_STEP = 5
@@ -26,7 +27,8 @@ def of_attacker(attacker: ClassicUnit, movement: Movement) -> set[str]:
         facts.add(f"motive:{design.motive}")
     elif isinstance(design, PlatoonDesign):
         facts.add(f"motive:{design.transport}")
-    return facts | facts_among({"airborne": attacker.is_airborne})
+    facts |= facts_of_conditions(attacker.surroundings)
+    return facts | facts_among({"airborne": attacker.is_airborne, "cramped": attacker.has_quirk("cramped_cockpit")})
 
 
 def of_target(target: ClassicUnit, movement: Movement) -> set[str]:

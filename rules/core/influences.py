@@ -75,6 +75,8 @@ FACTS = {
     "aircraft": "the attacker is an aerospace unit in flight",
     "special": "an ability on the attacker's card, such as ART",
     "cockpit": "of a 'Mech, such as small",
+    "cramped": "the unit has the Cramped Cockpit quirk",
+    "conditions": "a sort that is in force in Classic: light for any darkness, rain, snow, fog or wind",
     "quad": "the unit is one",
     "nimble": "a ground vehicle has 5 or more cruising MP, or a Move of 10 inches or more",
     "motive": "of a vehicle or a platoon: tracked, hover, foot and so on",

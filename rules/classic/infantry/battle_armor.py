@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec import structs
 
 from rules.classic import armor
+from rules.classic.abilities import quickened_on_foot
 from rules.classic.arithmetic import counting
 from rules.classic.battle_value.battle_armor import can_attack_mechs, value_battle_armor
 from rules.classic.battle_value.skill import AVERAGE_PILOTING
@@ -89,7 +90,7 @@ class BattleArmor(Infantry, kw_only=True, tag="battle-armor"):
             return super().speed
         walk = max(1, design.walk - PACK_MP[design.is_heavy]) if design.packs else design.walk
         working = counting(Modifier("ground MP", design.walk), Modifier("weapon packs", walk - design.walk))
-        return in_the_conditions(self, Speed(walk, walk, working=tuple(working)))
+        return in_the_conditions(self, quickened_on_foot(self, Speed(walk, walk, working=tuple(working))))
 
     def why_cannot_fire(self, mount: int) -> str:
         return "jettisoned" if self.jettisoned and mount in self.droppable else super().why_cannot_fire(mount)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from rules.classic.abilities import quickened_on_foot
 from rules.classic.arithmetic import halved_up
 from rules.classic.battle_value.platoon import value_platoon
 from rules.classic.battle_value.skill import AVERAGE_PILOTING
@@ -109,7 +110,7 @@ class Platoon(Infantry, kw_only=True, tag="platoon"):
 
     @property
     def speed(self) -> Speed:
-        return Speed(1, 1, self.design.jump) if self.moves_or_shoots else super().speed
+        return quickened_on_foot(self, Speed(1, 1, self.design.jump)) if self.moves_or_shoots else super().speed
 
     def caution_about(self, mount: int) -> str:
         if self.moves_or_shoots and self.moved.hexes:

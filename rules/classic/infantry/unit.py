@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from msgspec import structs
 
 from rules.classic import physical
+from rules.classic.abilities import quickened_on_foot
 from rules.classic.arithmetic import all_that_apply, counting
 from rules.classic.blow import Blow
 from rules.classic.equipment import Weapon
@@ -62,7 +63,8 @@ class Infantry(ClassicUnit, kw_only=True):
     @property
     def speed(self) -> Speed:
         """Infantry never run."""
-        return in_the_conditions(self, Speed(self.design.walk, self.design.walk, self.design.jump))
+        speed = Speed(self.design.walk, self.design.walk, self.design.jump)
+        return in_the_conditions(self, quickened_on_foot(self, speed))
 
     def why_cannot_fire(self, mount: int) -> str:
         weapon = self.design.weapons[mount]

@@ -8,6 +8,7 @@ from rules.core.influences import Clause, Influence
 from rules.core.pilots.abilities import Held, Play, abilities_of, has_abilities, own_abilities
 from rules.core.pilots.edge import trigger_of
 from rules.core.pilots.uses import EDGE, TOKENS, name_of, pool_left, uses_in_all, uses_left
+from rules.core.pilots.weather import relief
 from rules.core.table import Table
 from rules.core.unit import Pilot, Unit
 
@@ -60,7 +61,8 @@ def _clauses(table: Table, unit: Unit, held: Held, play: Play) -> tuple[Clause, 
         return tuple(replace(clause, add=clause.add * times) for clause in play.clauses if times)
     if play.uses and not uses_left(table, unit, held):
         return ()
-    return play.clauses + tuple(Clause(on=moment, remind=play.text) for moment in play.reminds)
+    reminders = (Clause(on=moment, remind=play.text) for moment in play.reminds)
+    return (*play.clauses, *relief(held, table.game.key, unit.surroundings), *reminders)
 
 
 def _count(table: Table, unit: Unit, held: Held) -> str:

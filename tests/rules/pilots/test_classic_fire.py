@@ -4,7 +4,7 @@ from rules.classic.design import Mount
 from rules.classic.movement import Movement
 from rules.core.ruleset import Ruleset
 from rules.registry import skirmish
-from tests.rules.combined_arms.support import MANTICORE, PEGASUS, WARRIOR, Encounter, faces
+from tests.rules.combined_arms.support import ELEMENTALS, MANTICORE, PEGASUS, RIFLES, WARRIOR, Encounter, faces
 from tests.rules.mech.support import ATLAS, Scene
 from tests.rules.pilots.support import able, clint, story
 from tests.rules.weapons.firing_range import duel, fire, fitted, give, groups, plan, rolls, shot
@@ -220,3 +220,18 @@ def test_a_golden_goose_in_the_air_is_asked_whether_it_makes_a_strike():
     able(scene, "golden_goose")
     assert shot(scene.table, range=6).influenced.questions == (("golden_goose", "Golden Goose: this is a strike"),)
     assert shot(scene.table, range=6, told=("golden_goose",)).target_number == usual - 1
+
+
+@pytest.mark.parametrize("ability", ["speed_demon", "edge_speed_demon"])
+@pytest.mark.parametrize("troopers", [ELEMENTALS, RIFLES])
+def test_a_speed_demons_infantry_gain_a_ground_mp(troopers, ability):
+    scene = able(Encounter(troopers, ATLAS), ability, tokens=1)
+    assert scene.table.units[1].speed.walk == 1
+    give(scene.table, "declare_ability", unit=1, ability=ability)
+    assert scene.table.units[1].speed.walk == 2
+
+
+def test_a_small_pilot_fits_a_cramped_cockpit():
+    scene = Scene("Locust LCT-1V", rules={"quirks": True})
+    assert scene.give("piloting_roll", rest=6).targets("piloting") == [6]
+    assert able(scene, "small_pilot").give("piloting_roll", rest=6).targets("piloting") == [5]
