@@ -120,7 +120,8 @@ class ClassicFlow(AttackFlow[ClassicUnit]):
         return _host_of(unit) is not None, sight_between(self.table, self.attacker, unit) is None, unit.is_destroyed
 
     def woods_round(self, unit: ClassicUnit) -> int:
-        return unit.woods_that_count(woods_round(self.table, unit, [self.attacker, *self.friends]))
+        """Those that it stands in, however much of them counts against an attack."""
+        return 0 if unit.is_airborne else woods_round(self.table, unit, [self.attacker, *self.friends])
 
     @property
     def asks_target_woods(self) -> bool:
@@ -216,7 +217,7 @@ def other_targets_of(flow: ClassicFlow) -> OtherTargets:
 
 
 def _tile(flow: ClassicFlow, unit: ClassicUnit, short_name: str) -> TargetTile:
-    sight, woods = sight_between(flow.table, flow.attacker, unit), flow.woods_round(unit)
+    sight, woods = sight_between(flow.table, flow.attacker, unit), unit.woods_that_count(flow.woods_round(unit))
     modifiers = unit.evasion(unit.moved) + unit.target_modifiers(sight.hexes if sight else None)
     notes = {
         "immobile": unit.is_immobile,

@@ -4,10 +4,10 @@ from rules.classic.design import MechDesign
 from tabletop.web.classic.drawing.shapes import Figure, Shape
 
 HEAD = Shape("HD", "146,10 155,1 205,1 214,10 214,54 146,54", (151, 3, 58, 50))
-CENTRE = Shape("CT", "145,57 215,57 215,163 145,163", (150, 60, 60, 101))
-SIDE = Shape("LT", "76,44 90,30 142,30 142,163 76,163", (81, 42, 57, 118))
-CENTRE_REAR = Shape("CT", "145,166 215,166 215,210 145,210", (150, 169, 60, 39), True, "rear")
-SIDE_REAR = Shape("LT", "76,166 142,166 142,210 88,210 76,196", (83, 169, 55, 39), True, "rear")
+CENTRE = Shape("CT", "145,57 215,57 215,153 145,153", (150, 60, 60, 91))
+SIDE = Shape("LT", "76,44 90,30 142,30 142,153 76,153", (81, 42, 57, 108))
+CENTRE_REAR = Shape("CT", "145,156 215,156 215,210 145,210", (150, 159, 60, 49), True, "rear")
+SIDE_REAR = Shape("LT", "76,156 142,156 142,210 88,210 76,196", (83, 159, 55, 45), True, "rear")
 BODY = HEAD, SIDE, CENTRE, SIDE.mirrored("RT"), SIDE_REAR, CENTRE_REAR, SIDE_REAR.mirrored("RT")
 
 ARM = Shape("LA", "3,62 21,44 73,44 73,92 68,98 68,164 58,182 17,182 7,164 7,98 3,92", (12, 56, 52, 108))
