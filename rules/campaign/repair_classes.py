@@ -108,7 +108,7 @@ class SheetRepairs(RepairClass[AnyClassicUnit]):
         for bin in self._to_reload(unit):
             if bin in unit.design.bins:
                 load = unit.ammo_in(bin)
-                tons = Fraction(unit.capacity(bin), load.shots)
+                tons = Fraction(unit.capacity(bin), unit.edition.weapons.shots_in_a_bin(load))
                 if load.munition in PLAIN_MUNITIONS:
                     plain += tons
                 else:

@@ -93,10 +93,10 @@ class AttackOrder(UnitOrder, kw_only=True):
     target: int
 
     def carry_out(self, table: Table) -> None:
-        target = table.as_declared.units.get(self.target)
+        attacker, target = table.unit(self.unit, Unit), table.as_declared.units.get(self.target)
         if target and target.marks.away:
             raise Refused(f"{target.name} {target.why_out}.")
-        table.attacker = table.unit(self.unit, Unit)
+        table.attacker = attacker
         table.reveal(table.attacker)
         before = table.units[self.target].copy() if are_in_play(table) and self.target in table.units else None
         try:

@@ -14,6 +14,7 @@ from rules.classic.weapons.abilities import with_weapon_named
 from rules.core.errors import Unreadable
 from rules.core.game import Game
 from rules.core.pilots.abilities import own_abilities
+from rules.core.ruleset import Ruleset
 from rules.core.unit import Design, Mark, Pilot, Unit
 from rules.registry import new_unit, valuation
 from tabletop.catalog.designs import Catalog
@@ -40,13 +41,17 @@ class Brought:
         return unit
 
 
-def from_mul(data: bytes, catalog: Catalog, sections: Collection[str] = OWN_SECTIONS) -> Brought:
+def from_mul(
+    data: bytes, catalog: Catalog, sections: Collection[str] = OWN_SECTIONS, rules: Ruleset | None = None
+) -> Brought:
+    """A list gives the shots that are left, so the `rules` are needed to tell how many a bin has spent."""
     brought, passed_over = Brought(), Counter[str]()
     for entity in read_mul(data):
         if entity.section and entity.section not in sections:
             passed_over[entity.section] += 1
         elif design := _design_of(entity, catalog):
             unit = brought.add(design, entity.pilot, entity.group)
+            unit.play_under(rules or Ruleset())
             unit.external_id, unit.hidden = entity.external_id, entity.hidden
             brought.notes += [f"{unit.name}: {note}." for note in _mark(unit, entity)]
         else:

@@ -69,6 +69,14 @@ def test_marking_takes_six_taps_and_the_weapons_are_one_scroll_away_in_every_pha
         undo(game, actions=4)
 
 
+def test_every_box_of_the_diagram_is_big_enough_for_a_thumb(device):
+    game = lance_against_six()
+    page = device(link_path(game, access.player(1)), screen=SMALL_PHONE)
+    page.goto(battle_path(game, "sheets/1/"))
+    boxes = [box.bounding_box() for box in page.locator("#damage-bar .diagram polygon").all()]
+    assert round(min(side for box in boxes for side in (box["width"], box["height"]))) >= 44
+
+
 def test_an_alpha_strike_attack_takes_three_taps_in_every_phase(device, monkeypatch):
     def high(self, roll):
         face = 3 + roll.force if roll.kind == "initiative" else 5

@@ -4,15 +4,19 @@ import json
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from rules.campaign.repair_classes import repair_class_of
+from rules.registry import new_unit
+from tabletop.catalog.formats.mul import lost_on_megamek, mark_damage, read_mul, write_mul
 from tabletop.catalog.starter import starter
 from tabletop.models import Campaign
 from tabletop.storage import store
 from tests.campaign.forms import Form, confirm, page
 from tests.factories import GameFactory, battle_path
 from tests.played import after_a_battle, give, table_of
-from tests.rules.core_2026.support import CORE, TOTAL_WARFARE, both, built
+from tests.rules.core_2026.support import CORE, TOTAL_WARFARE, both, built, scene
 
 
 def edition_of(campaign, battle=1):
@@ -129,3 +133,33 @@ def test_a_shield_and_a_risky_system_are_worked_from_the_sheet(client_for):
     assert "Hits on the LA shield (absorbs 5, 18 left)" in sheet
     tap = re.search(r"hx-vals='([^']*)'[^>]*>LA shield raised", sheet)[1]
     assert 'aria-pressed="true">LA shield raised' in gm.post(battle_path(game, "sheets/1/"), json.loads(tap)).text
+
+
+def sent_out_and_brought_in(client, game):
+    listed = SimpleUploadedFile("lance.mul", client.get(battle_path(game, "lists/1.mul")).content)
+    client.post(battle_path(game, "lists/"), {"bring": "true", "force": 2, "file": listed})
+    return table_of(game, 1).fielded(2)[-1]
+
+
+def test_a_force_list_keeps_the_shots_in_a_2026_bin(client_for):
+    game = played_under(CORE, "Centurion CN9-A")
+    bin = next(bin for bin, ammo in starter("Centurion CN9-A").bins.items() if "ac-10" in ammo.key)
+    give(game, "load_ammo", 1, unit=1, bin=bin, ammo="AP")
+    give(game, "mark", 1, unit=1, shots={str(bin): 4})
+    assert sent_out_and_brought_in(client_for(game), game).shots_left(bin) == 4
+
+
+def test_a_force_list_keeps_an_autocannons_first_hit_and_a_shields_wear():
+    mech = scene(CORE, built({"RT": ["Autocannon/2"], "LA": ["ISSmallShield"] * 3})).critical("RT", 1).mech
+    mech.shield_hits = dict.fromkeys(mech.design.mounts_with("shield"), 3)
+    (entity,), copy = read_mul(write_mul("Blue", [mech])), new_unit(mech.design, 0, 0)
+    mark_damage(copy, entity.element, entity.from_mekbay)
+    assert (copy.grazed, list(copy.shield_hits.values())) == ({"RT:1"}, [3])
+    assert "the wear on its shields" in lost_on_megamek(mech)
+
+
+@pytest.mark.parametrize("edition", [CORE, TOTAL_WARFARE])
+def test_a_bin_of_armour_piercing_rounds_is_bought_as_one_ton(edition):
+    played = scene(edition, built({"RT": ["IS Ammo AC/10"]})).give("load_ammo", bin=0, ammo="AP")
+    played.mark(shots={"RT:1": 1})
+    assert repair_class_of(played.mech).ammo_tons(played.mech) == (0, 1)

@@ -1,5 +1,7 @@
 """Assets and strikes on the pages."""
 
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -11,6 +13,7 @@ from tabletop.play import access, door
 from tabletop.play.archive import restore_campaign, save_campaign
 from tabletop.storage import store
 from tests.factories import GameFactory, battle_path
+from tests.played import give
 from tests.rules.support.cards import GUN_RUN, TANK, asset
 from tests.units.test_bfs import FILE
 
@@ -102,3 +105,13 @@ def test_nobody_is_asked_how_an_asset_moved(client_for):
     game = GameFactory(blue=[asset()], green=[asset()])
     form = client_for(game).get(battle_path(game, "fire/1/?target=2&situation.range=2")).text
     assert ("Say how" in form, "7+" in form) == (False, True)
+
+
+@pytest.mark.parametrize(("form", "needs"), [("fire/2/?target=3&situation.range=4", 6), ("physical/2/?target=3", 5)])
+def test_woods_that_an_ally_saw_round_an_asset_count_in_full(client_for, form, needs):
+    """Heavy woods are +2 in place of its fixed +1, on gunnery 4 or a kick's 3."""
+    game = GameFactory(blue=[starter("Awesome AWS-8Q")] * 2, green=[asset()])
+    for unit in 1, 2:
+        give(game, "move", 1, unit=unit, mode="stationary")
+    give(game, "fire", 1, unit=1, target=3, weapons=[{"name": "PPC"}], situation={"range": 4, "target_woods": 2})
+    assert re.search(rf'class="needs"[^>]*>\s*{needs}\+', client_for(game).get(battle_path(game, form)).text)

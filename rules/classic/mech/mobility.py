@@ -118,13 +118,19 @@ def move(table: Table, mech: MechSheet, movement: Movement, hazards: Hazards) ->
     if hazards.pavement_turn is not None and not _holds_the_turn(table, mech, hazards.pavement_turn):
         return
     rolls = [RollDue("entering rubble", cause="terrain")] if hazards.rubble else []
-    if hazards.depth and (hazards.depth != earlier_depth or movement.hexes > earlier.hexes):
-        wading = mech.edition.piloting.roll_for_water(mech.depth, movement.gait)
-        if wading:
-            rolls.append(structs.replace(wading, cause="terrain"))
+    if hazards.depth and (wading := _roll_for_water(mech, earlier, earlier_depth)):
+        rolls.append(structs.replace(wading, cause="terrain"))
     made = _rolls_for_moving(mech, earlier)
     rolls += [due for due in _rolls_for_moving(mech, movement) if due not in made]
     _roll_until_it_falls(table, mech, rolls)
+
+
+def _roll_for_water(mech: MechSheet, earlier: Movement, earlier_depth: int) -> RollDue | None:
+    """A move that is corrected may go further, or be at a gait that calls for the roll that the first did not."""
+    rules, movement = mech.edition.piloting, mech.moved
+    goes_further = mech.depth != earlier_depth or movement.hexes > earlier.hexes
+    was_spared = earlier.hexes and not rules.roll_for_water(mech.depth, earlier.gait)
+    return rules.roll_for_water(mech.depth, movement.gait) if goes_further or was_spared else None
 
 
 def _rolls_for_moving(mech: MechSheet, movement: Movement) -> list[RollDue]:

@@ -13,6 +13,7 @@ from rules.classic.movement import Movement, Speed
 from rules.classic.salvo import Salvo
 from rules.classic.support.design import BV_TO_A_POINT, CARD, AssetCard, AssetDesign
 from rules.classic.unit import ClassicUnit
+from rules.classic.weapons.anti_missile import can_engage
 from rules.core.log import Advice, Damage, Modifier, Names, UnitEvent
 from rules.core.phase import Phase
 from rules.core.table import Table
@@ -21,7 +22,6 @@ from rules.core.value import Step, Valuation
 
 DAMAGE_TO_A_BONUS = 10  # +1 to the destroy check for 11 to 20 damage, +2 for 21 to 30, and so on
 DAMAGE_FOR_HEAT = 2
-AMS_CLUSTER_MODIFIER = -4
 HALVED_BY: dict[str, tuple[DamageType, ...]] = {
     "bra": ("ballistic", "missile"),
     "rca": ("area", "missile"),
@@ -112,8 +112,8 @@ class Asset(ClassicUnit, kw_only=True, tag="asset"):
         return 0 if self.is_immobile else max(0, super().woods_that_count(said) - max(0, self.card.tmm))
 
     def meet_salvo(self, attacker: ClassicUnit, weapon: Weapon, salvo: Salvo) -> Salvo:
-        is_engaged = self.card.has("ams") and weapon.category == "missile"
-        return salvo.with_cluster_modifier("AMS", AMS_CLUSTER_MODIFIER) if is_engaged else salvo
+        is_engaged = self.card.has("ams") and can_engage(weapon) and salvo.size > 1
+        return self.edition.weapons.engaged_by_ams(salvo) if is_engaged else salvo
 
     def locate(self, table: Table, side: Side, chart: Chart = "normal", total: int | None = None) -> Spot:
         return Spot(CARD, rear=side == "rear")

@@ -218,11 +218,14 @@ def _listed(table: Table, name: str) -> StrikeCard:
 
 
 def _target(table: Table, number: int) -> ClassicUnit:
-    if number != OFF_SHEET:
-        return table.unit(number, ClassicUnit)
-    on_paper = target_off_sheet()
-    on_paper.play_under(table.rules)
-    return on_paper
+    if number == OFF_SHEET:
+        on_paper = target_off_sheet()
+        on_paper.play_under(table.rules)
+        return on_paper
+    target = table.unit(number, ClassicUnit)
+    if target.marks.away:
+        raise Refused(f"{target.name} {target.why_out}.")
+    return target
 
 
 def _hits(table: Table, card: StrikeCard, about: tuple[int, ...]) -> bool:

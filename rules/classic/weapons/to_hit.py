@@ -123,7 +123,7 @@ def _target_movement(attack: Attack, load: Load, homes_on_tag: bool) -> Iterator
     if homes_on_tag:
         yield Modifier("semi-guided, on TAG", -rules.movement_cancelled_by_tag(total_of(modifiers)))
     elif load.munition == "precision":
-        yield Modifier("precision ammunition", -min(total_of(modifiers), rules.precision_cancels))
+        yield Modifier("precision ammunition", -min(max(0, total_of(modifiers)), rules.precision_cancels))
 
 
 def _indirect_fire(attack: Attack, load: Load) -> Iterator[Modifier]:

@@ -97,8 +97,9 @@ def _enlist(visit: Visit, force: int, brought: Brought, quoted: int | None = Non
 def _read_list(visit: Visit, form: Bringing) -> Brought:
     catalog = Catalog(visit.campaign.game, visit.campaign)
     if upload := visit.request.FILES.get("file"):
+        rules = visit.table.latest_rules if visit.table.battle_number is None else visit.table.rules
         try:
-            brought = from_mul(upload.read(LARGEST_LIST + 1), catalog, form.sections)
+            brought = from_mul(upload.read(LARGEST_LIST + 1), catalog, form.sections, rules)
         except Unreadable as error:
             raise Unreadable(f"{upload.name}: {error}") from error
     elif form.saved or saved_forces.is_link(form.link):

@@ -132,6 +132,15 @@ def test_only_running_or_jumping_into_water_takes_a_roll(mode, expected):
     assert both(play) == expected
 
 
+def test_a_walk_into_water_that_is_corrected_to_a_run_takes_the_roll_once():
+    def play(edition):
+        played = scene(edition)
+        gaits = "walked", "ran", "ran"
+        return [played.give("move", rest=6, mode=gait, hexes=2, depth=1).targets("piloting") for gait in gaits]
+
+    assert both(play) == ([[], [5], []], [[4], [], []])
+
+
 def test_nothing_skids():
     def play(edition):
         return scene(edition).give("move", rest=6, mode="ran", hexes=5, pavement_turn=3).targets("piloting")

@@ -152,7 +152,7 @@ def kicked_and_landing(played):
 
 
 def test_case_14_one_hit_on_a_heavy_duty_gyro():
-    """Total Warfare asks for no landing roll until the second hit."""
+    """Total Warfare asks for no landing roll until the second hit, as MegaMek has it."""
     core, older = both(lambda edition: with_a_heavy_duty_gyro(edition, 1))
     assert core.mech.piloting_due == older.mech.piloting_due == []
     assert kicked_and_landing(core) == ([6], [7])

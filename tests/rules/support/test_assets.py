@@ -7,7 +7,7 @@ from rules.classic.game import CLASSIC
 from rules.classic.odds.attack import KILL, attack_chances
 from rules.core.errors import Refused
 from rules.registry import read_order
-from tests.rules.core_2026.support import CORE, scene
+from tests.rules.core_2026.support import CORE, built, scene
 from tests.rules.support.cards import asset
 
 EVERY_GROUP = [{"mount": mount} for mount in range(3)]
@@ -94,6 +94,16 @@ def test_its_ams_takes_four_off_every_cluster_roll():
     played = scene(CORE, asset(specials=("AMS",)), foe="Catapult CPLT-C1")
     shot_at(played, [{"name": "LRM 15"}], {"cluster": [4, 4]}, range=7)
     assert played.sheet["damage"] == 6  # the row for 4
+
+
+def test_its_ams_shoots_down_a_whole_flight_below_the_table():
+    played = scene(CORE, asset(specials=("AMS",)), foe="Catapult CPLT-C1")
+    assert shot_at(played, [{"name": "LRM 15"}], {"cluster": [2, 3]}, range=7).sheet["damage"] == 0
+
+
+def test_its_ams_puts_a_streak_on_the_row_for_7():
+    played = scene(CORE, asset(specials=("AMS",)), foe=built({"RT": ["CLStreakSRM6"] * 2 + ["Clan Streak SRM 6 Ammo"]}))
+    assert shot_at(played, [{"mount": 0}]).sheet["damage"] == 4 * 2
 
 
 def test_the_kill_goes_to_the_last_unit_that_hit_it_and_leaves_no_wreck():

@@ -82,3 +82,9 @@ def test_a_card_in_hand_keeps_its_figures_when_the_list_changes():
     played = give(holding(GUN_RUN), "list_strike", card=GUN_RUN | {"target_number": 12})
     give(played, "unlist_strike", name="Gun run")
     assert give(played, "play_strike", force=1, strike=1, caught={2: 0}).targets("to_hit") == [6]
+
+
+def test_a_unit_that_has_left_the_map_is_not_struck():
+    played = give(holding(GUN_RUN), "leave", unit=2, how="withdrawn")
+    with pytest.raises(Refused, match="has withdrawn"):
+        give(played, "play_strike", force=1, strike=1, caught={2: 0})

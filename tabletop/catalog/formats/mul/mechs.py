@@ -26,6 +26,10 @@ class MechKind(Kind[Mech]):
     def write_systems(self, unit: Mech, entity: Element, extras: Element) -> None:
         if hits := _hits_in_order(unit):
             SubElement(extras, "hits", order=" ".join(f"{code}:{index}" for code, index in hits))
+        for slot in sorted(unit.grazed):
+            SubElement(extras, "graze", slot=slot)
+        for mount, taken in sorted(unit.shield_hits.items()):
+            SubElement(extras, "shield", arm=unit.design.mounts[mount].location, hits=str(taken))
 
     def mark_systems(self, unit: Mech, entity: Element, extras: Element, located: Located) -> Iterator[str]:
         """Equipment can be destroyed with no slot of it hit. Then its first slot is marked."""
@@ -50,6 +54,7 @@ class MechKind(Kind[Mech]):
         for code, index, mount in destroyed:
             if not unit.damage_to(mount):
                 unit.mark_slot(code, index)
+        _mark_wear(unit, extras)
 
     def wreckage(self, unit: Mech) -> Iterator[Element]:
         """A lost centre torso would leave nothing to repair."""
@@ -64,10 +69,25 @@ class MechKind(Kind[Mech]):
             yield f"the order of its leg hits, which leaves it {unit.speed.walk} walking MP"
         if unit.unplated:
             yield "hits on armoured components"
+        if unit.grazed:
+            yield "the first hit on an autocannon of one slot"
+        if unit.shield_hits:
+            yield "the wear on its shields"
 
     def passing(self, unit: Mech) -> Iterator[str]:
         if unit.heat:
             yield "its heat"
+
+
+def _mark_wear(mech: Mech, extras: Element) -> None:
+    """The hits that have left no slot marked."""
+    design = mech.design
+    slots = {f"{code}:{index + 1}" for mount in design.weapons for code, index in design.places_of(mount)}
+    mech.grazed = slots & {text(graze, "slot") for graze in extras.findall("graze")}
+    by_arm = {text(shield, "arm"): number(shield, "hits") for shield in extras.findall("shield")}
+    for mount in design.mounts_with("shield"):
+        if taken := by_arm.get(design.mounts[mount].location):
+            mech.shield_hits[mount] = taken
 
 
 def _hits_in_order(mech: Mech) -> list[tuple[str, int]]:
