@@ -12,7 +12,7 @@ from rules.classic.design import System
 from rules.classic.editions.total_warfare.physical import BlowFigures
 from rules.classic.footing import RollDue
 from rules.classic.hits import GROUP, Chart, Hit, Spot, in_groups, place_name
-from rules.classic.mech import abilities, balance, blades, criticals, mobility, piloting, shields, targeting
+from rules.classic.mech import abilities, balance, criticals, mobility, piloting, shields, spikes, targeting
 from rules.classic.mech.sheet import MechSheet
 from rules.classic.quirks import mechs as quirks
 from rules.classic.unit import ClassicUnit
@@ -331,7 +331,7 @@ def follow_through(table: Table, mech: MechSheet, blow: Blow, target: ClassicUni
             physical.force_back(table, mech, target)
         case "charge", True:
             spots = physical.collide(table, mech, target, mech.is_submerged, _shield_ahead(mech))
-            blades.gore(table, mech, target, spots)
+            spikes.gore(table, mech, target, spots)
         case "death-from-above", True:
             physical.force_back(table, mech, target)
             points = quirks.landing_damage(table, mech, mech.tons_over(5))

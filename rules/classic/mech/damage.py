@@ -3,7 +3,7 @@
 from rules.classic import armor
 from rules.classic.design import TORSOS
 from rules.classic.hits import Hit, HitShruggedOff, LocationEvent, Spot, StructureLost
-from rules.classic.mech import balance, blades, criticals, destruction, shields, warrior
+from rules.classic.mech import balance, criticals, destruction, shields, spikes, warrior
 from rules.classic.mech.hit_location import INWARD, first_standing, roll_leg, roll_location
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import Weight
@@ -25,7 +25,7 @@ def take_hit(table: Table, mech: MechSheet, hit: Hit) -> Spot:
     points, through_armor = hit.points, spot.through_armor or hit.forces_check
     points = shields.absorb(table, mech, spot, points)
     if points and hit.damage_type == "physical":
-        points = blades.meet_spikes(table, mech, spot, points)
+        points = spikes.meet_spikes(table, mech, spot, points)
     had_center = not mech.locations["CT"].lost
     if hit.forces_check and not points:
         criticals.call_for_check(table, mech, first_standing(mech, spot.location), 0, offer=hit.offer_checks)
