@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.core.conditions import Conditions
 from rules.core.marks import Turn
-from rules.core.unit import LONGEST_NAME, Name
+from rules.core.planet.state import FAIR, Conditions
+from rules.core.unit import LONGEST_NAME, Name, ObjectiveKind
 
 LONGEST_BRIEFING = 4000
 MOST_OBJECTIVES = 12
@@ -76,10 +76,10 @@ class Target(Written, frozen=True, kw_only=True):
     """A building or a convoy, which takes the field with its side."""
 
     name: Title
-    kind: Literal["building", "convoy"] = "building"
+    kind: ObjectiveKind = "building"
     side: Part = "defender"
     count: Annotated[int, Meta(ge=1, le=12)] = 1
-    hit_points: Annotated[int, Meta(ge=1, le=1000)] = 30
+    hit_points: Annotated[int, Meta(ge=1, le=999)] = 30
     alpha_strike_hit_points: Annotated[int, Meta(ge=1, le=200)] = 6
 
 
@@ -100,7 +100,7 @@ class Scenario(Written, frozen=True, kw_only=True):
     turns: Turn = 0  # for no limit
     winning_score: Points = 0  # for none
     forced_withdrawal: bool = False
-    conditions: Conditions = Conditions()
+    conditions: Conditions = FAIR
     attacker: Brief = Brief()
     defender: Brief = Brief()
     arrivals: Annotated[tuple[Arrival, ...], Meta(max_length=MOST_ARRIVALS)] = ()
@@ -118,6 +118,7 @@ class Mission(Struct, kw_only=True):
     attacker: int  # a force, whose allies play the same part
     defender: int
     parts: dict[int, Part] = {}  # by force, as the teams stood when the battle ended
+    targets: list[int] = []  # the buildings and convoys that it has placed
     commanders: dict[Part, int] = {}  # the units that have been named
     holders: dict[str, Part | Literal["nobody"]] = {}  # by `Question.key`
 

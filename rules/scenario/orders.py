@@ -15,6 +15,7 @@ from rules.core.table import Battle, Table
 from rules.core.unit import Name, Unit
 from rules.scenario.checking import check_scenario
 from rules.scenario.scoring import name_of_side, scores
+from rules.scenario.setting import set_the_field
 
 
 class ScenarioSet(NoUnitEvent, tag="ScenarioSet"):
@@ -79,6 +80,7 @@ def begin_mission(table: Table, battle: Battle, scenario: Scenario, attacker: in
     before, battle.mission = battle.mission, Mission(scenario=scenario, attacker=attacker, defender=defender)
     if before and (before.attacker, before.defender) == (attacker, defender):
         battle.mission.holders, battle.mission.commanders = before.holders, before.commanders
+    set_the_field(table, battle, before)
     table.log(ScenarioSet(scenario.name, table.forces[attacker].name, table.forces[defender].name))
 
 
@@ -109,9 +111,9 @@ def _release(table: Table, arrivals: Container[tuple[Part | None, int]] = ()) ->
 
 class DropScenario(Order, tag="drop_scenario"):
     def resolve(self, table: Table) -> None:
-        mission_of(table)
+        before, table.battle.mission = mission_of(table), None
         table.log(ScenarioDropped())
-        table.battle.mission = None
+        set_the_field(table, table.battle, before)
         _release(table)
 
 

@@ -3,6 +3,7 @@
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.core.game import Game
 from rules.core.mission import is_lost, turn_of
+from rules.core.planet.state import FAIR, Conditions
 from rules.core.scenario import Objective, Scenario
 from rules.core.table import Table
 from rules.core.unit import Unit
@@ -10,9 +11,22 @@ from rules.core.wording import counted
 from rules.scenario.kinds import BV_TO_A_POINT, KINDS, PV_TO_A_POINT
 
 
-def terms_of(scenario: Scenario) -> str:
+def _named(conditions: Conditions) -> list[str]:
+    """Those that are out of the ordinary, whatever an edition makes of them."""
+    keys = (conditions.light, FAIR.light), (conditions.weather, FAIR.weather), (conditions.wind, FAIR.wind)
+    words = [key.replace("-", " ") for key, usual in keys if key != usual]
+    if conditions.temperature != FAIR.temperature:
+        words.append(f"{conditions.temperature} °C".replace("-", "−"))
+    if conditions.gravity != FAIR.gravity:
+        words.append(f"{conditions.gravity:g} G")
+    if conditions.interference:
+        words.append("electromagnetic interference")
+    return words
+
+
+def terms_of(scenario: Scenario, conditions: Conditions) -> str:
     """Such as "10 turns · full moon · forced withdrawal"."""
-    terms = [counted(scenario.turns, "turn") if scenario.turns else "No turn limit", *scenario.conditions.in_words()]
+    terms = [counted(scenario.turns, "turn") if scenario.turns else "No turn limit", *_named(conditions)]
     if scenario.winning_score:
         terms.append(f"first to {counted(scenario.winning_score, 'point')}")
     if scenario.forced_withdrawal:

@@ -1,6 +1,5 @@
 """Two scenarios, from Home to the result."""
 
-
 from playwright.sync_api import expect
 
 from tabletop.models import Campaign
@@ -24,7 +23,7 @@ def end_phases_until(page, words):
 
 def test_a_breakthrough_by_night_is_won_by_units_leaving_the_map(transactional_db, device):
     gm = device("/")
-    choose(gm, "Breakthrough by night", "Classic, 2026")
+    choose(gm, "Breakthrough by night", "Total Warfare")
     gm.get_by_text("Edit it").click()
     attacker = gm.get_by_role("group", name="Attacker")
     attacker.get_by_label("Named units").fill("Jenner JR7-D\nLocust LCT-1V")
@@ -43,6 +42,8 @@ def test_a_breakthrough_by_night_is_won_by_units_leaving_the_map(transactional_d
     expect(gm.locator("#score")).to_contain_text("8 turns left")
 
     blue = device(link_path(game, access.player(1)))
+    blue.goto(battle_path(game, "sheets/1/"))
+    expect(blue.get_by_text("Full moon").first).to_be_visible()
     blue.goto(battle_path(game, "move/"))
     for name in "Jenner JR7-D", "Locust LCT-1V":
         tap(blue.get_by_role("region", name=name).get_by_role("button", name="Exit the map"))

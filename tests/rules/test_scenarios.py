@@ -304,3 +304,41 @@ def test_passengers_leave_and_return_with_their_carrier():
     assert table.units[2].marks.away == "exited"
     give(table, "leave", unit=1)
     assert not table.units[2].is_out
+
+
+@pytest.mark.parametrize(("game", "hit_points"), [("classic", 30), ("alpha-strike", 6)])
+def test_two_of_three_buildings_silence_the_relay_and_are_no_part_of_their_sides_strength(game, hit_points):
+    table = shipped("strike", game=game)
+    assert [(unit.number, unit.force) for unit in table.fielded() if unit.design.is_objective] == [
+        (5, 2),
+        (6, 2),
+        (7, 2),
+    ]
+    give(table, "area_damage", units=[5, 6], points=hit_points - 1)
+    give(table, "area_damage", units=[5], points=1)
+    assert points(table) == [0, 100]
+    give(table, "area_damage", units=[6], points=1)
+    assert points(table) == [200, 0]
+
+
+@both_games
+def test_each_lorry_scores_for_whoever_settles_its_fate(game):
+    table = shipped("convoy", game=game)
+    destroy(table, 5)
+    for lorry in 6, 7:
+        give(table, "leave", unit=lorry, how="exited")
+    assert points(table) == [100, 200]
+    give(table, "finish_battle", winner=1)
+    assert points(table) == [100, 200]
+    assert (list(table.units), table.forces[1].fought[1]) == ([1, 2, 3, 4], [])
+
+
+def test_an_edit_keeps_the_targets_and_dropping_the_scenario_clears_the_field():
+    table = shipped("convoy")
+    assert table.battle.conditions.temperature == 60
+    destroy(table, 5)
+    give(table, "set_conditions", conditions={"light": "dusk"})
+    give(table, "set_scenario", scenario=msgspec.to_builtins(SCENARIOS["convoy"]) | {"turns": 9})
+    assert (len(table.units), points(table), table.battle.conditions.light) == (8, [100, 0], "dusk")
+    give(table, "drop_scenario")
+    assert list(table.units) == [1, 2, 3, 4]

@@ -72,7 +72,7 @@ def scenario(visit: Visit) -> HttpResponse:
     page = ScenarioPage(
         title=mission.scenario.name,
         briefing=mission.scenario.briefing,
-        terms=terms_of(mission.scenario),
+        terms=terms_of(mission.scenario, visit.table.battle.conditions),
         sides=tuple(_side(visit, mission, score, objectives) for score, objectives in sides),
         units=tuple(_marks(visit, score) for score in scores_of(visit)),
         answers=_answers(visit, mission),

@@ -6,9 +6,9 @@ from typing import Any, Literal
 from django.http import QueryDict
 from msgspec import Struct, inspect
 
-from rules.core.conditions import Conditions
 from rules.core.documents import document_of
 from rules.core.errors import Refused, Unreadable
+from rules.core.planet.state import Conditions
 from rules.core.scenario import PARTS, Arrival, Brief, Objective, Scenario, Target
 from rules.scenario.kinds import KINDS
 from tabletop.web.forms import nested
@@ -25,6 +25,8 @@ LABELS = {
     "winning_score": "Winning score (0 for none)",
     "temperature": "Temperature, °C",
     "gravity": "Gravity, G",
+    "interference": "Electromagnetic interference",
+    "card_modifier": "Your own to-hit modifier, Alpha Strike",
     "bv": "BV limit (0 for none)",
     "pv": "PV limit (0 for none)",
     "most_units": "Most units (0 for any)",
@@ -138,6 +140,8 @@ def _entries(kind: type[Struct], path: str, values: Mapping[str, Any], only: Ite
 
 def _entry(name: str, label: str, kind: inspect.Type, value: Any) -> Entry:
     match kind:
+        case inspect.UnionType():  # it can be left blank
+            return _entry(name, label, kind.types[0], "" if value is None else value)
         case inspect.BoolType():
             return Entry(name, label, "tick", "true" if value else "")
         case inspect.IntType():

@@ -215,7 +215,7 @@ def _page(
         csrf_token=get_token(request),
         error=error,
         briefing=scenario.briefing,
-        terms=terms_of(scenario),
+        terms=terms_of(scenario, scenario.conditions),
         tasks=[(f"{each.name} ({each.side})", task_of(each, game)) for each in scenario.objectives],
         sections=sections_of(draft),
         is_editing=is_editing,
