@@ -226,7 +226,7 @@ def test_an_unknown_unit_starts_no_game(client):
 
 def test_a_scenario_outlasts_an_export():
     campaign = playing("breakthrough")
-    give(campaign, "set_scenario", scenario=draft_of(SCENARIOS["breakthrough"]) | {"conditions": {"temperature": -40}})
+    give(campaign, "set_scenario", scenario=draft_of(SCENARIOS["breakthrough"]) | {"conditions": {"temperature": 60}})
     give(campaign, "leave", unit=1, how="exited")
     copy = restore_campaign(read_campaign(b"".join(write_campaign(save_campaign(campaign)))))
     assert table_of(copy).battle.mission == table_of(campaign).battle.mission
