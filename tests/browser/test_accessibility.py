@@ -13,6 +13,7 @@ from tests.browser.classic import fire_volley
 from tests.browser.screens import LAPTOP, PHONE, tap
 from tests.factories import GameFactory, battle_path, link_path
 from tests.played import after_a_battle, give
+from tests.rules.formations.support import FIRE_LANCE
 from tests.web.test_access import COVERED, VIEWS, address_of, game_with_secrets
 
 AXE = Axe()
@@ -100,3 +101,31 @@ def test_the_keypad_and_the_story_of_an_attack(device):
     faults = faults_on(page)
     tap(page.get_by_role("button", name="Roll the rest"))
     assert faults + faults_on(page) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "paths"),
+    [
+        ("classic", ("sheets/1/", "move/", "fire/1/?target=5&situation.range=9")),
+        ("alpha-strike", ("cards/1/", "cards/1/attack/?way=area")),
+    ],
+    ids=["classic", "alpha strike"],
+)
+def test_abilities_bonuses_and_modifiers_in_use(device, game, paths):
+    lance = [starter(name, game) for name in FIRE_LANCE]
+    campaign = GameFactory(game=game, blue=lance, green=[starter("Atlas AS7-D", game)])
+    give(campaign, "set_rules", 1, rules={"formation_bonuses": True, "quirks": game == "classic"})
+    give(campaign, "form_up", 1, force=1, grouping="lance")
+    give(campaign, "set_formation_type", 1, force=1, group="Lance 1", type="fire-lance")
+    give(campaign, "assign_bonus", 1, unit=1, slot="fire-lance/0", ability="sniper")
+    give(campaign, "set_pilot", 1, unit=1, abilities=["lucky 2", "blood_stalker", "speed_demon"])
+    give(campaign, "set_edge", 1, unit=1, points=1, tokens=2)
+    give(campaign, "add_modifier", 1, unit=1, name="Smoke", value=1, applies="attacks")
+    for ability in "combined_fire", "banking_initiative", "berserkers":
+        give(campaign, "set_command_ability", 1, force=1, ability=ability)
+    page = device(link_path(campaign))
+    faults = []
+    for path in "pilots/1/", "formations/1/", "modifiers/?on=unit-1", *paths:
+        assert page.goto(battle_path(campaign, path)).ok
+        faults += faults_on(page)
+    assert not faults, "\n".join(faults)
