@@ -28,7 +28,8 @@ class OutsideTheBlast(UnitEvent, tag="OutsideTheBlast"):
 def on_area(table: Table, said: AreaDeclaration) -> Bearing:
     """What the influences on the attacker come to. They have no say in a blast that has already landed."""
     attacker = table.unit(said.unit, AlphaStrikeUnit)
-    known = {"area", f"range:{said.range}", f"distance:{said.range}", *facts.of_attacker(attacker), *as_told(said.told)}
+    known = {"area", f"range:{said.range}", f"distance:{said.range}", *as_told(said.told)}
+    known |= facts.of_attacker(table.rules, attacker)
     return bearing(() if said.landed else attacker.influences, "attack", lambda: known)
 
 

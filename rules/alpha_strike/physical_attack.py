@@ -96,7 +96,7 @@ class Blow:
             "physical",
             f"physical:{said.kind}",
             *facts_among({"woods": self.meets_woods, "cover": has_partial_cover(said, self.target, True)}),
-            *facts.of_attacker(self.attacker, "jump" if said.kind == "death-from-above" else None),
+            *facts.of_attacker(self.table.rules, self.attacker, "jump" if said.kind == "death-from-above" else None),
             *facts.of_target(said, self.target),
         }
 

@@ -139,7 +139,7 @@ class Shot:
             f"range:{BRACKETS[self.network_bracket]}",
             f"distance:{BRACKETS[self.bracket]}",
             *facts_among(holding),
-            *facts.of_attacker(self.attacker),
+            *facts.of_attacker(self.table.rules, self.attacker),
             *facts.of_target(said, self.target),
         }
 

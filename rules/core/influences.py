@@ -57,6 +57,7 @@ FACTS = {
     "woods": "the target stands in them",
     "cover": "partial cover adds to the number",
     "moved": "how the attacker did: stationary, walked, ran or jumped; standstill, ground, jump or sprint",
+    "jump-modifier": "jumping adds to an Alpha Strike attacker's number, as it does not for every unit or edition",
     "target-moved": "likewise",
     "kind": "of the attacker, or of the unit that rolls: mech, vehicle and so on; in Alpha Strike BM, CV and so on",
     "target-kind": "likewise",

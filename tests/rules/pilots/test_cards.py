@@ -3,6 +3,8 @@
 import pytest
 
 from rules.core.errors import Refused
+from rules.core.ruleset import Ruleset
+from rules.registry import skirmish
 from tests.rules.alpha_strike.tables import (
     HIT,
     MISS,
@@ -233,3 +235,14 @@ def test_a_butterfly_makes_a_hit_be_rolled_again_but_not_a_lucky_second_roll():
 
 def test_a_demoralizer_is_told_what_it_needs():
     assert shown(atlas_needing_7("demoralizer").units[1])["Demoralizer"] == "needs 7"
+
+
+@pytest.mark.parametrize("tactic", ["", "hit_and_run", "assault_operations"])
+def test_nothing_comes_off_a_jump_in_the_first_edition_where_it_adds_nothing(tactic):
+    table = skirmish("alpha-strike", card(move='8"j'), card(), card(), rules=Ruleset(alpha_strike="first-edition"))
+    able(table, "jumping_jack")
+    if tactic:
+        give(table, "set_command_ability", force=1, ability=tactic)
+    give(table, "move", unit=1, mode="jump")
+    strike(table)
+    assert needed(table) == 4 + 1
