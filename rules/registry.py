@@ -36,6 +36,7 @@ from rules.core.tags import by_tag, index, tag_of
 from rules.core.unit import Design, Unit
 from rules.core.value import Valuation
 from rules.house import lists as house
+from rules.opponent import lists as opponent
 from rules.scenario import lists as scenario
 
 GAMES = index([CLASSIC, ALPHA_STRIKE, ASL], lambda game: game.key)
@@ -52,6 +53,7 @@ EVENTS = by_tag(
         *campaign.EVENTS,
         *house.EVENTS,
         *scenario.EVENTS,
+        *opponent.EVENTS,
     ]
 )
 
@@ -66,6 +68,7 @@ ORDERS = index(
         *campaign.ORDERS,
         *house.ORDERS,
         *scenario.ORDERS,
+        *opponent.ORDERS,
     ],
     lambda order: (order.game, tag_of(order)),
 )

@@ -8,7 +8,7 @@ ROWS = [
     ["rules.core"],
     ["rules.classic", "rules.alpha_strike", "rules.asl"],
     ["rules.scenario"],
-    ["rules.campaign", "rules.conversion", "rules.house"],
+    ["rules.campaign", "rules.conversion", "rules.house", "rules.opponent"],
     ["rules.registry"],
     ["rules.script"],
     ["tabletop.models", "tabletop.storage", "tabletop.migrations"],

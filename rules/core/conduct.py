@@ -7,6 +7,7 @@ player holds a phase open with the units that are in plain sight, and is waited 
 from collections import Counter
 from typing import NamedTuple
 
+from rules.core.automatic import is_automatic
 from rules.core.mission import holds_up_the_phase
 from rules.core.order_of_play import Slot
 from rules.core.pace import Pace
@@ -16,6 +17,7 @@ from rules.core.table import Battle, Table
 from rules.core.teams import Side, last_side_standing, sides_among
 from rules.core.unit import Unit
 
+APP_SEAT = -1  # in the order of play, the seat of whichever of a force's units the app runs
 ATTACKING = (Phase.WEAPON_ATTACK, Phase.PHYSICAL_ATTACK, Phase.COMBAT)
 
 
@@ -59,11 +61,15 @@ def is_always_awaited(table: Table, place: Place) -> bool:
     return key_of(place) in table.battle.unhurried or place in lying_low(table)
 
 
+def acting_place(table: Table, unit: Unit) -> Place:
+    return Place(unit.force, APP_SEAT) if is_automatic(table, unit) else place_of(table, unit)
+
+
 def due_by_seat(table: Table) -> Counter[Place]:
     """How many units each seat has yet to act with. One that has said that it is done has none."""
     if table.battle.resolving:
         return Counter()
-    places = (place_of(table, unit) for unit in in_the_open(table) if table.game.is_due(table, unit))
+    places = (acting_place(table, unit) for unit in in_the_open(table) if table.game.is_due(table, unit))
     return Counter(place for place in places if not table.battle.done.get(key_of(place)))
 
 
@@ -104,12 +110,14 @@ def awaited_seats(table: Table) -> list[Place]:
     standing: dict[Place, list[Unit]] = {place: [] for force in table.forces.values() for place in places_in(force)}
     for unit in in_the_open(table):
         if not unit.is_out:
-            standing[place_of(table, unit)].append(unit)
+            standing.setdefault(acting_place(table, unit), []).append(unit)
     everyone_says = _everyone_says(table, {place.force for place, units in standing.items() if units})
     awaited = []
     for place, units in standing.items():
         is_done = table.battle.done.get(key_of(place))
-        if is_done is None:
+        if is_done is None and place.seat == APP_SEAT:
+            is_done = not _app_may_act(table, units)
+        elif is_done is None:
             is_done = not (_asks_for_time(table, place) or (units and (everyone_says or _may_act(table, units))))
         if not is_done:
             awaited.append(place)
@@ -137,6 +145,13 @@ def _everyone_says(table: Table, forces: set[int]) -> bool:
 
 def _asks_for_time(table: Table, place: Place) -> bool:
     return table.battle.phase not in (Phase.HEAT, Phase.END) and is_always_awaited(table, place)
+
+
+def _app_may_act(table: Table, units: list[Unit]) -> bool:
+    """It makes all of a unit's attack at once, and has to ask only whether anyone is in reach."""
+    if table.battle.phase is Phase.PHYSICAL_ATTACK:
+        return table.game.may_act_yet(table, units)
+    return not table.battle.resolving and any(table.game.is_due(table, unit) for unit in units)
 
 
 def _may_act(table: Table, units: list[Unit]) -> bool:

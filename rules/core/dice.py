@@ -215,11 +215,16 @@ class AskingDice(Dice):
         answers: Iterable[Roll] = (),
         misread: Sequence[Roll] = (),
         throws: Callable[[Roll], bool] = lambda roll: True,
+        is_automatic: Callable[[Roll], bool] = lambda roll: False,
     ) -> None:
-        """Of those forces' rolls, the app still makes any that their player does not throw, as `throws` says."""
+        """Of those forces' rolls, the app still makes any that their player does not throw, as `throws` says.
+
+        It takes up the first option of any offer to a unit that it runs itself, as `is_automatic` says.
+        """
         super().__init__()
         self.answers = list(answers)  # in the order that they were given, with any that this run does not come to
         self._asking, self._misread, self._throws = asking, misread, throws
+        self._is_automatic = is_automatic
         self._places: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
         for place, answer in enumerate(self.answers):
             self._places[_question(answer), answer.shot].append(place)
@@ -252,6 +257,8 @@ class AskingDice(Dice):
         if not self._recall(pick):
             if pick.force is None or any(each.kind == WAIVER and each.force == pick.force for each in self.answers):
                 return None
+            if self._is_automatic(pick):
+                return 0
             raise AnswerNeeded(pick, choices)
         pick.effect = choices[pick.total - 1]
         return pick.total - 1 if pick.total <= len(options) else None

@@ -1,10 +1,11 @@
 """An order is one change in play. Pages and scripts send the same ones."""
 
 from enum import Enum, auto
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from rules.core.automatic import Reasoned, is_automatic
 from rules.core.errors import Refused
 from rules.core.formations.settling import are_in_play, keep_bonuses, note_hit
 from rules.core.table import Table
@@ -76,13 +77,18 @@ class UnitOrder(Order, kw_only=True):
     who = Who.OWNER
 
     unit: int
+    why: Annotated[str, Meta(max_length=400)] = ""  # the app's reasons, for a unit that it runs; they name no other
 
     def owner(self, table: Table) -> int:
         return table.unit(self.unit, Unit).force
 
     def carry_out(self, table: Table) -> None:
-        with table.dice.thrown_by(table.unit(self.unit, Unit)):
+        unit, after_title = table.unit(self.unit, Unit), len(table.dice.log) + 1
+        with table.dice.thrown_by(unit):
             super().carry_out(table)
+        if self.why and is_automatic(table, unit):
+            title = table.dice.log[after_title - 1]
+            table.dice.log.insert(after_title, Reasoned(self.why, about=title.units))
 
 
 class AttackOrder(UnitOrder, kw_only=True):

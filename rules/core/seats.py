@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules.core.automatic import is_the_apps_roll
 from rules.core.log import Roll
 from rules.core.table import Force, RealRolls, Table
 from rules.core.unit import Unit
@@ -82,7 +83,9 @@ def thrower_of(table: Table, roll: Roll, stand_ins: Mapping[int, int]) -> Place 
 
 def is_thrown_on_the_table(table: Table, roll: Roll, stand_ins: Mapping[int, int]) -> bool:
     place = thrower_of(table, roll, stand_ins)
-    return place is not None and _throws(table.forces[place.force], place.seat, roll)
+    if place is None or is_the_apps_roll(table, roll):
+        return False
+    return _throws(table.forces[place.force], place.seat, roll)
 
 
 def _throws(force: Force, seat: int, roll: Roll) -> bool:

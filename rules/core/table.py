@@ -54,6 +54,7 @@ class Force(Struct, kw_only=True):
     name: Name
     faction: Name = ""  # the key of the one that it was last generated for, in this year
     year: int = 0
+    automatic: bool = False  # the app runs its units
     real_dice: bool = False
     real_rolls: RealRolls = "all"
     seats: dict[int, Seat] = {}  # none while one player runs it all

@@ -1,5 +1,6 @@
 """The turn that the games share: initiative, then each game's phases in order."""
 
+from rules.core.automatic import roll_moods
 from rules.core.declared_fire import let_declarations_lapse
 from rules.core.errors import Refused
 from rules.core.formations.settling import keep_bonuses
@@ -31,6 +32,8 @@ def end_phase(table: Table) -> None:
         battle.initiative, battle.overrun = [], 0
         bring_on_arrivals(table)
     battle.phase, battle.done = phases[following], {}
+    if battle.phase is Phase.MOVEMENT:
+        roll_moods(table)
 
 
 def check_still(table: Table, turn: int | None, phase: Phase | None) -> None:

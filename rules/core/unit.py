@@ -24,6 +24,7 @@ LEVELS = {1: "Introductory", 2: "Standard", 3: "Advanced", 4: "Experimental", 5:
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Skill = Annotated[int, Meta(ge=0, le=8)]
 Level = Annotated[int, Meta(ge=0, le=5)]  # one of the `LEVELS`, or 0 if it is not known
+Mood = Literal["wary", "steady", "bold"]
 PointsSource = Literal["", "computed", "published", "typed"]  # blank in what release 0.1 stored
 ObjectiveKind = Literal["building", "convoy"]
 PaperDamage = Literal["", "armor", "structure", "crippled", "destroyed", "beyond_repair"]
@@ -145,6 +146,8 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     formation: Name = ""
     awards: dict[str, AbilityText] = {}  # what its player has picked for it, by the bonus that each comes from
     seat: int = 0  # of the player who runs it; read it by `rules.core.seats.seat_of`
+    automatic: bool | None = None  # whether the app runs it, if it differs from its force in that
+    mood: Mood = "steady"  # this turn, while the app runs it
     hidden: bool = False
     known_to_team: bool = False  # while it is hidden: from the enemy alone, so its own player plays it
     retired: bool = False
@@ -276,6 +279,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
         if self.known_to_team:
             self.hidden = self.known_to_team = False
         self.modifiers = {key: each for key, each in self.modifiers.items() if each.until == "removed"}
+        self.automatic, self.mood = None, "steady"
         self.granted, self.uses, self.bonuses = [], Uses(), Bonuses()
         self.position, self.declared, self.marks = Position(), [], Marks()
         self.take_effect()

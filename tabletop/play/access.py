@@ -13,6 +13,7 @@ from rules.core.order import Order, Who
 from rules.core.seats import FIRST_SEAT
 from rules.core.table import Table
 from rules.core.unit import Unit
+from rules.opponent.orders import is_anyones_to_give
 from tabletop.models import Campaign, Force, Link
 from tabletop.models.actions import GivenOrder
 from tabletop.models.base import with_numbers
@@ -55,7 +56,9 @@ class Viewer:
 
     def may_give(self, order: Order, table: Table) -> bool:
         if order.who is Who.OWNER:
-            return self.commands(order.owner(table)) and (self.is_gm or not order.needs_gm(table))
+            if self.commands(order.owner(table)):
+                return self.is_gm or not order.needs_gm(table)
+            return self.plays and is_anyones_to_give(order, table)
         return self.plays if order.who is Who.ANY_PLAYER else self.is_gm
 
 

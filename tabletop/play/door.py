@@ -3,10 +3,12 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 
 import msgspec
 
 from rules.core import log
+from rules.core.automatic import is_the_apps_roll
 from rules.core.declared_fire import carry_out_or_declare
 from rules.core.dice import OFFER, WAIVER, AnswerNeeded, AskingDice, waiver
 from rules.core.errors import Refused
@@ -240,7 +242,8 @@ def _attempt(
     pending.battle_id = loaded.ids.of_any(Battle, battle)
     pending.given_by_id = loaded.ids.of_any(Force, giver.force)
     asking = waiting.forces_asked(pending, table)
-    dice = table.dice = AskingDice(asking, answers, misread, waiting.rolls_asked(pending, table))
+    throws = waiting.rolls_asked(pending, table)
+    dice = table.dice = AskingDice(asking, answers, misread, throws, partial(is_the_apps_roll, table))
     with as_it_began(world, table) if world else nullcontext():
         action = recording.blank_action(campaign, pending, order, table)
         needed = _run(order, table, giver)

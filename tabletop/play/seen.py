@@ -38,11 +38,12 @@ from rules.core.pilots.orders import ChooseQuarry, MarkUses
 from rules.core.planet.orders import SetConditions
 from rules.core.table import Battle, Table
 from rules.house.orders import SetPhases, SetRules
+from rules.opponent.orders import GiveToApp
 from tabletop.models import Action, Campaign
 
 # These mean the same in any turn and phase.
 TIMELESS = (
-    *(TakeSeat, SeatUnit, GiveUpSeat),
+    *(GiveToApp, TakeSeat, SeatUnit, GiveUpSeat),
     *(AddNote, WriteNotes, RenameCampaign, RenameForce, SetTeam, ChooseDice, RollFreeDice),
     *(AddForce, Enlist, EnlistAll, SetBudget, SetPilot, SetPoints),
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
@@ -54,7 +55,7 @@ TIMELESS = (
     *(DamageCard, MarkPips, MarkCritical, ClearCritical, MarkBeacon),
 )
 # These name the position to put a switch in, so one that changes nothing was given on a switch that has since moved.
-SWITCHES = (DeployHidden, SetHidden, ChooseDice, SetPhases, SetRules, ChargePrices)
+SWITCHES = (GiveToApp, DeployHidden, SetHidden, ChooseDice, SetPhases, SetRules, ChargePrices)
 # These say how much is left, so a late one could rub out damage that its sender never saw.
 TALLIES = (MarkSheet, MarkPips)
 # These say where a unit went, and giving one again corrects it.

@@ -48,8 +48,16 @@ class GamePages(NamedTuple):
         return self._replace(only_page=Tab.SAVED_FORCE.page, battle_tabs=tabs)
 
 
+OPPONENT = "automatic", "Automatic opponent"
+
 GAME_PAGES: dict[Game, GamePages] = {
-    CLASSIC: GamePages(unit_page="sheet", further_pages=(("strikes", "Strikes"),)),
-    ALPHA_STRIKE: GamePages(unit_page="card", force_page="cards"),
+    CLASSIC: GamePages(
+        unit_page="sheet",
+        further_pages=(
+            OPPONENT,
+            ("strikes", "Strikes"),
+        ),
+    ),
+    ALPHA_STRIKE: GamePages(unit_page="card", force_page="cards", further_pages=(OPPONENT,)),
     ASL: GamePages(only_page="asl_log", battle_tabs=(Tab.SHOTS, Tab.LOG), campaign_tabs=(Tab.BACK_TO_SHOTS,)),
 }

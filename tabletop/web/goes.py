@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core import seats, teams
 from rules.core.conduct import (
+    APP_SEAT,
     Go,
     awaited_seats,
     due_by_seat,
@@ -18,6 +19,7 @@ from rules.core.mission import holds_up_the_phase, open_questions
 from rules.core.pace import Pace
 from rules.core.phase import Phase
 from rules.core.seats import Place
+from rules.opponent.turn import is_the_apps_go
 from tabletop.storage.versions import once_a_version
 from tabletop.web.fragments import ViewModel
 from tabletop.web.visit import Visit
@@ -89,6 +91,13 @@ def progress_of(visit: Visit) -> Progress:
     return once_a_version(visit.campaign, ("progress", visit.battle, frozenset(visit.loaded.unseen)), work_out)
 
 
+def awaits_the_app(visit: Visit) -> bool:
+    if not is_conducted(visit):
+        return False
+    progress = progress_of(visit)
+    return is_the_apps_go(progress.go, progress.awaited)
+
+
 def task_of(phase: Phase, units: int) -> str:
     return f"to {VERBS.get(phase, USUAL_VERB)} {units}"
 
@@ -100,6 +109,8 @@ def call_of(visit: Visit) -> Call | None:
     battle = table.battle
     if go := progress.go:
         task = task_of(battle.phase, go.left)
+        if awaits_the_app(visit):
+            return Call("The app", task)
         if own and own.force in go.side and progress.due[own]:
             return _own_go(visit, own, task)
         able = [place for place in progress.due if place.force in go.side]
@@ -139,13 +150,18 @@ def _could_miss_an_ambush(visit: Visit, own: Place) -> bool:
 def names_of(visit: Visit, places: list[Place]) -> str:
     if len(places) > MOST_NAMED:
         return f"{len(places)} players"
-    return " and ".join(seats.name_of(visit.table, place) for place in places)
+    return " and ".join(seat_name(visit, place) for place in places)
+
+
+def seat_name(visit: Visit, place: Place) -> str:
+    name = seats.name_of(visit.table, place)
+    return f"{name} (the app)" if place.seat == APP_SEAT else name
 
 
 def done_button_of(visit: Visit, place: Place) -> DoneButton | None:
     """Once an ending has been undone or cancelled nobody is awaited, and any player can set play going again."""
     battle = visit.table.battle
-    if battle.pace is Pace.EVERY_PHASE or not visit.viewer.commands(place.force):
+    if battle.pace is Pace.EVERY_PHASE or place.seat == APP_SEAT or not visit.viewer.commands(place.force):
         return None
     progress = progress_of(visit)
     if place in progress.awaited:

@@ -9,7 +9,7 @@ from rules.core.teams import last_side_standing, name_of, sides_among
 from rules.core.unit import Unit
 from tabletop.play.story import Story
 from tabletop.storage.history import of_order
-from tabletop.web.goes import Progress, is_conducted, names_of, progress_of
+from tabletop.web.goes import Progress, awaits_the_app, is_conducted, names_of, progress_of
 from tabletop.web.visit import Visit
 
 
@@ -52,6 +52,8 @@ def prompt(visit: Visit) -> str:
     if not is_conducted(visit):
         return ""
     progress = progress_of(visit)
+    if awaits_the_app(visit):
+        return "It is the app’s go, and any player can answer for it."
     if progress.due:
         return _whose_turn(visit, progress, "move" if battle.phase is Phase.MOVEMENT else "attack")
     if battle.phase is Phase.INITIATIVE and (is_gm or not progress.awaited):

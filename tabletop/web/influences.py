@@ -65,7 +65,7 @@ def influences_of(visit: Visit, unit: Unit) -> Influences | None:
 
 
 def switches_for(visit: Visit, unit: Unit, only_choices: bool = False) -> tuple[Switch, ...]:
-    if visit.battle is None or not visit.may_change(unit) or not isinstance(unit, ClassicUnit):
+    if visit.battle is None or not visit.may_play(unit) or not isinstance(unit, ClassicUnit):
         return ()
     rows = (row for row in switches_of(unit) if row.is_a_choice or not only_choices)
     return tuple(_switch(unit, row.key, f"{row.name}: {row.switch}") for row in rows)

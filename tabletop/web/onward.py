@@ -6,6 +6,7 @@ from rules.core.conduct import key_of
 from rules.core.phase import Phase
 from rules.core.seats import place_of
 from rules.core.unit import Unit
+from tabletop.web.goes import awaits_the_app
 from tabletop.web.visit import Visit
 
 ATTACK_FORMS = {Phase.WEAPON_ATTACK: "fire", Phase.PHYSICAL_ATTACK: "physical"}
@@ -25,6 +26,8 @@ def units_due(visit: Visit) -> list[Unit]:
 def screen_due(visit: Visit, last: Unit | None = None) -> str | None:
     """None while the viewer has nothing to do. The `last` unit to act comes first if it is due, and then its force."""
     due, phase = units_due(visit), visit.table.battle.phase
+    if visit.is_open and awaits_the_app(visit) and not (due and phase is Phase.PHYSICAL_ATTACK):
+        return visit.url("opponent")
     if not due:
         return None
     if phase is Phase.MOVEMENT:

@@ -14,6 +14,8 @@ from tabletop.web.formations import page as formations
 from tabletop.web.lab import views as lab
 from tabletop.web.moves import screen as moves
 from tabletop.web.muster import force_list, generator, miniatures, muster, objective_form, saved_force
+from tabletop.web.opponent import handing_over
+from tabletop.web.opponent import screen as opponent
 from tabletop.web.pilots import picker
 from tabletop.web.printing import views as printing
 from tabletop.web.scenario import briefing, editor
@@ -64,6 +66,8 @@ battle_patterns = [
     path("scenario/edit/", editor.edit_scenario, name="edit_scenario"),
     path("reinforce/", deployment.reinforce, name="reinforce"),
     path("move/", moves.move, name="move"),
+    path("opponent/", opponent.opponent, name="opponent"),
+    path("opponent/forces/", handing_over.automatic, name="automatic"),
     path("fire/<count:number>/", fire.fire, name="fire"),
     path("fire/<count:number>/odds/", fire.fire_odds, name="fire_odds"),
     path("physical/<count:number>/", physical.physical, name="physical"),

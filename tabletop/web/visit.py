@@ -10,12 +10,14 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 
+from rules.core.automatic import is_automatic
 from rules.core.game import Game
 from rules.core.log import Roll
 from rules.core.order import Order
 from rules.core.seats import Place, place_in, place_of, thrower_of
 from rules.core.table import Table
 from rules.core.unit import Unit
+from rules.opponent.orders import is_open_to_all
 from rules.registry import GAMES
 from tabletop.models import Action, Campaign, PendingOrder
 from tabletop.play import door
@@ -87,6 +89,10 @@ class Visit:
     def may_change(self, unit: Unit) -> bool:
         return self.is_open and self.viewer.owns(unit)
 
+    def may_play(self, unit: Unit) -> bool:
+        """Whether the viewer may move it, attack with it and mark its sheet, as anyone may for one of the app's."""
+        return self.may_change(unit) or (self.is_open and is_open_to_all(self.table, unit))
+
     @property
     def place(self) -> Place | None:
         """A player's force and seat. The GM and spectators have none."""
@@ -94,7 +100,9 @@ class Visit:
         return place_in(force, self.viewer.seat) if force else None
 
     def is_own(self, unit: Unit) -> bool:
-        """Whether the viewer runs it: the GM runs every unit. A player may change a teammate's as well."""
+        """Whether the viewer runs it: the GM runs all but the app's. A player may change a teammate's as well."""
+        if is_automatic(self.table, unit):
+            return False
         return self.viewer.is_gm or (unit.force == self.viewer.force and place_of(self.table, unit) == self.place)
 
     def own_units(self) -> list[Unit]:

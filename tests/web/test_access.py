@@ -88,6 +88,8 @@ VIEWS = {
     "muster": View(ANY_LINK),
     "new_battle": View(GM_ONLY),
     "move": View(ANY_LINK),
+    "opponent": View(ANY_LINK),
+    "automatic": View(ANY_LINK),
     "paper": View(GM_ONLY),
     "physical": View(ANY_LINK),
     "players": View(ANY_LINK),

@@ -9,6 +9,7 @@ from rules.alpha_strike.game import is_due, units_of
 from rules.alpha_strike.physical_attack import make_blow
 from rules.alpha_strike.unit import AlphaStrikeUnit, Mode, Water
 from rules.alpha_strike.weapon_attack import fire
+from rules.core.automatic import is_automatic
 from rules.core.errors import Refused
 from rules.core.log import Advice, NoUnitEvent, UnitAndTargetEvent, UnitEvent
 from rules.core.order import ForceOrder, UnitOrder
@@ -75,7 +76,8 @@ class MoveRest(ForceOrder, kw_only=True, tag="move_rest"):
         whose = force.name if self.seat is None else f"{name_of(table, place_in(force, self.seat))}’s command"
         table.log(RestMoved(whose))
         for unit in units_of(table, self.force):
-            if is_due(unit, Phase.MOVEMENT) and self.seat in (None, seat_of(table, unit)):
+            is_theirs = self.seat in (None, seat_of(table, unit)) and not is_automatic(table, unit)
+            if is_theirs and is_due(unit, Phase.MOVEMENT):
                 _record_move(table, unit, "ground")
 
 

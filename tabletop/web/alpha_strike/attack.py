@@ -115,7 +115,7 @@ def attack(visit: Visit, number: int) -> HttpResponse:
     if is_finished:
         struck = flow.struck_in(story) if story else None
         return flow.show(AttackPage(title, heading, told, finished=_finished(flow, struck)), [struck])
-    if not visit.may_change(unit):
+    if not visit.may_play(unit):
         why = "The battle is over." if battle.over else "Your link cannot attack with this unit."
         return flow.show(AttackPage(title, heading, told, barred=Barred(why, visit.url("cards"))), [])
     return flow.show(AttackPage(title, heading, told, declaration=_declaration(flow)), _bearing_on(flow))
@@ -134,7 +134,7 @@ def _cards_url(flow: AlphaStrikeFlow) -> str:
 
 def _heading(flow: AlphaStrikeFlow) -> Heading:
     unit, hold_fire = flow.attacker, ""
-    if flow.table.battle.phased and flow.visit.may_change(unit) and is_due(unit, Phase.COMBAT):
+    if flow.table.battle.phased and flow.visit.may_play(unit) and is_due(unit, Phase.COMBAT):
         hold_fire = "Done" if unit.card.turn.attacks else "Hold fire"
     return Heading(unit.number, unit.name, unit.skill, _cards_url(flow), hold_fire)
 

@@ -109,7 +109,7 @@ class CardPage(Page):
 
 
 def card_page_of(visit: Visit, unit: AlphaStrikeUnit) -> CardPage:
-    table, may_change = visit.table, visit.may_change(unit)
+    table, may_change = visit.table, visit.may_play(unit)
     story = visit.latest(unit.number)
     return CardPage(
         title=unit.name,
@@ -146,7 +146,7 @@ def _take_hit(visit: Visit, unit: AlphaStrikeUnit) -> TakeHit:
     criticals = possible_criticals(unit.design)
     return TakeHit(
         unit=unit.number,
-        is_offered=visit.may_change(unit) and not unit.is_destroyed,
+        is_offered=visit.may_play(unit) and not unit.is_destroyed,
         rolls_criticals=bool(criticals),
         rolls_motive_damage=any(critical.is_motive for critical in criticals),
     )

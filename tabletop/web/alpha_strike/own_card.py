@@ -62,7 +62,7 @@ class OwnCard(Fragment):
 
 
 def own_card_of(visit: Visit, unit: AlphaStrikeUnit) -> OwnCard:
-    table, heat, may_mark = visit.table, face.heat_of(unit), visit.may_change(unit)
+    table, heat, may_mark = visit.table, face.heat_of(unit), visit.may_play(unit)
     in_combat = table.battle.phased and table.battle.phase is Phase.COMBAT
     return OwnCard(
         unit=unit.number,

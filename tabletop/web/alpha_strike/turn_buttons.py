@@ -54,7 +54,7 @@ class TurnButtons(ViewModel):
 
 def turn_buttons_of(visit: Visit, unit: AlphaStrikeUnit) -> TurnButtons:
     battle, turn = visit.table.battle, unit.card.turn
-    if not visit.may_change(unit):
+    if not visit.may_play(unit):
         return TurnButtons(note=_note(unit))
     if not unit.can_act:
         return TurnButtons()

@@ -130,7 +130,7 @@ def fire(visit: Visit, number: int) -> HttpResponse:
         advice=Advice(tuple(plan.advice)),
         outlook=_outlook(flow),
         footing=footing_of(flow),
-        buttons=_buttons(flow) if visit.may_change(unit) and not why else None,
+        buttons=_buttons(flow) if visit.may_play(unit) and not why else None,
     )
     return flow.show_form(page, _bearing_on(flow))
 

@@ -230,7 +230,7 @@ def _blows(flow: PhysicalFlow) -> Blows:
     visit, unit = flow.visit, flow.attacker
     blows = blows_at(unit, flow.defender, flow.draft.moved)
     blows.sort(key=lambda blow: (bool(blow.impossible), bool(blow.warning)))
-    may_strike = visit.may_change(unit)
+    may_strike = visit.may_play(unit)
     return Blows(
         sheet=Link(unit.name, visit.unit_url(unit)),
         may_strike=may_strike,

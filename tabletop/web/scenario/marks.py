@@ -46,12 +46,12 @@ def marks_of(visit: Visit, unit: Unit, heading: str) -> UnitMarks:
     states = ["destroyed"] if unit.is_destroyed else unit.marks.in_words()
     if is_fleeing:
         states.append("must withdraw")
-    buttons = _whereabouts(unit) if visit.may_change(unit) else []
+    buttons = _whereabouts(unit) if visit.may_play(unit) else []
     if mission and part:
         is_commander = _is_known_commander(visit, mission.scenario, part, unit)
         if is_commander:
             states.append("commander")
-        if visit.may_change(unit):
+        if visit.may_play(unit):
             buttons += _own_marks(visit, mission.scenario, part, unit, is_commander)
         if visit.is_open and _has(mission.scenario, other_part(part), "scan"):
             is_scanned = bool(unit.marks.scanned_on)

@@ -2,12 +2,12 @@
 
 from django.http import Http404, HttpResponse
 
-from rules.core import seats, teams
-from rules.core.conduct import in_the_open, is_always_awaited
+from rules.core import teams
+from rules.core.conduct import APP_SEAT, acting_place, in_the_open, is_always_awaited
 from rules.core.pace import Pace
 from rules.core.seats import Place
 from tabletop.web.fragments import Fragment, ViewModel
-from tabletop.web.goes import DoneButton, done_button_of, is_conducted, progress_of, task_of
+from tabletop.web.goes import DoneButton, done_button_of, is_conducted, progress_of, seat_name, task_of
 from tabletop.web.guards import game_page
 from tabletop.web.guidance import last_phase_end, prompt
 from tabletop.web.pages import Page, show
@@ -103,7 +103,7 @@ def _players(visit: Visit) -> Players:
     table, own = visit.table, visit.place
     if table.battle.pace is Pace.EVERY_PHASE:
         return Players((), None)
-    playing = {seats.place_of(table, unit) for unit in in_the_open(table) if not unit.is_out}
+    playing = {acting_place(table, unit) for unit in in_the_open(table) if not unit.is_out}
     places = sorted({*playing, *progress_of(visit).awaited, *([own] if own else [])})
     switch = WaitSwitch(own, is_always_awaited(table, own)) if own else None
     return Players(tuple(_seat_line(visit, place) for place in places), switch)
@@ -111,10 +111,11 @@ def _players(visit: Visit) -> Players:
 
 def _seat_line(visit: Visit, place: Place) -> SeatLine:
     battle, progress = visit.table.battle, progress_of(visit)
-    name = seats.name_of(visit.table, place)
+    name = seat_name(visit, place)
     if place in progress.awaited:
         due = progress.due[place]
         state = f"yet {task_of(battle.phase, due)}" if due else "yet to say"
         return SeatLine(place.force, name, state, done_button_of(visit, place))
     not_yet = DoneButton("Not yet", place, battle.turn, battle.phase, done=False)
-    return SeatLine(place.force, name, "done", not_yet if visit.viewer.commands(place.force) else None)
+    may_say = place.seat != APP_SEAT and visit.viewer.commands(place.force)
+    return SeatLine(place.force, name, "done", not_yet if may_say else None)

@@ -26,7 +26,7 @@ class OpenSheet(Generic[Kind]):
         self.visit = visit
         self.unit = unit
         self.at = at if at in unit.locations else self.first_location()  # the location that is picked
-        self.is_mine = visit.may_change(unit)
+        self.is_mine = visit.may_play(unit)
         self.is_playing = self.is_mine and visit.battle is not None
         self.phase = _phase_under_way(visit)
 

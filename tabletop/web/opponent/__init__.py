@@ -1,0 +1,1 @@
+"""The automatic opponent's screen, and the page that gives it units."""
