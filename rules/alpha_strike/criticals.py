@@ -176,7 +176,7 @@ def _is_fatal(unit: AlphaStrikeUnit, critical: Critical) -> bool:
 
 def roll_critical(table: Table, unit: AlphaStrikeUnit, reason: str) -> None:
     design, card = unit.design, unit.card
-    if unit.is_destroyed or design.objective or design.family not in CRITICAL_TABLE:
+    if unit.is_destroyed or unit.is_simplified or design.objective or design.family not in CRITICAL_TABLE:
         return
     if design.has("ARM") and not card.armored_components_spent:
         card.armored_components_spent = True

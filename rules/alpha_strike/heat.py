@@ -36,6 +36,8 @@ class Restarted(UnitEvent, tag="CardRestarted"):
 
 
 def receive_heat(table: Table, unit: AlphaStrikeUnit, levels: int) -> None:
+    if unit.is_simplified:
+        return
     turn = unit.card.turn
     if gained := min(levels, MOST_HEAT_RECEIVED - turn.heat_received):
         turn.heat_received += gained
@@ -44,6 +46,8 @@ def receive_heat(table: Table, unit: AlphaStrikeUnit, levels: int) -> None:
 
 def heat_after_firing(unit: AlphaStrikeUnit, overheat: int = 0) -> int:
     """Where the End Phase will leave a unit that makes a weapon attack, with this much more overheat."""
+    if unit.is_simplified:
+        return 0
     card, turn = unit.card, unit.card.turn
     engine = _has_damaged_engine(unit) and not _burns_fuel(unit)
     from_firing = 0 if turn.firing_counted else engine - unit.is_in_water
@@ -54,7 +58,7 @@ def heat_after_firing(unit: AlphaStrikeUnit, overheat: int = 0) -> int:
 def heat_after_end_phase(unit: AlphaStrikeUnit) -> int:
     """A turn without a weapon attack, or spent shut down, sheds all heat."""
     card, turn = unit.card, unit.card.turn
-    if not unit.design.tracks_heat:
+    if unit.is_simplified or not unit.design.tracks_heat:
         return 0
     if turn.fired:
         return heat_after_firing(unit)

@@ -167,6 +167,8 @@ class AlphaStrikeUnit(Unit, kw_only=True, tag="card"):
     @property
     def overheat_left(self) -> int:
         """A unit cannot overheat past the top of its scale."""
+        if self.is_simplified:
+            return 0
         return max(0, min(self.design.overheat, SHUTDOWN - self.card.heat - self.card.turn.overheat))
 
     @property

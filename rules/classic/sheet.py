@@ -102,6 +102,7 @@ class RecordSheet(Unit, kw_only=True):
         return False
 
     def play_under(self, rules: Ruleset) -> None:
+        super().play_under(rules)
         self.edition, self.plays_quirks = edition_of(rules), rules.quirks
 
     def copy(self) -> Self:

@@ -42,6 +42,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     forced_withdrawal: bool = False
 
     formation_bonuses: bool = False
+    beginner: bool = False
 
     def __post_init__(self) -> None:
         for slot, key in (("cluster", self.cluster), ("criticals", self.criticals)):

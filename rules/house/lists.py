@@ -10,6 +10,7 @@ from rules.house.alpha_strike_options import (
     PlayFirstEdition,
     VariableDamage,
 )
+from rules.house.beginner import BeginnersMode
 from rules.house.big_red_die import BigRedDie, FlatLrmRange
 from rules.house.classic_editions import InitiativeDie, PlayCore2026, PlayTotalWarfare
 from rules.house.cluster_range_penalty import ClusterHitPenalties
@@ -39,6 +40,7 @@ ORDERS: list[type[Order]] = [SetCriticalModifier, SetPhases, SetRules]
 EVENTS: list[type[Event]] = [ClusterRollTaken, CriticalModifierSet, PhasesSwitched, RulesChanged]
 
 RULES: list[type[Rule]] = [
+    BeginnersMode,
     BigRedDie,
     ClusterHitPenalties,
     DesignQuirks,

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from rules.core.wording import percent, signed
 from tabletop.server.assets import asset_url
+from tabletop.web.help.glossary import term
 from tabletop.web.names import force_class, unbroken
 
 
@@ -28,5 +29,6 @@ def order(name: str, /, **fields: str | int | float | None) -> Markup:
 def environment(**options: Any) -> Environment:
     env = Environment(**{**options, "undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(asset=asset_url, url=reverse, order=order, vals=vals, force_class=force_class, unbroken=unbroken)
+    env.globals.update(term=term)
     env.filters.update(signed=signed, percent=percent, thousands="{:,}".format)
     return env

@@ -116,6 +116,8 @@ def make_check(table: Table, mech: MechSheet, check: Check) -> None:
 def can_matter(mech: MechSheet, check: Check) -> bool:
     """A destroyed location is checked only for what might explode in it."""
     code = check.location
+    if mech.is_simplified:
+        return False
     if not mech.locations[code].lost:
         return True
     return any(would_explode(mech, code, number) for number in hittable_slots(mech, code))

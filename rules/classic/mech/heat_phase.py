@@ -72,6 +72,8 @@ class Restarted(UnitEvent, tag="Restarted"):
 
 
 def forecast(mech: MechSheet, extra: int = 0) -> HeatForecast:
+    if mech.is_simplified:
+        return HeatForecast(0, (), (), HeatEffects.at(0))
     if mech.heat_is_settled:
         return HeatForecast(mech.heat, (), tuple(cooling(mech)), effects_at(mech, mech.heat))
     sources, shed = heat_sources(mech, extra), cooling(mech)

@@ -33,7 +33,7 @@ def column(vehicle: VehicleSheet, location: str) -> tables.Column:
 
 
 def roll_critical(table: Table, vehicle: VehicleSheet, check: Check) -> None:
-    if vehicle.is_destroyed:
+    if vehicle.is_destroyed or vehicle.is_simplified:
         return
     modifiers = counting(
         Modifier("weapon and armour", check.modifier), *bearing(vehicle.influences, "critical").modifiers

@@ -78,7 +78,7 @@ def take_hit(table: Table, vehicle: VehicleSheet, hit: Hit) -> Spot:
         roll_motive_damage(table, vehicle, side)
     for modifier in struck.checks:
         check = Check(code, modifier, hit.points)
-        if hit.offer_checks:
+        if hit.offer_checks and not vehicle.is_simplified:
             vehicle.checks_offered.append(check)
         else:
             criticals.roll_critical(table, vehicle, check)

@@ -152,6 +152,8 @@ def _caution(attack: Attack, shot: Shot) -> str:
 
 def heat_after(attack: Attack, shots: Sequence[Shot]) -> HeatForecast | None:
     """Where these shots would leave the attacker. None for a unit that tracks no heat."""
+    if attack.attacker.is_simplified:
+        return None
     after = attack.attacker.copy()
     after.movement = attack.movement
     for shot in shots:

@@ -165,7 +165,7 @@ def tracks_of(unit: AlphaStrikeUnit) -> tuple[Track, Track]:
 
 def heat_of(unit: AlphaStrikeUnit) -> Heat | None:
     """None for a unit that has no heat scale."""
-    return Heat(unit.card.heat, unit.design.overheat) if unit.design.tracks_heat else None
+    return Heat(unit.card.heat, unit.design.overheat) if unit.design.tracks_heat and not unit.is_simplified else None
 
 
 def damage_and_heat_of(unit: AlphaStrikeUnit) -> DamageAndHeat:

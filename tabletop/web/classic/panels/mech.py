@@ -96,11 +96,8 @@ class OpenMechSheet(OpenSheet[Mech]):
 
     def readouts(self) -> list[Readout]:
         mech = self.unit
-        return [
-            roll_readout("To hit", mech_to_hit(mech)),
-            roll_readout("Piloting", mech_piloting(mech)),
-            heat_readout(mech),
-        ]
+        rolls = [roll_readout("To hit", mech_to_hit(mech)), roll_readout("Piloting", mech_piloting(mech))]
+        return rolls if mech.is_simplified else [*rolls, heat_readout(mech)]
 
     def beside_diagram(self) -> Fragment:
         return slots_of(self)
@@ -114,6 +111,8 @@ class OpenMechSheet(OpenSheet[Mech]):
         return [Banner("checks-offered", f"Critical check: {places}", buttons, lapses=True)]
 
     def panels(self) -> list[Fragment]:
+        if self.unit.is_simplified:
+            return [self._pilot_panel()]
         return [heat_panel_of(self.unit, self.is_mine), self._pilot_panel()]
 
     def posture(self) -> Fragment | None:

@@ -8,6 +8,7 @@ from rules.classic.mech.unit import Mech
 from tabletop.web.classic.panels.open_sheet import OpenSheet
 from tabletop.web.classic.panels.parts import MARK_CLASSES
 from tabletop.web.fragments import Fragment, ViewModel
+from tabletop.web.help.glossary import is_term
 from tabletop.web.templating import order
 
 
@@ -18,6 +19,7 @@ class SlotBox(ViewModel):
     is_hittable: bool
     is_hit: bool  # itself, and not only lost with its location
     order: Markup | None
+    is_explained: bool  # it is the first of its name here, and has a question mark, since a tap on itself marks it
 
 
 class Slots(Fragment):
@@ -54,7 +56,9 @@ def _slot_box(sheet: OpenSheet[Mech], number: int, slot: Slot) -> SlotBox:
     else:
         tap = order("mark", unit=mech.number, **{f"slots.{code}:{number}": not is_hit})
     state = MARK_CLASSES[mech.slot_mark(code, number)]
-    return SlotBox(number, slot_label(mech, code, number), state, slot.is_hittable, is_hit, tap)
+    name = slot_label(mech, code, number)
+    is_first = name not in map(mech.design.slot_name, mech.design.slots[code][: number - 1])
+    return SlotBox(number, name, state, slot.is_hittable, is_hit, tap, is_first and is_term(name))
 
 
 def slot_label(mech: Mech, code: str, number: int) -> str:

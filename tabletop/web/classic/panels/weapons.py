@@ -62,7 +62,7 @@ def weapons_of(sheet: AnySheet) -> Weapons:
     design = sheet.unit.design
     gear = (item.name for item in design.gear.values() if item.effect not in SHOWN_ELSEWHERE and not item.by_hand)
     return Weapons(
-        shows_heat=sheet.unit.has_heat_scale,
+        shows_heat=sheet.unit.has_heat_scale and not sheet.unit.is_simplified,
         rows=tuple(_row(sheet, mount, sheet.unit.weapon_in(mount)) for mount in design.weapons),
         bins=tuple(_bin(sheet, mount) for mount in design.bins),
         gear=tuple(dict.fromkeys(gear)),
