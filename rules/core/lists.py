@@ -9,6 +9,7 @@ from rules.core.orders.declared_fire import CloseDeclarations, DeclaredFireSwitc
 from rules.core.orders.deployment import DeployHidden, HiddenFromEnemy
 from rules.core.orders.dice import AppDiceChosen, CalledOff, CallOff, ChooseDice, RealDiceChosen
 from rules.core.orders.ending import BattleDrawn, BattleWon, FinishBattle
+from rules.core.orders.guide import GuideStopped, StopGuide
 from rules.core.orders.referee import (
     AddNote,
     AreaDamage,
@@ -58,6 +59,7 @@ ORDERS: list[type[Order]] = [
     SetHidden,
     SetPace,
     SetTeam,
+    StopGuide,
     TakeSeat,
 ]
 
@@ -80,6 +82,7 @@ EVENTS: list[type[Event]] = [
     Destroyed,
     FormerUnitRevealed,
     FreeDiceRolled,
+    GuideStopped,
     HiddenFromEnemy,
     InitiativeWon,
     ModifierAdded,

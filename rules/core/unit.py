@@ -250,6 +250,12 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
 
     def play_under(self, rules: Ruleset) -> None:
         """Take note of the edition, if its answers depend on one. The table calls this, and nothing of it is stored."""
+        self.is_simplified = rules.beginner
+
+    @cached_property
+    def is_simplified(self) -> bool:
+        """In beginner's mode, it builds no heat and is rolled no critical hits."""
+        return False
 
     def fit_to(self, rules: Ruleset) -> None:
         """Change what the rules change on the sheet itself, as it enters a battle and whenever they are amended."""
@@ -291,4 +297,5 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     def copy(self) -> Self:
         copy = msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=type(self))
         copy.gather_influences, copy.gather_conditions = self.gather_influences, self.gather_conditions
+        copy.is_simplified = self.is_simplified
         return copy

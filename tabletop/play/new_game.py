@@ -1,6 +1,6 @@
 """Starting a game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -57,9 +57,13 @@ def start_game(
     *,
     address: str | None = None,
     prepare: Callable[[Unit], None] | None = None,
+    automatic: Container[int] = (),
     **battle: Any,
 ) -> Campaign:
-    """A campaign with battle 1 ready to play, with any of its fields set. Forces and units are numbered from 1."""
+    """A campaign with battle 1 ready to play, with any of its fields set. Forces and units are numbered from 1.
+
+    The app runs the forces that are `automatic`.
+    """
     with writing():
         campaign = new_campaign(game, name, address)
         loaded = store.load(campaign)
@@ -69,7 +73,7 @@ def start_game(
         table.battles[first] = Battle(number=first, name=name, **(usual | battle))
         for force_name, designs in forces:
             force = table.next_number(table.forces)
-            table.forces[force] = Force(number=force, name=force_name)
+            table.forces[force] = Force(number=force, name=force_name, automatic=force in automatic)
             for design in designs:
                 number = table.next_number(table.units)
                 table.units[number] = new_unit(design, number, force, first)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.classic.movement import STATIONARY
 from rules.classic.unit import ClassicUnit
+from rules.core.ruleset import Ruleset
 from rules.core.unit import Unit
 from rules.registry import GAMES
 from tabletop.catalog.starter import starter
@@ -17,11 +18,15 @@ class ReadyMade:
     name: str
     about: str
     sides: dict[str, str]  # each force's units, by name, with commas between
+    is_guided: bool = False  # from set-up on, against the app
 
     def start(self, address: str | None = None) -> Campaign:
         sides = [
             (force, [starter(name, self.game) for name in names.split(", ")]) for force, names in self.sides.items()
         ]
+        if self.is_guided:
+            rules = Ruleset(beginner=True)
+            return start_game(self.game, self.name, sides, address=address, automatic=[2], guided=True, rules=rules)
         phase = GAMES[self.game].attack_phase
         return start_game(self.game, self.name, sides, address=address, prepare=_stand, phase=phase, initiative=[1, 2])
 
@@ -32,13 +37,13 @@ def _stand(unit: Unit) -> None:
         unit.movement = STATIONARY
 
 
+DUELLISTS = {"Blue force": "Warhammer WHM-6R", "Green force": "Marauder MAD-3R"}
+
 READY_MADE = {
-    "duel": ReadyMade(
-        "classic",
-        "First duel",
-        "Classic, one ’Mech a side. The place to learn.",
-        {"Blue force": "Warhammer WHM-6R", "Green force": "Marauder MAD-3R"},
+    "first-duel": ReadyMade(
+        "classic", "First duel", "The place to learn: a guided game against the app.", DUELLISTS, is_guided=True
     ),
+    "duel": ReadyMade("classic", "Quick duel", "Classic, one ’Mech a side, ready to fire.", DUELLISTS),
     "lance": ReadyMade(
         "classic",
         "Lance on lance",

@@ -27,6 +27,7 @@ from rules.core.formations.orders import AssignBonus, SetCommandAbility
 from rules.core.order import Order
 from rules.core.orders.deployment import DeployHidden
 from rules.core.orders.dice import ChooseDice
+from rules.core.orders.guide import StopGuide
 from rules.core.orders.referee import AddNote, RollFreeDice, SetHidden
 from rules.core.orders.seats import GiveUpSeat, SeatUnit, TakeSeat
 from rules.core.orders.standing import RemoveModifier
@@ -48,7 +49,7 @@ TIMELESS = (
     *(AddForce, Enlist, EnlistAll, SetBudget, SetPilot, SetPoints),
     *(Disband, FormUp, RenameFormation, SetFormationType, SetGroup, SetGrouping, SetSkills),
     *(AssignBonus, SetCommandAbility),
-    *(RemoveModifier, SetConditions, SetQuirk),
+    *(RemoveModifier, SetConditions, StopGuide, SetQuirk),
     *(AddAbility, RemoveAbility, SetEdge, ChooseQuarry, MarkUses),
     *(ListStrike, UnlistStrike, SetSupportPoints, BuyStrike, ReturnStrike),
     *(ApplyDamage, Critical, VehicleCritical),

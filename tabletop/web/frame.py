@@ -11,6 +11,7 @@ from tabletop.play.seen import moment_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.games import Tab
 from tabletop.web.goes import Call, DoneButton, call_of, done_button_of, is_conducted
+from tabletop.web.help.guide import Guide, guide_of
 from tabletop.web.keypad import Asking, Waiting, asking_of, waiting_of
 from tabletop.web.scenario.bar import ScoreBar, has_scenario, score_bar_of
 from tabletop.web.seats.bar import SeatBar, seat_bar_of
@@ -79,13 +80,20 @@ class Frame(ViewModel):
     tabs: Tabs
     seat_bar: SeatBar
     score_bar: ScoreBar | None
+    guide: Guide | None
     waiting: Waiting
     asking: Asking
 
 
 def frame_of(visit: Visit, tab: Tab | None) -> Frame:
     return Frame(
-        _top_bar(visit), _tabs(visit, tab), seat_bar_of(visit), score_bar_of(visit), waiting_of(visit), asking_of(visit)
+        _top_bar(visit),
+        _tabs(visit, tab),
+        seat_bar_of(visit),
+        score_bar_of(visit),
+        guide_of(visit),
+        waiting_of(visit),
+        asking_of(visit),
     )
 
 

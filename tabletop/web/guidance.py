@@ -10,6 +10,7 @@ from rules.core.unit import Unit
 from tabletop.play.story import Story
 from tabletop.storage.history import of_order
 from tabletop.web.goes import Progress, awaits_the_app, is_conducted, names_of, progress_of
+from tabletop.web.help.guide import is_guided
 from tabletop.web.visit import Visit
 
 
@@ -45,7 +46,7 @@ def last_phase_end(visit: Visit) -> Story | None:
 def prompt(visit: Visit) -> str:
     """One line, for either game."""
     table, battle, is_gm = visit.table, visit.table.battle, visit.viewer.is_gm
-    if battle.over or not table.fielded() or holds_up_the_phase(battle):
+    if battle.over or not table.fielded() or holds_up_the_phase(battle) or is_guided(visit):
         return ""
     if not battle.mission and (victors := last_side_standing(table, table.fielded())):
         return f"Only {name_of(table, victors)} {'is' if len(victors) == 1 else 'are'} left standing."

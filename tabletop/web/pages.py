@@ -18,6 +18,7 @@ from tabletop.web.fragments import Drawn, ViewModel, draw
 from tabletop.web.frame import frame_of, without_a_seat
 from tabletop.web.games import Tab
 from tabletop.web.goes import has_calls
+from tabletop.web.help.guide import is_guided
 from tabletop.web.responses import SHOWN_HEADER, is_htmx
 from tabletop.web.scenario.bar import has_scenario
 from tabletop.web.visit import Visit
@@ -47,7 +48,7 @@ def show(visit: Visit, page: Page, *, tab: Tab | None = None, follows: Iterable[
     followed = {topics.EVERYTHING, *follows, *visit.offers.depends_on}
     if visit.battle is not None and has_calls(visit):
         followed.add(topics.goes(visit.battle))
-    if visit.battle is not None and has_scenario(visit):  # any hit may change the score
+    if visit.battle is not None and (has_scenario(visit) or is_guided(visit)):  # any hit may change what they say
         followed.add(topics.battle(visit.battle))
     if visit.viewer.force:
         followed.add(topics.news(visit.viewer.force))

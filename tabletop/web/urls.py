@@ -11,6 +11,7 @@ from tabletop.web.campaign import archive, deployment, ledger, overview, settlem
 from tabletop.web.classic import fire, physical, sheet, under_fire
 from tabletop.web.contracts import book_page, contract, paper, signing, track
 from tabletop.web.formations import page as formations
+from tabletop.web.help import views as help_views
 from tabletop.web.lab import views as lab
 from tabletop.web.moves import screen as moves
 from tabletop.web.muster import force_list, generator, miniatures, muster, objective_form, saved_force
@@ -119,6 +120,8 @@ urlpatterns = [
     path("lab/tables/", lab.tables, name="lab_tables"),
     path("lab/editions/", lab.editions, name="lab_editions"),
     path("lab/editions/under-fire/", lab.under_fire, name="lab_under_fire"),
+    path("help/", help_views.help_page, name="help"),
+    path("help/<slug:term>/", help_views.meaning, name="meaning"),
     path("asl/", calculator.asl, name="asl"),
     path("manifest.webmanifest", stream.manifest, name="manifest"),
     path("health", health.health, name="health"),

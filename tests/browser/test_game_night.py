@@ -131,7 +131,7 @@ def test_the_gm_hides_a_unit_shells_two_and_ends_the_battle(links, seat):
 
 def test_with_no_stream_held_open_a_page_polls(device):
     gm = device()
-    gm.get_by_role("button", name="First duel").click()
+    gm.get_by_role("button", name="Quick duel").click()
     other_tab = gm.context.new_page()
     other_tab.goto(gm.url)
     tap(gm.locator("#end-phase"))

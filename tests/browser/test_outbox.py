@@ -12,7 +12,7 @@ from tests.browser.screens import settle, tap
 def gm(device):
     """At the dashboard of a duel, with the tool for dice open."""
     page = device()
-    page.get_by_role("button", name="First duel").click()
+    page.get_by_role("button", name="Quick duel").click()
     page.get_by_role("link", name="Table", exact=True).click()
     page.get_by_role("link", name="Roll dice").click()
     page.wait_for_url("**/?tool=dice")

@@ -23,7 +23,7 @@ def post(page, fields):
 
 
 def test_a_double_tap_ends_one_phase_rolls_once_hides_and_undoes(device):
-    gm, other, battle = start(device, "First duel")
+    gm, other, battle = start(device, "Quick duel")
     gm.goto(battle + "table/?tool=dice")
     double_tap(gm.locator("#end-phase"))
     expect(other.locator("#phase")).to_have_text("Physical Attack Phase")
@@ -39,7 +39,7 @@ def test_a_double_tap_ends_one_phase_rolls_once_hides_and_undoes(device):
 
 
 def test_a_double_tap_fills_one_keypad_roll(device):
-    gm, other, _ = start(device, "First duel")
+    gm, other, _ = start(device, "Quick duel")
     post(other, {"order": "choose_dice", "force": 1, "real": "true"})
     post(other, {"order": "fall", "unit": 1})
     entered = gm.locator("#keypad .entered")
@@ -60,7 +60,7 @@ def test_a_double_tap_moves_the_rest_of_one_force_only(device):
 
 
 def test_a_double_tap_resolves_a_paper_opponents_hit_once(device):
-    gm, other, battle = start(device, "First duel")
+    gm, other, battle = start(device, "Quick duel")
     gm.goto(battle + "under-fire/1/")
     double_tap(gm.get_by_role("button", name="Resolve the hit"))
     expect(other.locator(".log-line")).to_have_count(1)
@@ -75,7 +75,7 @@ def test_a_double_tap_makes_one_alpha_strike_attack_with_phases_off(device):
 
 
 def test_the_damage_bar_counts_both_taps(device):
-    gm, other, _ = start(device, "First duel")
+    gm, other, _ = start(device, "Quick duel")
     gm.locator("#damage-bar .amounts label", has_text="5").first.click()
     double_tap(gm.locator("#damage-bar [data-at=CT]").first)
     expect(other.locator(".log-line")).to_have_count(2)
@@ -85,14 +85,14 @@ def test_the_damage_bar_counts_both_taps(device):
 def test_a_double_tap_on_first_duel_starts_one_game_and_keeps_the_others(device, apart_ms):
     gm, _, _ = start(device, "Lance on lance")
     gm.goto("/")
-    double_tap(gm.get_by_role("button", name="First duel"), apart_ms)
+    double_tap(gm.get_by_role("button", name="Quick duel"), apart_ms)
     gm.wait_for_url("**/sheets/**")
     gm.goto("/")
     expect(gm.locator("a.choice[href^='/c/']")).to_have_count(2)
 
 
 def test_back_after_repairs_or_begin_the_battle_does_not_offer_it_again(device):
-    gm, other, battle = start(device, "First duel")
+    gm, other, battle = start(device, "Quick duel")
     campaign = battle.removesuffix("b/1/")
     post(other, {"order": "finish_battle"})
     gm.goto(campaign + "campaign/")
@@ -122,7 +122,7 @@ def test_an_upload_shows_its_progress_and_outlasts_the_time_allowed_for_a_tap(de
 
 
 def test_a_slow_part_that_fails_is_asked_for_again(device):
-    gm, _, battle = start(device, "First duel")
+    gm, _, battle = start(device, "Quick duel")
     gm.route("**/odds/**", lambda route: route.abort(), times=1)
     with gm.expect_event("requestfailed", lambda request: "/odds/" in request.url):
         gm.goto(battle + "fire/1/?target=2&situation.range=3")
@@ -130,7 +130,7 @@ def test_a_slow_part_that_fails_is_asked_for_again(device):
 
 
 def test_a_held_tap_outlives_its_tab_and_is_refused_if_play_has_moved_on(device):
-    gm, other, battle = start(device, "First duel")
+    gm, other, battle = start(device, "Quick duel")
     gm.goto(battle + "table/?tool=note")
     gm.route("**/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
     gm.get_by_label("Note for the log").fill("Kept for an hour")

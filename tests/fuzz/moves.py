@@ -277,6 +277,10 @@ def change_the_conditions(game, battle):
     _order(game, battle, "set_conditions", **fields)
 
 
+def stop_the_guide(game, battle):
+    _order(game, battle, "stop_guide")
+
+
 def change_a_quirk(game, battle):
     if game.game == "classic":
         unit, random = _any_unit(game, battle), game.random
@@ -402,6 +406,7 @@ IN_BATTLE = ANYWHERE | {
     use_rare_gear: 0.5,
     change_a_modifier: 1,
     change_the_conditions: 1,
+    stop_the_guide: 1,
     change_a_quirk: 1,
 }
 BETWEEN_BATTLES = ANYWHERE | {

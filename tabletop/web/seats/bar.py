@@ -4,6 +4,7 @@ from rules.core.seats import FIRST_SEAT, Place, is_shared, place_in
 from tabletop.play.sitting import places_here
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.goes import awaits_the_app, has_calls
+from tabletop.web.help.guide import is_guided
 from tabletop.web.seats.names import player_name
 from tabletop.web.visit import Visit
 
@@ -35,7 +36,7 @@ def sharing_device(visit: Visit) -> list[Place]:
 
 
 def seat_bar_of(visit: Visit) -> SeatBar:
-    own, opponent_url = visit.place, _opponent_url(visit)
+    own, opponent_url = visit.place, "" if is_guided(visit) else _opponent_url(visit)
     if own is None or not visit.is_open:
         return SeatBar(opponent_url=opponent_url)
     places = sharing_device(visit)
