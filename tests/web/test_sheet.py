@@ -42,7 +42,8 @@ def swapped(answer):
 
 
 def readouts(page):
-    return dict(re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", page.partition('id="now"')[2].partition("</dl>")[0]))
+    listed = re.sub("</?dfn.*?>", "", page.partition('id="now"')[2].partition("</dl>")[0])
+    return dict(re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", listed))
 
 
 def give(client, game, order, **fields):
