@@ -16,19 +16,8 @@ from tabletop.storage.versions import EVERYTHING, Touched
 # The parts of a unit that the pages of other units show, by their paths in its document
 ROLL_CALL = (
     *(("name",), ("force",), ("group",), ("battle",), ("blueprint",), ("hidden",), ("retired",), ("destruction",)),
-    ("seat",),
-    ("marks", "away"),
-    *(
-        ("swarming",),
-        ("card", "carrier"),
-        ("grouping",),
-        ("formation",),
-        ("awards",),
-        ("granted",),
-        ("uses", "spent"),
-        ("bonuses",),
-        ("uses", "spent"),
-    ),
+    *(("seat",), ("marks", "away"), ("swarming",), ("card", "carrier")),
+    *(("grouping",), ("formation",), ("awards",), ("granted",), ("bonuses",), ("uses", "spent")),
 )
 DAMAGE = (("locations",), ("card",), ("damage_this_phase",))
 
