@@ -14,7 +14,7 @@ from tabletop.play.archive import restore_campaign, save_campaign
 from tabletop.storage import store
 from tests.factories import GameFactory, battle_path
 from tests.played import give
-from tests.rules.support.cards import GUN_RUN, TANK, asset
+from tests.rules.support.cards import BARRAGE, GUN_RUN, TANK, asset
 from tests.units.test_bfs import FILE
 
 BLUE, GREEN = access.player(1), access.player(2)
@@ -107,11 +107,23 @@ def test_nobody_is_asked_how_an_asset_moved(client_for):
     assert ("Say how" in form, "7+" in form) == (False, True)
 
 
-@pytest.mark.parametrize(("form", "needs"), [("fire/2/?target=3&situation.range=4", 6), ("physical/2/?target=3", 5)])
-def test_woods_that_an_ally_saw_round_an_asset_count_in_full(client_for, form, needs):
+@pytest.mark.parametrize(("route", "needs"), [("fire/2/?target=3&situation.range=4", 6), ("physical/2/?target=3", 5)])
+def test_woods_that_an_ally_saw_round_an_asset_count_in_full(client_for, route, needs):
     """Heavy woods are +2 in place of its fixed +1, on gunnery 4 or a kick's 3."""
     game = GameFactory(blue=[starter("Awesome AWS-8Q")] * 2, green=[asset()])
     for unit in 1, 2:
         give(game, "move", 1, unit=unit, mode="stationary")
     give(game, "fire", 1, unit=1, target=3, weapons=[{"name": "PPC"}], situation={"range": 4, "target_woods": 2})
-    assert re.search(rf'class="needs"[^>]*>\s*{needs}\+', client_for(game).get(battle_path(game, form)).text)
+    form = client_for(game).get(battle_path(game, route)).text
+    assert min(map(int, re.findall(r'class="needs"[^>]*>\s*([0-9]+)\+', form))) == needs
+
+
+def test_a_strike_on_a_hex_asks_how_far_off_each_unit_is(client_for):
+    game = GameFactory(blue=[starter("Griffin GRF-1N")], green=[asset()])
+    give(game, "list_strike", 1, card=BARRAGE | {"target_number": 2})
+    give(game, "set_support_points", 1, points=5)
+    give(game, "buy_strike", 1, force=1, name="Barrage")
+    blue, strikes = client_for(game, BLUE), battle_path(game, "strikes/")
+    assert re.search(r'name="caught.2".*?value="1"[^>]*>1 away', blue.get(strikes).text, re.S)
+    blue.post(strikes, {"order": "play_strike", "force": 1, "strike": 1, "caught.1": "", "caught.2": 1})
+    assert (table_of(game).units[1].health, table_of(game).units[2].damage_this_turn) == (1, 5)
