@@ -9,7 +9,7 @@ from rules.classic.hits import Hit, Spot, place_name
 from rules.classic.movement import Speed, running_mp
 from rules.classic.unit import ClassicUnit
 from rules.core.log import Modifier, Roll, total_of
-from rules.core.pilots.abilities import ABILITIES, held_by
+from rules.core.pilots.abilities import ABILITIES, aptitude_of, held_by
 from rules.core.pilots.rerolls import after_piloting, ask, chances, note, use
 from rules.core.table import Table
 
@@ -65,7 +65,14 @@ def dodges(table: Table, target: ClassicUnit, blow: Blow, to_hit: Roll) -> bool:
     if margin is None:
         with table.dice.thrown_by(target):
             needs, about = total_of(blow.dodge), table.dice.parties
-            roll = table.dice.roll("piloting", "piloting roll: dodge", target=needs, modifiers=blow.dodge, about=about)
+            roll = table.dice.roll(
+                "piloting",
+                "piloting roll: dodge",
+                target=needs,
+                modifiers=blow.dodge,
+                about=about,
+                aptitude=aptitude_of(target, "piloting"),
+            )
             roll = after_piloting(table, target, roll)
         roll.effect = f"passed by {roll.margin}" if roll.succeeded else "failed"
         margin = target.uses.dodged_by = roll.margin

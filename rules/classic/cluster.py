@@ -143,6 +143,7 @@ class ClusterRule(Rule):
                 verdict=not each and not self._reads_total(dice, salvo),
                 colors=colors,
                 about=dice.parties,
+                aptitude=salvo.aptitude,
             )
         working = (*salvo.modifiers, Modifier(self.lead_name, -lead))
         return dice.roll(

@@ -15,6 +15,7 @@ from rules.classic.unit import ClassicUnit
 from rules.core.errors import Refused
 from rules.core.influences import Bearing, as_told, facts_among, on_attack
 from rules.core.log import Advice, Modifier, Names, UnitEvent, Weight, total_of, units_among
+from rules.core.pilots.abilities import aptitude_of
 from rules.core.pilots.attack_rolls import AttackRolls
 from rules.core.sightings import note_displaced, sight_between
 from rules.core.table import Table
@@ -292,6 +293,7 @@ def _connects(table: Table, attacker: ClassicUnit, blow: Blow, target: ClassicUn
         modifiers=modifiers,
         about=table.dice.parties,
         verdict=not (blow.dodge or second_chances.reads_total),
+        aptitude=aptitude_of(attacker, "piloting"),
     )
     roll = second_chances.review(roll)
     roll.effect = "hit" if roll.succeeded else "miss"

@@ -59,6 +59,7 @@ class Salvo(Struct, frozen=True, kw_only=True, gc=False):
     jams_on: int = 0  # a natural to-hit roll of this or less
     misfeeds_on: int = 0  # likewise, and then its feed must be rolled for
     low_profile: str = ""  # the name of what makes it glance off its target, if it hits by 0 or 1
+    aptitude: str = ""  # the ability by which its to-hit roll is the best two of three dice
     critical_modifier: int = 0
     class_steps: int = 0  # against a platoon, how far along the weapon classes it is moved
     heavy_burst: bool = False  # small arms that kill 1d6 more of a platoon

@@ -14,6 +14,7 @@ from rules.core.log import SET_ASIDE, Entry, Modifier, Roll, units_among
 # Kinds of answer that are no throw: a reply to an offer, and a force's word that it wants no more of them.
 OFFER, WAIVER = "offer", "waiver"
 KEEP = "Keep it"
+BEST_TWO = ", best two of three"
 
 
 class Thrower(Protocol):
@@ -71,16 +72,30 @@ class Dice:
         each: bool = False,
         colors: tuple[str, ...] = (),
         verdict: bool = False,
+        aptitude: str = "",
     ) -> Roll:
         """Throw `count` dice. Pass `each` when the rule reads the faces, and `verdict` when it reads only hit or miss.
 
-        `about` holds every unit that the roll's purpose, modifiers or effect tells of.
+        `about` holds every unit that the roll's purpose, modifiers or effect tells of. With an `aptitude`, a player
+        throws three dice and gives the best two.
         """
+        if aptitude and BEST_TWO not in purpose:
+            purpose += BEST_TWO
         roll = Roll(kind, purpose, count, sides, each, target, tuple(modifiers), colors, self.unit, self.force)
-        roll.about, roll.verdict, roll.shot = about, verdict, self.shot
+        roll.about, roll.verdict, roll.shot, roll.aptitude = about, verdict, self.shot, aptitude
         self.throw(roll)
         self.log.append(roll)
-        return roll
+        return self._with_third_die(roll) if aptitude and not roll.real else roll
+
+    def _with_third_die(self, roll: Roll) -> Roll:
+        third, lowest = self.roll("aptitude", f"third die for {roll.aptitude}", 1, about=roll.about), min(roll.faces)
+        if third.total <= lowest:
+            third.effect = "no better"
+            return roll
+        third.effect = f"takes the place of a {lowest}"
+        faces = list(roll.faces)
+        faces[faces.index(lowest)] = third.total
+        return self.amend(roll, replace(roll, faces=tuple(faces), total=sum(faces)))
 
     def choose(self, purpose: str, options: Sequence[str], *, about: tuple[int, ...]) -> int:
         """The option that the player picks. The app takes the first, so list the natural choice first."""
@@ -104,6 +119,7 @@ class Dice:
             each=roll.each,
             colors=roll.colors,
             verdict=roll.verdict,
+            aptitude=roll.aptitude,
         )
 
     def amend(self, roll: Roll, amended: Roll) -> Roll:

@@ -55,6 +55,7 @@ class Roll(Struct, omit_defaults=True, gc=False):
     told: bool = False  # its player said only whether it hit, so `total` is just some total that does the same
     verdict: bool = False  # no rule reads more of it than whether it hit
     shot: int = 0  # which weapon of a volley it is for, from 1
+    aptitude: str = ""  # the ability by which it is the best two of three dice; once stored, only its purpose tells
 
     @property
     def units(self) -> tuple[int, ...]:

@@ -80,5 +80,5 @@ def test_every_quirk_of_a_public_unit_is_shown_and_either_applied_or_by_hand(pub
     assert in_code == {  # each has its test in tests/rules/test_quirks.py
         *("ammo_feed_problems", "cowl", "difficult_eject", "exposed_linkage", "flawed_cooling", "hyper_actuator"),
         *("low_profile", "nimble_jumper", "no_eject", "ramshackle", "reinforced_legs", "static_feed"),
-        *("weak_head_1", "weak_head_2", "weak_legs"),
+        *("poor_performance", "weak_head_1", "weak_head_2", "weak_legs"),
     }

@@ -220,3 +220,26 @@ def test_an_area_attack_asks_and_reminds(client_for):
     assert "Antagonizer: In place of attacking" in page
     assert "Combined Fire −1" not in page
     assert "Combined Fire −1" in text_of(client_for(game, BLUE), f"{form}&told[]=combined_fire")
+
+
+def test_a_natural_gunner_with_real_dice_gives_the_best_two_and_is_asked_for_no_third(game):
+    give(game, "add_ability", 1, unit=ATLAS, ability="aptitude_gunnery")
+    asked = fire(game)
+    assert asked.question.purpose.endswith("to hit, best two of three")
+    throw(game, asked, 9, CENTRE)
+    assert centre(game) == WHOLE_CENTRE - 5
+    check_it_exports(game)
+
+
+def test_the_apps_third_die_is_stored_and_exported(game, app_rolls_ones):
+    give(game, "add_ability", 1, unit=ATLAS, ability="aptitude_gunnery")
+    give(game, "choose_dice", 1, force=1, real=False)
+    assert [roll.kind for roll in fire(game).rolls.order_by("id")] == ["to_hit", "aptitude"]
+    check_it_exports(game)
+
+
+def test_a_natural_gunners_rolls_are_still_asked_for_by_the_handful(game):
+    give(game, "add_ability", 1, unit=ATLAS, ability="aptitude_gunnery")
+    weapons = [{"name": "Medium Laser", "count": 2}]
+    asked = give(game, "fire", 1, BLUE, unit=ATLAS, target=MARAUDER, weapons=weapons, situation={"range": 3})
+    assert [cell.roll.kind for cell in asked.handful.cells] == ["to_hit", "to_hit"]

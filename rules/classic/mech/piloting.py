@@ -14,7 +14,7 @@ from rules.classic.mech.sheet import MechSheet
 from rules.classic.planet import weighted_fall
 from rules.classic.quirks.rolls import shake_cooling
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
-from rules.core.pilots.abilities import held_by
+from rules.core.pilots.abilities import aptitude_of, held_by
 from rules.core.pilots.rerolls import after_piloting
 from rules.core.table import Table
 from rules.core.unit import Mark
@@ -136,7 +136,12 @@ def passes(table: Table, mech: MechSheet, reason: str, modifiers: Sequence[Modif
     if _is_hopeless(mech, target):
         return False
     roll = table.dice.roll(
-        "piloting", f"piloting roll: {reason}", target=target, modifiers=modifiers, about=(mech.number,)
+        "piloting",
+        f"piloting roll: {reason}",
+        target=target,
+        modifiers=modifiers,
+        about=(mech.number,),
+        aptitude=aptitude_of(mech, "piloting"),
     )
     roll = after_piloting(table, mech, roll)
     roll.effect = "passed" if roll.succeeded else "failed"

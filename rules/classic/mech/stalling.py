@@ -2,6 +2,7 @@
 
 from rules.classic.mech.sheet import MechSheet
 from rules.core.log import UnitEvent
+from rules.core.pilots.abilities import aptitude_of
 from rules.core.pilots.rerolls import after_piloting
 from rules.core.table import Table
 
@@ -30,7 +31,9 @@ def _passes(table: Table, mech: MechSheet, purpose: str) -> bool:
     """Against the piloting skill, with no modifiers."""
     if mech.is_unconscious:
         return False
-    roll = table.dice.roll("piloting", purpose, target=mech.pilot.piloting, about=(mech.number,))
+    roll = table.dice.roll(
+        "piloting", purpose, target=mech.pilot.piloting, about=(mech.number,), aptitude=aptitude_of(mech, "piloting")
+    )
     roll = after_piloting(table, mech, roll)
     roll.effect = "passed" if roll.succeeded else "failed"
     return roll.succeeded

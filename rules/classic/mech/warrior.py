@@ -4,6 +4,7 @@ from rules.classic.arithmetic import counting
 from rules.classic.mech.sheet import MechSheet
 from rules.core.influences import bearing
 from rules.core.log import Modifier, Roll, UnitEvent, total_of
+from rules.core.pilots.abilities import aptitude_of
 from rules.core.pilots.rerolls import on_trigger
 from rules.core.table import Table
 
@@ -142,7 +143,12 @@ def eject(table: Table, mech: MechSheet, automatic: bool = False) -> None:
     ]
     with table.dice.thrown_by(mech):
         roll = table.dice.roll(
-            "piloting", "land after ejecting", target=total_of(modifiers), modifiers=modifiers, about=(mech.number,)
+            "piloting",
+            "land after ejecting",
+            target=total_of(modifiers),
+            modifiers=modifiers,
+            about=(mech.number,),
+            aptitude=aptitude_of(mech, "piloting"),
         )
         if not roll.succeeded:
             roll = on_trigger(table, mech, roll, "eject_fails")

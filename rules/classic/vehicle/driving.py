@@ -6,6 +6,7 @@ from rules.classic.vehicle import damage, systems
 from rules.classic.vehicle.sheet import VehicleSheet
 from rules.classic.vehicle.tables import Result
 from rules.core.log import Advice, Modifier, UnitEvent, total_of
+from rules.core.pilots.abilities import aptitude_of
 from rules.core.pilots.rerolls import after_piloting
 from rules.core.table import Table
 
@@ -30,7 +31,12 @@ def driving_roll(table: Table, vehicle: VehicleSheet, reason: str, modifier: int
     skill = Modifier("driving", vehicle.pilot.piloting)
     working = [skill, *systems.driving_modifiers(vehicle, cause), *counting(Modifier(reason, modifier))]
     roll = table.dice.roll(
-        "piloting", f"driving roll: {reason}", target=total_of(working), modifiers=working, about=(vehicle.number,)
+        "piloting",
+        f"driving roll: {reason}",
+        target=total_of(working),
+        modifiers=working,
+        about=(vehicle.number,),
+        aptitude=aptitude_of(vehicle, "piloting"),
     )
     roll = after_piloting(table, vehicle, roll)
     roll.effect = "passed" if roll.succeeded else "failed"

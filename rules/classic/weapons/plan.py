@@ -25,6 +25,7 @@ from rules.classic.weapons.to_hit import can_aim, is_under_water, meets_cover, w
 from rules.core.errors import Refused
 from rules.core.influences import bearing, on_attack
 from rules.core.log import Modifier
+from rules.core.pilots.abilities import aptitude_of
 
 
 class Planner:
@@ -132,7 +133,10 @@ class Planner:
         for reason, value in bearing(self._influences, "cluster", facts).modifiers:
             salvo = salvo.with_cluster_modifier(reason, value)
         salvo = firing.with_quirks(attacker, mount, self.attack.target, salvo)
-        salvo = salvo.but(modifiers=(Modifier("gunnery", attacker.pilot.gunnery), *modifiers, *influenced.modifiers))
+        salvo = salvo.but(
+            modifiers=(Modifier("gunnery", attacker.pilot.gunnery), *modifiers, *influenced.modifiers),
+            aptitude=aptitude_of(attacker, "gunnery"),
+        )
         salvo = self.attack.target.meet_salvo(attacker, weapon, salvo)
         shot = Shot(
             edition=self.attack.edition,

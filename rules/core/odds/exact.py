@@ -44,7 +44,7 @@ class _EveryFall(Dice):
         if roll.kind in self.sampled:
             super().throw(roll)
             return
-        falls = _falls(roll.count, roll.sides, roll.each)
+        falls = _falls(roll.count, roll.sides, roll.each or bool(roll.aptitude))
         if self.thrown == len(self.wheels):
             self.wheels.append([0, len(falls)])
         roll.faces, roll.total, ways = falls[self.wheels[self.thrown][0]]
@@ -80,9 +80,11 @@ def chances(step: Callable[[Dice], Outcome], sampled: Collection[str] = ()) -> d
 
 
 @cache
-def chance_to_roll(target: int, count: int = 2) -> Fraction:
+def chance_to_roll(target: int, count: int = 2, aptitude: str = "") -> Fraction:
     """The chance that `count` dice meet a target number."""
-    outcomes = chances(lambda dice: dice.roll("to_hit", "", count, target=target, about=()).succeeded)
+    outcomes = chances(
+        lambda dice: dice.roll("to_hit", "", count, target=target, about=(), aptitude=aptitude).succeeded
+    )
     return outcomes.get(True, Fraction(0))
 
 

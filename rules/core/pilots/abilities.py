@@ -128,6 +128,12 @@ def held_by(unit: Unit, *keys: str) -> Held | None:
     return next((held for key in keys for held in abilities if held.key == key), None)
 
 
+def aptitude_of(unit: Unit, skill: Literal["gunnery", "piloting"]) -> str:
+    """For `Dice.roll`: the name of its Natural Aptitude for this skill, or else nothing."""
+    held = held_by(unit, f"aptitude_{skill}")
+    return held.name if held else ""
+
+
 def checked(text: str, game: str) -> Held:
     """An ability that a player names, with its choice spelt as the list has it. Raises `Refused` if there is none."""
     held = read_ability(text)

@@ -14,6 +14,7 @@ from rules.classic.weapons.stand_in import target_off_sheet
 from rules.core.errors import Refused
 from rules.core.log import Modifier, total_of
 from rules.core.odds.exact import chance_to_roll
+from rules.core.pilots.abilities import aptitude_of
 from rules.core.wording import signed
 from tabletop.web.attack.parts import Advice, Blanks, Chip, asked_chips
 from tabletop.web.classic.attack import (
@@ -246,7 +247,7 @@ def _button(flow: PhysicalFlow, together: list[Blow]) -> BlowButton:
     modifiers = to_hit(flow.attacker, blow, flow.defender, flow.draft.melee)
     reminders = on_blow(flow.attacker, blow, flow.defender, flow.draft.melee).reminders
     needs = total_of(modifiers)
-    chance = chance_to_roll(needs)
+    chance = chance_to_roll(needs, aptitude=aptitude_of(flow.attacker, "piloting"))
     return BlowButton(
         name=f"{blow.kind} with both" if is_pair else blow.name,
         kind=blow.kind,
