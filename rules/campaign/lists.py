@@ -1,5 +1,6 @@
 """The orders and events of mustering and of campaigns, for `rules.registry`."""
 
+from rules.campaign.careers import lists as careers
 from rules.campaign.contracts import lists as contracts
 from rules.campaign.orders.abilities import AbilitiesSet, AddAbility, RemoveAbility, SetEdge
 from rules.campaign.orders.books import (
@@ -83,6 +84,7 @@ from rules.campaign.orders.roster import (
     Sold,
 )
 from rules.campaign.orders.scenario import SetUpScenario
+from rules.campaign.refits import Refit, Refitted
 from rules.campaign.salvage import Salvaged
 from rules.campaign.settlement import PilotHealed, PilotReplaced, Rearmed, Repaired, Scrapped
 from rules.campaign.trade import Bought
@@ -90,6 +92,7 @@ from rules.core.log import Event
 from rules.core.order import Order
 
 ORDERS: list[type[Order]] = [
+    *careers.ORDERS,
     *contracts.ORDERS,
     AddAbility,
     AddForce,
@@ -109,6 +112,7 @@ ORDERS: list[type[Order]] = [
     HandOver,
     HirePilot,
     RecallUnit,
+    Refit,
     Reinforce,
     RemoveAbility,
     RenameCampaign,
@@ -137,6 +141,7 @@ ORDERS: list[type[Order]] = [
 ]
 
 EVENTS: list[type[Event]] = [
+    *careers.EVENTS,
     *contracts.EVENTS,
     AbilitiesSet,
     BalanceAdjusted,
@@ -177,6 +182,7 @@ EVENTS: list[type[Event]] = [
     PricesSet,
     Rearmed,
     Recalled,
+    Refitted,
     Reinforced,
     Repaired,
     Retired,

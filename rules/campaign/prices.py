@@ -47,6 +47,10 @@ class Prices(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     gunnery: Price = 300
     piloting: Price = 100
 
+    reconfigure: Rate = 0.5  # an Omni, by the ton or by Size
+    reconfigure_gain: Rate = 0.0  # or instead, for each point of value that it gains
+    refit: Rate = 0.0  # by the ton or by Size; without it, the GM names each sum
+
     buy_bv: Rate = 1.0
     buy_pv: Rate = 40.0
     buy_ton: Rate = 0.0
@@ -111,13 +115,23 @@ _HOT_SPOTS_CARDS = structs.replace(
     structure=40.0,
     crippled=60.0,
     destroyed=100.0,
+    reconfigure=10.0,
     rearm_card=20,
     rearm_energy_card=20,
 )
 CARD_PRESETS = PRESETS | {
     "hinterlands": Preset("Hinterlands", _HOT_SPOTS_CARDS),
     "aces": Preset(
-        "Aces", structs.replace(_HOT_SPOTS_CARDS, clan_repairs=1.0, rearm_energy_card=0, wound=100, travel=0)
+        "Aces",
+        structs.replace(
+            _HOT_SPOTS_CARDS,
+            clan_repairs=1.0,
+            rearm_energy_card=0,
+            wound=100,
+            travel=0,
+            reconfigure=5.0,
+            reconfigure_gain=40.0,
+        ),
     ),
 }
 STARTING_FUNDS = 3000

@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.campaign import repairs, salvage, trade
+from rules.campaign.careers.earnings import pay_pilots
 from rules.campaign.contracts.book import book_of
 from rules.campaign.contracts.service import combat_pay, end_month
-from rules.campaign.prices import Amount, in_words, post, prices_of
+from rules.campaign.prices import Amount, Price, in_words, post, prices_of
 from rules.campaign.repairs import CLASS_NAMES, DamageClass
 from rules.core.contracts import Tier
 from rules.core.errors import Refused
@@ -35,6 +36,8 @@ class Settlement(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
     heal_spares: bool = False
     tier: Tier = 0
     extra: Amount = 0  # pay beside the tier's: for objectives, say
+    pilots_share: Price | None = None  # for each who fought, if it is to be less than the rules allow
+    best_pilot: int | None = None  # by the unit that they fought in
     travel: bool = False
     end_month: bool = False
 
@@ -129,6 +132,8 @@ def settle(
             if force.contract:
                 bills.append((None, price))
     _refund_support(table, force, bills)
+    if battle:
+        pay_pilots(table, force, battle.number, pay, settlement.pilots_share, settlement.best_pilot)
     if settlement.travel and prices.charged:
         post_for_force(-prices.travel * force.scale, "Travel")
     if settlement.end_month:
@@ -203,7 +208,7 @@ def _tend(table: Table, force: Force, unit: Unit) -> int:
     """Return what was spent on healing."""
     price = repairs.healing_price(prices_of(table, force.number), unit.pilot)
     if repairs.is_dead(unit.pilot):
-        repairs.change_pilot(unit, Pilot())
+        trade.put_in_a_regular(table, unit)
         post(table, unit.force, -price, f"Hired a pilot for {unit.name}", unit=unit)
         table.log(PilotReplaced(unit.number, in_words(table, price)))
         return 0

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import msgspec
 
+from rules.campaign.careers.book import careers_of
 from rules.campaign.contracts.book import book_in_use
 from rules.campaign.figures import LARGEST_FIGURE, LARGEST_NUMBER, check_figures, require
 from rules.campaign.kind_checks import KIND_CHECKS
@@ -76,6 +77,7 @@ def check_table(table: Table) -> None:
         check_figures(document_of(table.campaign), largest=2**40, least=-MOST_STEPS)
         prices_of(table)
         book_in_use(table)
+        careers_of(table)
     for number, force in table.forces.opened.items():
         with naming(f"force {number}"):
             require(force.number == number > 0, "it has the wrong number")

@@ -3,14 +3,16 @@
 from math import ceil, floor
 
 from rules.alpha_strike.game import ALPHA_STRIKE
+from rules.campaign.careers.book import careers_of
+from rules.campaign.careers.training import skill_price
 from rules.campaign.contracts.book import book_of
-from rules.campaign.prices import in_words, is_charged, is_clan, post, prices_of, product, training_price
+from rules.campaign.prices import Prices, in_words, is_charged, is_clan, post, prices_of, product, training_price
 from rules.campaign.repairs import change_pilot, damage_class, is_beyond_repair, is_dead, repair_price, tons_of
 from rules.core.contracts import Terms
 from rules.core.errors import Refused
 from rules.core.log import UnitEvent
 from rules.core.table import Force, Table
-from rules.core.unit import Pilot, Unit
+from rules.core.unit import Fallen, Pilot, Unit
 
 MOST_SPARE_PILOTS = 200
 BV_TO_A_TON = 20  # for a design with no BV: the Mercenaries box sells a ton for what Hinterlands asks for 20 BV
@@ -87,7 +89,13 @@ def price_new(table: Table, unit: Unit) -> int:
 
 
 def price_with_pilot(table: Table, unit: Unit) -> int:
-    return price_new(table, unit) + training_price(prices_of(table), unit.pilot)
+    return price_new(table, unit) + price_of_skill(table, prices_of(table), unit.pilot)
+
+
+def price_of_skill(table: Table, prices: Prices, pilot: Pilot) -> int:
+    """A pilot who comes ready trained costs what the training would."""
+    book = careers_of(table)
+    return skill_price(book, pilot) if book and prices.charged else training_price(prices, pilot)
 
 
 def buy(table: Table, unit: Unit) -> None:
@@ -109,7 +117,7 @@ def selling_price(table: Table, unit: Unit) -> int:
 
 def is_somebody(pilot: Pilot) -> bool:
     """Every unit comes with a nameless regular, whom nobody misses."""
-    nobody = Pilot(hits=pilot.hits, months_out=pilot.months_out, external_id=pilot.external_id)
+    nobody = Pilot(hits=pilot.hits, months_out=pilot.months_out, external_id=pilot.external_id, record=pilot.record)
     return not is_dead(pilot) and pilot != nobody
 
 
@@ -124,6 +132,13 @@ def release_pilot(table: Table, unit: Unit) -> None:
     """A pilot stays with the force when the unit leaves it, and is as secret as the unit was."""
     if is_somebody(unit.pilot) and table.force(unit.force).gms != "thrown_away":
         add_spare_pilot(table, unit.force, unit.pilot, unit.hidden)
+    put_in_a_regular(table, unit)
+
+
+def put_in_a_regular(table: Table, unit: Unit) -> None:
+    """A dead pilot who had a name goes on the roll of honour."""
+    if is_dead(unit.pilot) and unit.pilot.full_name:
+        table.force(unit.force).fallen.append(Fallen(unit.pilot, unit.number, unit.name))
     change_pilot(unit, Pilot())
 
 

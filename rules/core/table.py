@@ -25,7 +25,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.scenario import Mission
 from rules.core.standing import Standing
 from rules.core.strikes import HeldStrike, StrikeCard
-from rules.core.unit import LONGEST_NAME, Design, Mark, Name, Pilot, Unit
+from rules.core.unit import LONGEST_NAME, Design, Fallen, Mark, Name, Pilot, Unit
 
 AnyUnit = TypeVar("AnyUnit", bound=Unit)
 RealRolls = Literal["all", "skill", "to_hit"]  # those that a player with real dice throws
@@ -38,6 +38,7 @@ class Campaign(Struct, kw_only=True):
     notes: str = ""
     prices: Document = {}
     contract_rules: Document = {}  # empty while it is played without contracts
+    career_rules: Document = {}  # likewise
     strikes: dict[str, StrikeCard] = {}  # that a side can buy, by name
 
 
@@ -62,6 +63,8 @@ class Force(Struct, kw_only=True):
     command_abilities: dict[Name, Name] = {}  # the setting of each, by its key in rules/core/formations/tactics.toml
     spare_pilots: list[Pilot] = []
     hidden_pilots: list[Pilot] = []  # who came off hidden units, and whom only the GM knows of
+    fallen: list[Fallen] = []
+    careers_begun: int = 0
     employer: Name = ""
     scale: int = 1  # multiplies its pay and its upkeep
     pay_percent: int = 100
@@ -286,6 +289,7 @@ class Table:
             self.log(Destroyed(unit.number, cause, about))
             if self.attacker and self.are_enemies(self.attacker.force, unit.force):
                 self.attacker.pilot.kills += 1
+                self.attacker.kills_in_battle += 1
 
     def changes(self) -> list[Change]:
         """All that differs from the documents that the table was laid with."""

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, field
 from rules.core.formations.state import Bonuses
 from rules.core.influences import Influence
 from rules.core.marks import ABSENCES, Marks
+from rules.core.pilots.career import Career, Insignia, Sortie
 from rules.core.pilots.state import Abilities, AbilityText, EdgePoints, Grant, Triggers, Uses
 from rules.core.planet.state import Condition
 from rules.core.position import Position
@@ -113,12 +114,23 @@ class Pilot(Struct, kw_only=True):
     edge: EdgePoints = 0  # re-rolls in each battle, which are spent without asking
     edge_triggers: Triggers = []  # what they are spent on
     edge_tokens: EdgePoints = 0  # in each battle, which the player spends on seeing a roll
+    record: dict[int, Sortie] = {}  # by battle
+    career: Career | None = None
+    insignia: Insignia | None = None  # once they have chosen one
 
     @property
     def full_name(self) -> str:
         """With any callsign: Ann Lee “Ace”. Blank for a pilot who has neither."""
         callsign = f"“{self.callsign}”" if self.callsign else ""
         return f"{self.name} {callsign}".strip()
+
+
+class Fallen(Struct, frozen=True):
+    """A pilot on the roll of honour, who is as secret as the unit that they died in."""
+
+    pilot: Pilot
+    number: int  # of that unit
+    name: Name
 
 
 class Declaration(Struct, frozen=True):
@@ -155,6 +167,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     declared: list[Declaration] = []
     destruction: Mark = Mark.CLEAR
     modifiers: dict[str, Standing] = {}  # by key
+    kills_in_battle: int = 0
     pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
     months_out: int = 0  # that must end before its repairs are done
     paper_damage: PaperDamage = ""  # from a battle that was played on paper, and so not marked on its sheet
@@ -288,6 +301,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
         self.automatic, self.mood = None, "steady"
         self.granted, self.uses, self.bonuses = [], Uses(), Bonuses()
         self.position, self.declared, self.marks = Position(), [], Marks()
+        self.kills_in_battle = 0
         self.take_effect()
 
     def report(self) -> dict[str, Any]:

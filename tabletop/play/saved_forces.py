@@ -52,6 +52,7 @@ def as_new(unit: Unit) -> Unit:
     copy.restore()
     copy.hidden = copy.known_to_team = False
     copy.pilot.hits = copy.pilot.kills = 0
+    copy.pilot.record, copy.pilot.career = {}, None
     return copy
 
 

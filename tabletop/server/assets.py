@@ -29,7 +29,7 @@ def asset_url(name: str) -> str:
 
 def collect_assets() -> None:
     """Writes nothing if no source has changed, so a server can start beside another, or on a full disk."""
-    files = {"tabletop.css": _stylesheet(), "tabletop.js": _script(), **_icons()}
+    files = {"tabletop.css": stylesheet(), "tabletop.js": _script(), **_icons()}
     digest = hashlib.sha256(repr(files).encode()).digest()
     if FINISHED.exists() and FINISHED.read_bytes() == digest:
         return
@@ -42,7 +42,7 @@ def collect_assets() -> None:
     FINISHED.write_bytes(digest)
 
 
-def _stylesheet() -> bytes:
+def stylesheet() -> bytes:
     """The tokens declare the cascade layers, so they come first."""
     paths = sorted(SOURCES.glob("*/*.css"), key=lambda path: (path.name != "tokens.css", path.name, path))
     return b"\n".join(path.read_bytes() for path in paths)

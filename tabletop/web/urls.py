@@ -8,6 +8,8 @@ from tabletop.web import health, stream, valuing
 from tabletop.web.alpha_strike import attack, card_form, cards
 from tabletop.web.asl import calculator
 from tabletop.web.campaign import archive, deployment, ledger, overview, settlement
+from tabletop.web.careers import career, refit, rules_page
+from tabletop.web.chronicle import views as chronicle
 from tabletop.web.classic import fire, physical, sheet, under_fire
 from tabletop.web.contracts import book_page, contract, paper, signing, track
 from tabletop.web.formations import page as formations
@@ -98,6 +100,11 @@ campaign_patterns = [
     path("forces/<count:number>/sign/", signing.sign, name="sign"),
     path("forces/<count:number>/track/", track.track, name="track"),
     path("contracts/", book_page.contract_rules, name="contract_rules"),
+    path("forces/<count:number>/pilot/", career.career, name="career"),
+    path("careers/", rules_page.career_rules, name="career_rules"),
+    path("refit/<count:number>/", refit.refit, name="refit"),
+    path("chronicle/", chronicle.chronicle, name="chronicle"),
+    path("chronicle.html", chronicle.chronicle_file, name="chronicle_file"),
     path("new-battle/", deployment.new_battle, name="new_battle"),
     path("ledger/", ledger.ledger, name="ledger"),
     path("prices/", ledger.prices, name="prices"),

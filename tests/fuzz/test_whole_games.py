@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fuzz import contract_moves, moves
+from tests.fuzz import career_moves, contract_moves, moves
 from tests.fuzz.whole_game import FORCES, WholeGame
 from tests.rules.every_rule import EDITION_KEYS, HOUSE_RULES
 
@@ -74,4 +74,27 @@ def test_under_contract_every_balance_equals_its_ledger(system, seed, random, tr
     game.check_the_export_imports()
     assert not game.campaign.ledger.exclude(force__number__in=FORCES)
     for move in "sign", "begin_track", "settle":
+        assert game.accepted[move], move
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+@pytest.mark.parametrize("system", ["classic", "alpha-strike"])
+def test_with_careers_no_pilot_spends_more_than_they_earned(system, seed, random, tries, monkeypatch):
+    game = WholeGame(system, random, monkeypatch)
+    for force in FORCES * UNITS_A_SIDE:
+        game.make(moves.recruit, 1, force=force)
+    game.make(moves.finish, 1)
+    game.make(moves.begin_campaign)
+    for move in career_moves.choose_careers, *[career_moves.begin_a_career] * UNITS_A_SIDE, career_moves.refit:
+        game.make(move)
+    for number in tries(ROUNDS):
+        if number:
+            game.make(moves.begin_battle)
+            fight(game)
+        settle_in_any_order(game, career_moves.BETWEEN_BATTLES)
+        game.check_the_books()
+        career_moves.check_the_earnings(game)
+    game.make(career_moves.read_the_chronicle)
+    game.check_the_export_imports()
+    for move in "begin_a_career", "settle":
         assert game.accepted[move], move

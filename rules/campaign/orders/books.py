@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
+from rules.campaign.careers.book import USUAL
+from rules.campaign.careers.orders import use_careers
 from rules.campaign.contracts.orders import use_book
 from rules.campaign.prices import STARTING_FUNDS, Amount, Preset, Price, Prices, post, presets_for, prices_of
 from rules.core.documents import document_of
@@ -62,6 +64,7 @@ class BeginCampaign(Order, kw_only=True, tag="begin_campaign"):
     preset: Annotated[str, Meta(max_length=20)] = "hinterlands"  # or "free"
     funds: Price = STARTING_FUNDS
     contracts: Annotated[str, Meta(max_length=20)] = ""  # the book that they are played by, if any
+    careers: bool = False
     gms: Annotated[list[int], Meta(max_length=50)] = []  # the forces that are the GM's own
 
     def resolve(self, table: Table) -> None:
@@ -74,6 +77,8 @@ class BeginCampaign(Order, kw_only=True, tag="begin_campaign"):
         campaign.prices = document_of(prices)
         if self.contracts:
             use_book(table, self.contracts)
+        if self.careers:
+            use_careers(table, "aces" if self.preset == "aces" else USUAL)
         for force in self.gms:
             table.force(force).gms = "kept"
         if prices.charged:

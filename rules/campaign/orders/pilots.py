@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from rules.alpha_strike.game import ALPHA_STRIKE
 from rules.campaign import trade
+from rules.campaign.careers.book import careers_in_use, careers_of
+from rules.campaign.careers.orders import begin_career
 from rules.campaign.prices import (
     Amount,
     Price,
@@ -15,7 +17,6 @@ from rules.campaign.prices import (
     level_price,
     post,
     prices_of,
-    training_price,
 )
 from rules.campaign.repairs import change_pilot, is_dead
 from rules.core.errors import Refused
@@ -78,22 +79,30 @@ class HirePilot(ForceOrder, kw_only=True, tag="hire_pilot"):
     piloting: Skill = 5
     price: Price | None = None  # in place of the list's
     shown: Prices | None = None  # those of hiring and training, as the sender was told them
+    career: Price | None = None  # for one who is to have a career: its price, as the sender was told it
 
     def needs_gm(self, table: Table) -> bool:
-        return self.price is not None
+        """Where pilots have careers, skill is earned."""
+        regular = Pilot()
+        is_skilled = self.gunnery < regular.gunnery or self.piloting < regular.piloting
+        return self.price is not None or (is_skilled and careers_of(table, self.force) is not None)
 
     def resolve(self, table: Table) -> None:
-        prices, pilot = prices_of(table), Pilot(name=self.name.strip(), gunnery=self.gunnery, piloting=self.piloting)
-        price = self._price(prices, pilot)
+        pilot = Pilot(name=self.name.strip(), gunnery=self.gunnery, piloting=self.piloting)
+        career = None if self.career is None else careers_in_use(table, self.force).price
+        price = self._price(table, prices_of(table, self.force), pilot, career)
         table.log(PilotHired(table.force(self.force).name, _called(pilot), in_words(table, price)))
+        if career is not None:
+            begin_career(table, self.force, pilot)
         trade.add_spare_pilot(table, self.force, pilot)
         post(table, self.force, -price, f"Hired {_called(pilot)}", unit=None)
-        check_quote(table, -self._price(self.shown, pilot) if self.shown else None)
+        check_quote(table, -self._price(table, self.shown, pilot, self.career) if self.shown else None)
 
-    def _price(self, prices: Prices, pilot: Pilot) -> int:
+    def _price(self, table: Table, prices: Prices, pilot: Pilot, career: int | None) -> int:
         if self.price is not None:
             return self.price
-        return prices.hire + training_price(prices, pilot) if prices.charged else 0
+        fee = prices.hire if career is None else career
+        return fee + trade.price_of_skill(table, prices, pilot) if prices.charged else 0
 
 
 class DismissPilot(ForceOrder, kw_only=True, tag="dismiss_pilot"):
@@ -157,7 +166,10 @@ class TrainPilot(UnitOrder, kw_only=True, tag="train_pilot"):
     quoted: Amount | None = None  # what the sender was told that it would add to the balance
 
     def resolve(self, table: Table) -> None:
-        unit, prices = trade.on_the_roster(table, self.unit), prices_of(table)
+        unit = trade.on_the_roster(table, self.unit)
+        if careers_of(table, unit.force):
+            raise Refused("In this campaign a pilot trains with what they have earned, on their own page.")
+        prices = prices_of(table, unit.force)
         trade.check_crew_can_change(unit)
         level = getattr(unit.pilot, self.skill) - 1
         if is_dead(unit.pilot) or level < 0:

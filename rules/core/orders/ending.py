@@ -4,6 +4,7 @@ from rules.core.documents import document_of
 from rules.core.log import Names, NoUnitEvent
 from rules.core.mission import note_parts
 from rules.core.order import Order
+from rules.core.pilots.career import Sortie
 from rules.core.standings import note_standings
 from rules.core.table import Table
 from rules.core.teams import name_of
@@ -49,6 +50,8 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
         for force in forces:
             table.forces[force].fought[battle.number] = wrecks.get(force, [])
         for unit in units:
+            sortie = Sortie(unit.number, unit.name, unit.kills_in_battle, unit.pilot.hits, unit.is_destroyed)
+            unit.pilot.record[battle.number] = sortie
             unit.stand_down()
             unit.battle = None
 

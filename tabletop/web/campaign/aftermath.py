@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from rules.campaign.careers.book import careers_of
+from rules.campaign.careers.earnings import best_pilot, fought_in
 from rules.campaign.contracts import tracks
 from rules.campaign.repairs import is_beyond_repair
 from rules.campaign.roster import roster
@@ -90,6 +92,7 @@ def proposal(table: Table, aftermath: Aftermath) -> Settlement:
     if due:
         plan.tier = tier_earned(aftermath)
         plan.end_month = ends_the_month(aftermath)
+        plan.best_pilot = best_pilot(table, force, due.number) if careers_of(table, force) else None
     return plan
 
 
@@ -117,6 +120,9 @@ def _share_of_the_wrecks(table: Table, aftermath: Aftermath, battle: Fought) -> 
 def as_edited(table: Table, aftermath: Aftermath, edits: Edits) -> Settlement:
     """The proposal with whatever was changed, as far as that is possible: the roster may have changed since."""
     plan = edits.applied_to(proposal(table, aftermath), "plan.", "heal_spares", "tier", "extra", "travel", "end_month")
+    plan = edits.applied_to(plan, "plan.", "pilots_share", "best_pilot")
+    if not aftermath.due or plan.best_pilot not in fought_in(table, aftermath.force.number, aftermath.due.number):
+        plan.best_pilot = None
     jobs = (edits.applied_to(job, f"plan.jobs.{job.unit}.", "repair", "rearm", "heal") for job in plan.jobs)
     wrecks = (wreck.number for wreck in aftermath.wrecks)
     return structs.replace(

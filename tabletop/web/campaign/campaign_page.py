@@ -98,6 +98,7 @@ class CampaignPage(Page):
     template = "campaign/campaign.html"
 
     under_way: list[BattleLine]
+    chronicle_url: str
     new_battle_url: str  # for the GM
     is_between_battles: bool  # none is under way, every force has settled up, and no contract says what is next
     waits_for_gm: bool
@@ -131,6 +132,7 @@ def campaign_page_of(visit: Visit) -> CampaignPage:
     return CampaignPage(
         title=visit.campaign.name,
         under_way=under_way,
+        chronicle_url=visit.url("chronicle"),
         new_battle_url=visit.url("new_battle") if viewer.is_gm else "",
         is_between_battles=is_free_play and not owed,
         waits_for_gm=viewer.force is not None and is_free_play and viewer.force not in owed,

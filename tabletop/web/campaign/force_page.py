@@ -1,5 +1,6 @@
 """What a force's page shows: its units, its spare pilots, its contract and what it has retired."""
 
+from rules.campaign.careers.book import Book, careers_of
 from rules.campaign.prices import Prices, prices_of
 from rules.campaign.roster import intact, roster
 from rules.core.table import Force
@@ -7,10 +8,11 @@ from rules.core.unit import Pilot
 from tabletop.storage.history import retired_units, unsettled
 from tabletop.web.campaign.latest import LatestAction, latest_action_of
 from tabletop.web.campaign.lines import PilotLine, pilot_line_of
-from tabletop.web.campaign.money import Balance, balance_worth_showing, money
+from tabletop.web.campaign.money import Balance, balance_worth_showing, money, with_cost
 from tabletop.web.campaign.paging import Pager, page_of
 from tabletop.web.campaign.roster_units import RosterList, roster_list_of
 from tabletop.web.campaign.terms import TERMS
+from tabletop.web.careers.panels import Careers, career_url, careers_panel_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.pages import Page
 from tabletop.web.valuing import Total, total_of
@@ -33,6 +35,7 @@ class ForceHeading(Fragment):
 class Spare(ViewModel):
     name: str  # as it is stored, which the order to dismiss checks
     line: PilotLine
+    url: str
 
 
 class HiredSkill(ViewModel):
@@ -48,6 +51,7 @@ class Hiring(ViewModel):
     currency: str
     may_name_price: bool
     shown: tuple[tuple[str, int], ...]  # the prices that the form sends back, so that no other sum is paid
+    career: tuple[str, int] | None  # the label and the price of hiring one with a career
 
 
 class Spares(Fragment):
@@ -95,6 +99,7 @@ class ForcePage(Page):
     print_url: str
     heading: ForceHeading
     roster: RosterList
+    careers: Careers
     spares: Spares
     contract: Contract
     retired: RetiredUnits
@@ -119,6 +124,7 @@ def force_page_of(visit: Visit, force: Force) -> ForcePage:
         print_url=visit.url("print") + query,
         heading=ForceHeading(force.name, total, visit.game.points_name, force.month, balance),
         roster=roster_list_of(visit, force, units),
+        careers=careers_panel_of(visit, force),
         spares=_spares(visit, force, prices),
         contract=_contract(visit, force),
         retired=_retired(visit, force),
@@ -127,28 +133,35 @@ def force_page_of(visit: Visit, force: Force) -> ForcePage:
 
 
 def _spares(visit: Visit, force: Force, prices: Prices) -> Spares:
-    def listed(pilots: list[Pilot]) -> tuple[Spare, ...]:
-        return tuple(Spare(pilot.name, pilot_line_of(visit.game, pilot)) for pilot in pilots)
+    def listed(pilots: list[Pilot], kind: str) -> tuple[Spare, ...]:
+        return tuple(
+            Spare(pilot.name, pilot_line_of(visit.game, pilot), career_url(visit, force.number, f"{kind}:{place}"))
+            for place, pilot in enumerate(pilots)
+        )
 
+    book = careers_of(visit.table, force.number)
     return Spares(
         force=force.number,
-        pilots=listed(force.spare_pilots),
-        hidden_pilots=listed(force.hidden_pilots) if visit.viewer.is_gm else (),
-        hiring=_hiring(visit, prices) if visit.viewer.commands(force.number) else None,
+        pilots=listed(force.spare_pilots, "spare"),
+        hidden_pilots=listed(force.hidden_pilots, "hidden") if visit.viewer.is_gm else (),
+        hiring=_hiring(visit, prices, book) if visit.viewer.commands(force.number) else None,
     )
 
 
-def _hiring(visit: Visit, prices: Prices) -> Hiring:
+def _hiring(visit: Visit, prices: Prices, book: Book | None) -> Hiring:
+    """Where pilots have careers, they are hired as regulars."""
     regular = Pilot()
     return Hiring(
         skills=tuple(
             HiredSkill(field, label, getattr(regular, field), getattr(prices, field))
             for field, label in TERMS[visit.game].skills.items()
+            if book is None
         ),
         price=money(prices.hire, prices) if prices.charged else "",
         currency=prices.currency,
         may_name_price=prices.charged and visit.viewer.is_gm,
         shown=tuple((name, int(getattr(prices, name))) for name in ("charged", "hire", "gunnery", "piloting")),
+        career=(with_cost("With a career", book.price, prices), book.price) if book else None,
     )
 
 

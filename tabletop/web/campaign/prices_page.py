@@ -46,6 +46,7 @@ class PricesPage(Page):
     is_charged: bool
     switches: PriceSwitches
     currency: str
+    careers_url: str
     sections: list[PriceSection]
     unused_rates: dict[str, str]  # those with no field here, which the form sends back as they are
     latest: LatestAction
@@ -62,6 +63,7 @@ def prices_page_of(visit: Visit) -> PricesPage:
         is_charged=prices.charged,
         switches=PriceSwitches(prices.charged, presets),
         currency=prices.currency,
+        careers_url=visit.url("career_rules"),
         sections=[
             PriceSection(number, heading, tuple(_field(prices, name, label) for name, label in labels.items()))
             for number, (heading, labels) in enumerate(sections, 1)
@@ -94,8 +96,13 @@ def _labels(game: Game, prices: Prices) -> dict[str, dict[str, str]]:
         "Pilots": {
             "wound": "Healing a wound",
             "hire": "Hiring",
-            "gunnery": "A level of gunnery or skill",
-            "piloting": "A level of piloting",
+            "gunnery": "A level of gunnery or skill, without careers",
+            "piloting": "A level of piloting, without careers",
+        },
+        "Changing a design, by Size" if prices.by_size else "Changing a design, by the ton": {
+            "reconfigure": "Reconfiguring an Omni",
+            "reconfigure_gain": f"Or for each {game.points_name} that it gains",
+            "refit": "A refit (0: the GM names each sum)",
         },
         "Buying and selling": {
             TERMS[game].buying_rate: f"For each {game.points_name}",

@@ -1,6 +1,8 @@
 """The units on a force's page. Each opens to what its commander can do with it between battles."""
 
+from rules.campaign.careers.book import careers_of
 from rules.campaign.prices import Prices, level_price, prices_of
+from rules.campaign.refits import is_omni
 from rules.campaign.trade import claimant_of, is_somebody, selling_price
 from rules.core.influences import bearing
 from rules.core.table import Force
@@ -8,6 +10,7 @@ from rules.core.unit import Unit
 from tabletop.web.campaign.lines import UnitLine, pilot_name, unit_line_of, with_headings
 from tabletop.web.campaign.money import money, with_cost
 from tabletop.web.campaign.terms import TERMS
+from tabletop.web.careers.panels import career_url
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.visit import Visit
 
@@ -44,6 +47,9 @@ class UnitTools(ViewModel):
     piloting: int
     sheet_url: str
     abilities_url: str
+    career_url: str
+    refit_url: str  # blank for a wreck
+    refit_label: str
     trainings: tuple[Training, ...]
     may_hide: bool
     pilot_change: PilotChange
@@ -68,15 +74,16 @@ class RosterList(Fragment):
 def roster_list_of(visit: Visit, force: Force, units: list[Unit]) -> RosterList:
     prices = prices_of(visit.table, force.number)
     swaps = [unit for unit in units[:MOST_SWAPS] if unit.battle is None]
+    has_careers = careers_of(visit.table, force.number) is not None
     listed = []
     for heading, unit in with_headings(units):
         is_at_hand = visit.viewer.owns(unit) and unit.battle is None
-        tools = _tools(visit, unit, prices, _pilot_change(force, unit, swaps)) if is_at_hand else None
+        tools = _tools(visit, unit, prices, has_careers, _pilot_change(force, unit, swaps)) if is_at_hand else None
         listed.append((heading, RosterUnit(unit.number, unit_line_of(visit.game, unit), tools)))
     return RosterList(tuple(listed))
 
 
-def _tools(visit: Visit, unit: Unit, prices: Prices, pilot_change: PilotChange) -> UnitTools:
+def _tools(visit: Visit, unit: Unit, prices: Prices, has_careers: bool, pilot_change: PilotChange) -> UnitTools:
     receivers = visit.table.forces.values() if visit.viewer.is_gm else ()
     return UnitTools(
         pilot_name=unit.pilot.name,
@@ -85,7 +92,10 @@ def _tools(visit: Visit, unit: Unit, prices: Prices, pilot_change: PilotChange) 
         piloting=unit.pilot.piloting,
         sheet_url=visit.unit_url(unit) if TERMS[visit.game].has_record_sheets else "",
         abilities_url=visit.url("pilot", unit.number),
-        trainings=_trainings(visit, unit, prices),
+        career_url=career_url(visit, unit.force, f"unit:{unit.number}"),
+        refit_url="" if unit.is_destroyed else visit.url("refit", unit.number),
+        refit_label="Reconfigure" if is_omni(unit.design) else "Refit",
+        trainings=() if has_careers else _trainings(visit, unit, prices),
         may_hide=visit.viewer.is_gm,
         pilot_change=pilot_change,
         receivers=tuple((force.number, force.name) for force in receivers if force.number != unit.force),

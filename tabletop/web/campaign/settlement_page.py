@@ -14,6 +14,7 @@ from tabletop.web.campaign.aftermath import Aftermath, ends_the_month, may_be_wo
 from tabletop.web.campaign.lines import UnitLine, unit_line_of
 from tabletop.web.campaign.money import Balance, balance_of, change, money, with_cost
 from tabletop.web.campaign.terms import TERMS
+from tabletop.web.careers.panels import Shares, shares_of
 from tabletop.web.fragments import Fragment, ViewModel
 from tabletop.web.pages import Page
 from tabletop.web.visit import Visit
@@ -120,6 +121,7 @@ class SettlementPage(Page):
     spares: SparesHealing
     wrecks: list[Wreck]
     pay: Pay
+    shares: Shares | None
     bill: Bill
     confirmation: Confirmation
 
@@ -143,6 +145,7 @@ def settlement_page_of(visit: Visit, aftermath: Aftermath, plan: Settlement, dra
         spares=SparesHealing(wounded, plan.heal_spares),
         wrecks=[_wreck(visit.table, force, unit, plan, prices) for unit in aftermath.wrecks],
         pay=_pay(visit, aftermath, plan, prices),
+        shares=shares_of(visit, force, aftermath.due.number, plan) if aftermath.due else None,
         bill=bill,
         confirmation=Confirmation(bill.after.amount if prices.charged else "", after),
     )

@@ -51,10 +51,15 @@ def arrive(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 @game_page
 def enter(visit: Visit) -> HttpResponse:
-    """To the page that the link named, or the battle under way; between battles, to the campaign."""
+    """To the page that the link named, or the battle under way; between battles, to the campaign.
+
+    A spectator of a campaign goes to its chronicle.
+    """
     page = visit.request.GET.get("page", "")
     if re.fullmatch(LINKED_PAGE, page):
         return go_to(visit.request, visit.campaign_url("enter") + page)
+    if visit.campaign.ongoing and not visit.viewer.plays:
+        return go_to(visit.request, visit.campaign_url("chronicle"))
     own = fighting_in(visit.campaign, visit.viewer.force) if visit.viewer.force else None
     if "invitation" in visit.request.GET and not seat_on_arrival(visit):
         return go_to(visit.request, _joining_page(visit, own))

@@ -72,7 +72,7 @@ def report(visit: Visit) -> HttpResponse:
         verdict=_verdict(visit),
         objectives=objectives_report_of(visit),
         chart=standings_chart_of(table, by_turn),
-        turning_points=TurningPoints(_turns(summary), table.battle.over),
+        turning_points=TurningPoints(turns_of(summary), table.battle.over),
         forces=[force_report_of(visit, force, summary, by_turn) for force in fielded],
         address=spectator_address(visit, "report"),
     )
@@ -100,7 +100,7 @@ def _verdict(visit: Visit) -> Verdict:
     )
 
 
-def _turns(summary: Report) -> tuple[Turn, ...]:
+def turns_of(summary: Report) -> tuple[Turn, ...]:
     turns = groupby(summary.turning_points, key=lambda moment: moment.turn)
     return tuple(Turn(number, tuple(map(_turning_point, moments))) for number, moments in turns)
 

@@ -1,0 +1,1 @@
+"""Pilots' careers, and refits."""

@@ -1,0 +1,1 @@
+"""The story of a campaign, as a spectator may know it."""
