@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core.errors import Refused
 from rules.core.formations.settling import keep_bonuses
+from rules.core.ruleset import Ruleset
 from rules.core.table import Force, Table
 from rules.core.unit import Unit
 from tabletop.models import Campaign, Link
@@ -19,8 +20,8 @@ UNNAMED = "My force"
 _KEY_IN_A_LINK = re.compile(r"/join/([0-9a-f]{32})", re.IGNORECASE)
 
 
-def start_saved_force(game: str, address: str | None = None) -> Campaign:
-    return _save(game, Force(number=FORCE, name=UNNAMED), (), address)
+def start_saved_force(game: str, address: str | None = None, rules: Ruleset | None = None) -> Campaign:
+    return _save(game, Force(number=FORCE, name=UNNAMED), (), address, rules=rules or Ruleset())
 
 
 def save_force(table: Table, force: int, units: Iterable[Unit], address: str | None = None) -> Campaign:
@@ -36,6 +37,7 @@ def _save(game: str, force: Force, units: Iterable[Unit], address: str | None, *
         table = loaded.table
         table.campaign.saved_force = True
         table.forces[FORCE].command_abilities = dict(force.command_abilities)
+        table.forces[FORCE].faction, table.forces[FORCE].year = force.faction, force.year
         for unit in map(as_new, units):
             unit.number, unit.force, unit.battle = table.next_number(table.units), FORCE, BATTLE
             table.name_apart(unit)

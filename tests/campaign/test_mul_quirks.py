@@ -21,7 +21,12 @@ def test_a_list_adds_its_quirks_to_the_units_own():
     slot = '<location index="4"><slot index="6" type="PPC" quirks="accurate::jettison_capable"/></location>'
     [unit] = brought(slot, 'quirks="Stable::obsolete 2780::battle_fists_la"').units
     ppc = next(mount for mount, gun in unit.design.weapons.items() if gun.name == "PPC")
-    assert unit.quirks == [*unit.design.quirks, Quirk("stable"), Quirk("obsolete", "2780"), Quirk("accurate", mount=ppc)]
+    assert unit.quirks == [
+        *unit.design.quirks,
+        Quirk("stable"),
+        Quirk("obsolete", "2780"),
+        Quirk("accurate", mount=ppc),
+    ]
 
 
 def test_a_quirk_on_a_slot_with_no_weapon_is_noted():

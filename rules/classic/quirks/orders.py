@@ -84,4 +84,6 @@ class SwitchQuirk(UnitOrder, kw_only=True, tag="switch_quirk"):
 def switches_of(unit: ClassicUnit) -> list[QuirkRow]:
     """The quirks that its player can set as things stand."""
     rows = (QUIRKS[quirk.key] for quirk in unit.quirks_in_play if quirk.key in QUIRKS)
-    return [row for row in rows if row.switch and (unit.movement is None or row.switch_after in (None, unit.moved.gait))]
+    return [
+        row for row in rows if row.switch and (unit.movement is None or row.switch_after in (None, unit.moved.gait))
+    ]

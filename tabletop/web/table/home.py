@@ -100,10 +100,11 @@ def _rename(request: HttpRequest, slug: str, name: str) -> None:
 @require_POST
 @open_page
 def start_saved_force(request: HttpRequest) -> HttpResponse:
-    game, address = request.POST.get("game", ""), request.META["REMOTE_ADDR"]
-    if game not in (CLASSIC.key, ALPHA_STRIKE.key):
+    choice, address = request.POST.get("game", ""), request.META["REMOTE_ADDR"]
+    if choice not in NEW_GAMES:
         raise Refused("There is no such game to build a force for.")
-    campaign = start_once(request, lambda: saved_forces.start_saved_force(game, address), game)
+    new = NEW_GAMES[choice]
+    campaign = start_once(request, lambda: saved_forces.start_saved_force(new.game, address, new.rules), choice)
     return redirect("muster", campaign.slug, saved_forces.BATTLE)
 
 

@@ -56,7 +56,9 @@ def mark_quirks(unit: ClassicUnit, entity: Element, extras: Element, located: Lo
                     yield f"the quirks of its {name_in(slot, 'type') or 'weapon'} are left out, as it has none there"
                 else:
                     listed += [replace(quirk, mount=mount) for quirk in _listed(slot)]
-    lacked = {Quirk(text(each, "quirk"), text(each, "value"), number(each, "mount")) for each in extras.findall("lacks")}
+    lacked = {
+        Quirk(text(each, "quirk"), text(each, "value"), number(each, "mount")) for each in extras.findall("lacks")
+    }
     kept = [quirk for quirk in unit.quirks if quirk not in lacked]
     known = {(quirk.key, quirk.mount) for quirk in kept}
     unit.set_quirks(each_once([*kept, *(quirk for quirk in listed if (quirk.key, quirk.mount) not in known)]))
@@ -76,7 +78,9 @@ def _weapon_in(unit: ClassicUnit, code: str, slot: Element) -> int | None:
 def write_modifiers(unit: ClassicUnit, extras: Element) -> None:
     for _, each in sorted(unit.modifiers.items()):
         if each.until in CARRIED:
-            SubElement(extras, "modifier", name=each.name, value=str(each.value), applies=each.applies, until=each.until)
+            SubElement(
+                extras, "modifier", name=each.name, value=str(each.value), applies=each.applies, until=each.until
+            )
 
 
 def mark_modifiers(unit: ClassicUnit, extras: Element) -> None:
