@@ -27,7 +27,7 @@ def in_sight(table: Table, force: int) -> list[Unit]:
 
 def full_strength(table: Table) -> dict[int, int]:
     """Each force's points before any damage, with its reinforcements."""
-    return _by_force(table, {unit.number: unit.points or 0 for unit in table.fielded()}, _gains(table))
+    return _by_force(table, _full_points(table.fielded()), _gains(table))
 
 
 def standings(table: Table) -> list[Standing]:
@@ -36,10 +36,10 @@ def standings(table: Table) -> list[Standing]:
     Only the units that can be seen now count, in every turn alike, so no step in a line betrays a hidden one.
     """
     battle = table.battle
-    full, gains = full_strength(table), _gains(table)
-    first_turn = battle.unit_standings.get(1)
+    gains, first_turn = _gains(table), battle.unit_standings.get(1)
+    full = _by_force(table, _full_points(table.fielded()), gains)
     starters = [unit for unit in table.fielded() if first_turn is None or unit.number in first_turn]
-    lines = [Standing("Full", _by_force(table, {unit.number: unit.points or 0 for unit in starters}, gains))]
+    lines = [Standing("Full", _by_force(table, _full_points(starters), gains))]
     for turn, as_told in enumerate(battle.standings, 1):
         if turn in battle.unit_standings:
             points = _by_force(table, battle.unit_standings[turn], gains)
@@ -49,6 +49,10 @@ def standings(table: Table) -> list[Standing]:
     if not battle.over:
         lines.append(Standing("Now", _by_force(table, _points_left(table), gains)))
     return lines
+
+
+def _full_points(units: list[Unit]) -> dict[int, float]:
+    return {unit.number: unit.points or 0 for unit in units}
 
 
 def _points_left(table: Table) -> dict[int, float]:

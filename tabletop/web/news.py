@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import islice, takewhile
 
 from django.http import HttpResponseBase
 
@@ -36,7 +37,8 @@ def _notices_since(visit: Visit, heard: int) -> list[str]:
         heard += 1  # the viewer's own, which this request gave
     if force is None or visit.battle is None or latest_action(visit) <= heard:
         return []
-    stories = visit.newest(visit.actions.filter(number__gt=heard, undone=False), MOST_ACTIONS)
+    since = takewhile(lambda story: story.action.number > heard, visit.lately())
+    stories = islice((story for story in since if not story.action.undone), MOST_ACTIONS)
     own = {unit.number for unit in visit.own_units()}
     notices = [_notice(story, own) for story in stories if not visit.viewer.answers_for(story.action)]
     newest = [notice for notice in notices if notice][:MOST_NOTICES]

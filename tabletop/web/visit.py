@@ -1,9 +1,10 @@
 """One request to a game's page: who is looking, and the table as they may see it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -164,17 +165,25 @@ class Visit:
             untold, size = actions.filter(number__lt=batch[-1].number), max(size, PAST_SECRETS)
         return self.stories([story.action for story in stories[:most]]) if with_rolls else stories[:most]
 
+    def lately(self) -> Iterator[Story]:
+        """All that the viewer may know of, newest first. The pages that follow a change share its first batch."""
+        batch = once_a_version(self.campaign, ("lately", self.battle), lambda: list(self.actions[:LOOKS_BACK]))
+        sight, size = self.sight, LOOKS_BACK
+        yield from stories_of(batch, sight, with_rolls=False)
+        while len(batch) == size:
+            size = PAST_SECRETS
+            batch = list(self.actions.filter(number__lt=batch[-1].number)[:size])
+            yield from stories_of(batch, sight, with_rolls=False)
+
     def latest(self, unit: int | None = None, where: Callable[[Story], bool] = bool) -> Story | None:
-        """The newest action that the viewer may see, or the newest to involve one unit or to pass a test."""
-        actions = self.actions if unit is None else self.actions_involving(unit)
-        for most in 1, LOOKS_BACK:
-            stories = self.newest(actions, most)
-            for story in stories:
-                if where(story):
-                    return self.stories([story.action])[0]
-            if not stories:
-                break
-        return None
+        """The newest action that the viewer may see, or the newest to involve one unit, or a recent one that passes."""
+        recent = islice(self.lately(), LOOKS_BACK)
+        if unit is None:
+            story = next(filter(where, recent), None)
+        else:
+            story = next((story for story in recent if str(unit) in story.action.names), None)
+            story = story or next(iter(self.newest(self.actions_involving(unit), 1)), None)
+        return self.stories([story.action])[0] if story else None
 
     @cached_property
     def offers(self) -> Offers:

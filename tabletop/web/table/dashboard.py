@@ -1,5 +1,7 @@
 """The whole table on one screen: the GM's dashboard, which others see without its tools, and the table display."""
 
+from itertools import islice
+
 from django.http import HttpResponse
 
 from rules.core.standings import standings
@@ -77,5 +79,5 @@ def _state_of_play(visit: Visit, tool: Tool | None) -> StateOfPlay:
 
 
 def _live_log(visit: Visit) -> LiveLog:
-    stories = visit.newest(visit.actions, LOG_LINES)
+    stories = islice(visit.lately(), LOG_LINES)
     return LiveLog(tuple(log_line_of(visit, story) for story in stories), visit.url("log"))

@@ -1,5 +1,7 @@
 """The table display: the dashboard for a television. Its viewer is always a spectator."""
 
+from itertools import islice
+
 from rules.core.standings import standings
 from tabletop.play.story import Story
 from tabletop.web.fragments import Fragment, ViewModel
@@ -57,8 +59,8 @@ class DisplayPage(Page):
 
 def display_page_of(visit: Visit) -> DisplayPage:
     by_turn, yet_to_act = standings(visit.table), visit.game.yet_to_act(visit.table)
-    recent = visit.newest(visit.actions.filter(undone=False), LATELY_LINES)
-    attack = _last_attack(visit, recent)
+    recent = list(islice((story for story in visit.lately() if not story.action.undone), LATELY_LINES))
+    attack = visit.latest(where=_is_attack)
     involved = {*attack.entries[0].units, *attack.damage} if attack else set()
     return DisplayPage(
         title="Table display",
@@ -68,14 +70,6 @@ def display_page_of(visit: Visit) -> DisplayPage:
         lately=_lately(recent, told_already=attack.action.number if attack else None),
         chart=standings_chart_of(visit.table, by_turn),
     )
-
-
-def _last_attack(visit: Visit, recent: list[Story]) -> Story | None:
-    """It is usually among the recent stories, and then only its own dice have to be read."""
-    for story in recent:
-        if _is_attack(story):
-            return visit.stories([story.action])[0]
-    return visit.latest(where=_is_attack)
 
 
 def _is_attack(story: Story) -> bool:
