@@ -110,8 +110,8 @@ DAMAGED = {
         "key: A\nname: X\nfallBackFactions: IS",
         "line 3: fallBackFactions should be a list",
     ),
-    "alias": ("factions/NO.yml", "key: &a A\nname: *a", "line 2: a faction may use no YAML aliases"),
-    "deep yaml": ("factions/NO.yml", "[" * 30 + "]" * 30, "line 1: a faction may .* be nested at most"),
+    "alias": ("factions/NO.yml", "key: &a A\nname: *a", "line 2: a file may use no YAML aliases"),
+    "deep yaml": ("factions/NO.yml", "[" * 30 + "]" * 30, "line 1: a file may .* be nested at most"),
     "latin": ("factions/NO.yml", "key: A\nname: Cl\xe1n\n".encode("latin-1"), "line 2: this is not UTF-8"),
 }
 

@@ -40,7 +40,7 @@ class View(NamedTuple):
 VIEWS = {
     "asl": View(ANYONE),
     "asl_log": View(ANY_LINK, "asl"),
-    "asset_form": View(PLAYERS),
+    "asset_form": View(GM_ONLY),  # since this campaign has prices
     "conditions": View(ANY_LINK),
     "objective_form": View(GM_ONLY),
     "battle": View(ANY_LINK),
