@@ -28,7 +28,8 @@ def any_volley(seed, designs):
     random = Random(seed)
     table = skirmish("classic", random.choice(designs), random.choice(designs), rules=any_rules(random))
     side = random.choice(["front", "left", "right", "rear"])
-    situation = Situation(range=random.randint(1, 12), side=side, cover=random.random() < 0.2)
+    reach = max((weapon.ranges[-1] for weapon in table.units[1].design.weapons.values()), default=0)
+    situation = Situation(range=random.randint(1, min(reach or 1, 12)), side=side, cover=random.random() < 0.2)
     order = Fire(unit=1, target=2, situation=situation)
     choices = [
         Choice(mount=offer.mount, ammo=random.choice(offer.loads).key, mode=random.choice([*offer.modes, ""]))
