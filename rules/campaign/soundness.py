@@ -44,7 +44,8 @@ def check_unit(unit: Unit) -> None:
 
 def check_battle(battle: Battle, table: Table) -> None:
     document = document_of(battle)
-    check_figures({**document, "rules": None, "final_units": None, "modifiers": None, "mission": None}, LARGEST_NUMBER)
+    checked_apart = dict.fromkeys(("rules", "conditions", "final_units", "modifiers", "mission"))
+    check_figures(document | checked_apart, LARGEST_NUMBER)
     check_figures(document["modifiers"], LARGEST_NUMBER, -LARGEST_FIGURE)
     if battle.mission:
         check_figures(document["mission"], LARGEST_NUMBER, -LARGEST_FIGURE)

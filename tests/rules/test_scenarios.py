@@ -330,6 +330,7 @@ def test_each_lorry_scores_for_whoever_settles_its_fate(game):
     assert points(table) == [100, 200]
     give(table, "finish_battle", winner=1)
     assert points(table) == [100, 200]
+    assert (list(table.units), table.forces[1].fought[1]) == ([1, 2, 3, 4], [])
 
 
 def test_an_edit_keeps_the_targets_and_dropping_the_scenario_clears_the_field():

@@ -226,7 +226,7 @@ def test_an_unknown_unit_starts_no_game(client):
 
 def test_a_scenario_outlasts_an_export():
     campaign = playing("breakthrough")
-    give(campaign, "set_scenario", scenario=draft_of(SCENARIOS["breakthrough"]) | {"conditions": {"temperature": 60}})
+    give(campaign, "set_scenario", scenario=draft_of(SCENARIOS["breakthrough"]) | {"conditions": {"temperature": -40}})
     give(campaign, "leave", unit=1, how="exited")
     copy = restore_campaign(read_campaign(b"".join(write_campaign(save_campaign(campaign)))))
     assert table_of(copy).battle.mission == table_of(campaign).battle.mission
@@ -241,3 +241,16 @@ def test_a_unit_that_has_left_is_offered_as_no_target(client_for, game, page, qu
     html = client_for(campaign, BLUE).get(battle_path(campaign, page + query)).text
     assert 'id="target-4"' in html
     assert 'id="target-3"' not in html
+
+
+def test_the_report_keeps_the_targets_and_undoing_the_end_brings_them_back(client_for):
+    campaign = playing("strike")
+    give(campaign, "area_damage", units=[5, 6], points=30)
+    ending = give(campaign, "finish_battle", winner=1)
+    assert (
+        "Relay building #2 was destroyed on turn 1"
+        in client_for(campaign, BLUE).get(battle_path(campaign, "report/")).text
+    )
+    restore_campaign(read_campaign(b"".join(write_campaign(save_campaign(campaign)))))
+    set_undone(campaign, access.GM, ending.number, True)
+    assert len(table_of(campaign).fielded()) == 7

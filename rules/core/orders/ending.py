@@ -46,6 +46,9 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
         battle.over = True
         note_standings(table)
         battle.final_units = [document_of(unit) for unit in units]
+        for target in [unit for unit in units if unit.design.is_objective]:  # it is neither salvage nor for a roster
+            units.remove(target)
+            del table.units[target.number]
         wrecks = _wrecks_won(table, [unit for unit in units if unit.force not in winners])
         for force in forces:
             table.forces[force].fought[battle.number] = wrecks.get(force, [])
