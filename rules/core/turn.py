@@ -4,6 +4,7 @@ from rules.core.automatic import roll_moods
 from rules.core.declared_fire import let_declarations_lapse
 from rules.core.errors import Refused
 from rules.core.formations.settling import keep_bonuses
+from rules.core.formations.tactics import let_settings_lapse
 from rules.core.log import NoUnitEvent, Weight
 from rules.core.mission import bring_on_arrivals, close_mission_phase
 from rules.core.phase import Phase
@@ -30,6 +31,9 @@ def end_phase(table: Table) -> None:
         note_standings(table)
         battle.turn += 1
         battle.initiative, battle.overrun = [], 0
+        for force in table.forces.values():
+            if force.command_abilities and table.fielded(force.number):
+                let_settings_lapse(force, "turn")
         bring_on_arrivals(table)
     battle.phase, battle.done = phases[following], {}
     if battle.phase is Phase.MOVEMENT:

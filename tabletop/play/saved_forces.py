@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.core.errors import Refused
 from rules.core.formations.settling import keep_bonuses
+from rules.core.formations.tactics import let_settings_lapse
 from rules.core.ruleset import Ruleset
 from rules.core.table import Force, Table
 from rules.core.unit import Unit
@@ -37,6 +38,7 @@ def _save(game: str, force: Force, units: Iterable[Unit], address: str | None, *
         table = loaded.table
         table.campaign.saved_force = True
         table.forces[FORCE].command_abilities = dict(force.command_abilities)
+        let_settings_lapse(table.forces[FORCE], "turn", "battle")
         table.forces[FORCE].faction, table.forces[FORCE].year = force.faction, force.year
         for unit in map(as_new, units):
             unit.number, unit.force, unit.battle = table.next_number(table.units), FORCE, BATTLE

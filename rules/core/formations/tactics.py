@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from rules.core.formations.shares import Share
 from rules.core.influences import Clause, Influence, read_influences
@@ -14,6 +15,7 @@ FORMATION_HEADING = "Formation"
 class Tactic(Influence, frozen=True, kw_only=True):
     is_command: bool = True  # a force can have it
     settings: dict[str, tuple[Clause, ...]] = {}
+    lasts: Literal["", "turn", "battle"] = ""  # after which the player's setting goes back to the first
     measured: bool = False  # the app works out its setting
     shares: tuple[Share, ...] = ()  # with any, its clauses are for their holders alone
     by_formation: bool = False  # each formation has those shares, and not the force as a whole
@@ -43,3 +45,10 @@ def setting_of(force: Force, tactic: Tactic) -> str:
     """The one that its player has picked, which is the first until they pick another."""
     picked = force.command_abilities.get(tactic.key, "")
     return picked if picked in tactic.settings else next(iter(tactic.settings), "")
+
+
+def let_settings_lapse(force: Force, *spans: str) -> None:
+    """Those that last a "turn" or a "battle"."""
+    for tactic in command_abilities_of(force):
+        if tactic.lasts in spans:
+            force.command_abilities[tactic.key] = ""

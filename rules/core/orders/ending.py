@@ -1,6 +1,7 @@
 from rules.core.contracts import Track
 from rules.core.declared_fire import let_declarations_lapse
 from rules.core.documents import document_of
+from rules.core.formations.tactics import let_settings_lapse
 from rules.core.log import Names, NoUnitEvent
 from rules.core.mission import note_parts
 from rules.core.order import Order
@@ -52,6 +53,7 @@ class FinishBattle(Order, kw_only=True, tag="finish_battle"):
         wrecks = _wrecks_won(table, [unit for unit in units if unit.force not in winners])
         for force in forces:
             table.forces[force].fought[battle.number] = wrecks.get(force, [])
+            let_settings_lapse(table.forces[force], "turn", "battle")
         for unit in units:
             sortie = Sortie(unit.number, unit.name, unit.kills_in_battle, unit.pilot.hits, unit.is_destroyed)
             unit.pilot.record[battle.number] = sortie

@@ -2,6 +2,7 @@ import pytest
 
 from rules.core.conduct import order_of_goes
 from rules.core.errors import Refused
+from rules.core.formations.tactics import TACTICS, setting_of
 from rules.core.phase import Phase
 from tests.rules.alpha_strike.tables import card
 from tests.rules.formations.support import (
@@ -193,3 +194,18 @@ def test_hit_and_run_takes_away_no_more_than_a_jump_adds():
     table.units[1].card.turn.mode = table.units[2].card.turn.mode = "jump"
     jenner, platoon = (shoot(table, unit, 3, range="short") for unit in (1, 2))
     assert (jenner["Hit and Run"], "Jumping Jack" in jenner, "Hit and Run" in platoon) == (-2, False, False)
+
+
+def test_berserkers_stay_berserk_for_one_battle():
+    table = with_ability("berserkers", setting="berserk")
+    give(table, "end_turn")
+    assert shoot(table, 1, 5)["Berserkers"] == -1
+    give(table, "finish_battle")
+    assert setting_of(table.forces[1], TACTICS["berserkers"]) == "calm"
+
+
+def test_physical_experts_pay_for_one_turn():
+    table = with_ability("physical_experts", setting="in use")
+    assert shoot(table, 1, 5)["Tactical Experts (Physical)"] == 1
+    give(table, "end_turn")
+    assert "Tactical Experts (Physical)" not in shoot(table, 1, 5)
