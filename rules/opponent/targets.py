@@ -1,6 +1,7 @@
 """Whom a unit would rather attack."""
 
 from collections.abc import Callable
+from math import sqrt
 from typing import NamedTuple
 
 from rules.core.conduct import in_the_open
@@ -51,7 +52,7 @@ def rank(table: Table, unit: Unit, enemies: list[Unit], evasion_of: Callable[[Un
             return ease * FOR_THE_OBJECTIVE
         if enemy.design.is_objective:
             return ease * NO_THREAT
-        worth = ((enemy.points or richest) / richest) ** 0.5  # a dearer unit also takes longer to kill
+        worth = sqrt((enemy.points or richest) / richest)  # a dearer unit also takes longer to kill
         return ease * worth * (LEAVING_ANYWAY if table.game.is_crippled(enemy, table.rules) else 1)
 
     def why(enemy: Unit) -> str:

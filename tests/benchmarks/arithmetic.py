@@ -7,7 +7,8 @@ from rules.classic.hits import Hit
 from rules.classic.odds.attack import attack_chances
 from rules.classic.orders.fire import Fire
 from rules.classic.unit import ClassicUnit
-from rules.classic.weapons.situation import Choice
+from rules.classic.weapons.situation import Choice, Situation
+from rules.opponent.volleys import choose_volley
 from rules.registry import skirmish
 from tabletop.catalog.starter import starter
 from tests.benchmarks.bench import Bench
@@ -30,6 +31,15 @@ def measure(bench: Bench) -> Iterator[Figure]:
     order = Fire(unit=1, target=2, target_number=7, weapons=[Choice(name="LRM 15", count=8)])
     kill = median(milliseconds(lambda: attack_chances(table, order)) for _ in range(bench.scaled(5)))
     yield Figure("a kill chance from 2,000 volleys", kill, "ms", 1000, "the Bane 3 against an Atlas, needing 7")
+
+    choice = max(_choosing_a_volley("Timber Wolf Prime", hexes) for hexes in (3, 7, 12))
+    yield Figure("the app's choice of a volley", choice, "ms", 100, "a Timber Wolf's, the slowest of three new ranges")
+
+
+def _choosing_a_volley(name: str, hexes: int) -> float:
+    table = skirmish("classic", starter(name), starter("Atlas AS7-D"))
+    attack = Fire(unit=1, target=2, situation=Situation(range=hexes, arc="front")).attack(table)
+    return milliseconds(lambda: choose_volley(attack))
 
 
 def _one_group(is_rolled: bool) -> float:

@@ -15,6 +15,7 @@ from tabletop.play import access
 from tabletop.storage.history import pending_orders
 from tests.campaign.forms import Form
 from tests.fuzz.games import designs_for
+from tests.fuzz.opponent_moves import answer_for_the_app, give_to_the_app
 from tests.fuzz.scenario_moves import mark_for_a_scenario, set_a_scenario
 from tests.fuzz.test_hiding import UNIT_PAGES
 from tests.fuzz.whole_game import FORCES, first_sum
@@ -385,6 +386,8 @@ IN_BATTLE = ANYWHERE | {
     set_a_budget: 0.3,
     set_a_scenario: 0.5,
     mark_for_a_scenario: 2,
+    give_to_the_app: 0.5,
+    answer_for_the_app: 2,
     take_a_generated_unit: 0.5,
     play_with_bonuses: 1,
     call_in_support: 1,

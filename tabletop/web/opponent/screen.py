@@ -42,6 +42,7 @@ class OpponentPage(Page):
     template = "opponent/page.html"
 
     earlier: Earlier | None
+    has_headline: bool
     question: Fragment | None
     foot: Foot
 
@@ -54,8 +55,9 @@ def opponent(visit: Visit) -> HttpResponse:
         carry_out_answer(visit)
     wish, here = Form(Wish, visit.request.GET).valid(), visit.url("opponent")
     onward, latest = screen_due(visit), visit.latest(where=_is_a_units_deed)
+    news = latest if latest and _is_news(latest) else None
     if onward and onward not in (here, visit.url("units")) and not wish.stay:
-        return lead_on(visit, onward, latest.action.number if latest else 0)
+        return lead_on(visit, onward, news.action.number if news else 0)
 
     question, others = _question(visit, wish) if visit.is_open else (None, ())
     earlier, ended = earlier_of(visit, latest), last_phase_end(visit)
@@ -65,12 +67,17 @@ def opponent(visit: Visit) -> HttpResponse:
         others=others,
         onward=None if question else Link("On to your units", onward or visit.url("units")),
     )
-    page = OpponentPage("The app’s go", earlier and replace(earlier, again=None), question, foot)
+    page = OpponentPage("The app’s go", replace(earlier, again=None) if earlier else None, bool(news), question, foot)
     return show(visit, page, tab=Tab.UNITS)
 
 
 def _is_a_units_deed(story: Story) -> bool:
     return bool(story.entries[0].units) and not story.action.undone
+
+
+def _is_news(story: Story) -> bool:
+    """An attack is, and so is a move that ended in a fall."""
+    return len(story.entries[0].units) > 1 or bool(story.news())
 
 
 def _question(visit: Visit, wish: Wish) -> tuple[Fragment | None, tuple[Link, ...]]:
