@@ -16,6 +16,7 @@ from tests.benchmarks.server import Links, Server
 from tests.benchmarks.shown import Shown
 
 CSRF_TOKEN = "x" * 32  # any will do, if the cookie and the header agree
+FROM_HTMX = "HX-Request: true"
 GZIP_MARK = b"\x1f\x8b"  # a short answer is not compressed
 
 
@@ -68,7 +69,7 @@ class Listener:
         requests, stream = await Connection.to(server, stack), await Connection.to(server, stack)
         cookie = await requests.join(link)
         await stream.ask(links.stream, cookie)
-        headers = [cookie, "HX-Request: true", "Accept-Encoding: gzip"]
+        headers = [cookie, "Accept-Encoding: gzip"]
         listener = cls(stream, requests, page, headers, link in links.players)
         listener.shown.note_event(await stream.next_event())
         await listener._ask(page)
@@ -92,6 +93,9 @@ class Listener:
     async def _ask(self, page: str, *headers: str, form: str = "") -> int:
         """Another page than its own is sent whole, and leaves its own as it was."""
         shown = self.shown if page == self.page else Shown()
-        _, body = await self.requests.ask(page, *self.headers, f"Tabletop-Shown: {shown.digests}", *headers, form=form)
+        headers += (f"Tabletop-Shown: {shown.digests}",)
+        head, body = await self.requests.ask(page, *self.headers, FROM_HTMX, *headers, form=form)
+        if onward := re.search(r"(?i)hx-redirect: (\S+)", head):  # as a volley leads to the next screen
+            _, body = await self.requests.ask(onward[1], *self.headers)
         shown.note_answer((gzip.decompress(body) if body.startswith(GZIP_MARK) else body).decode())
         return shown.version
