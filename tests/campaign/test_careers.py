@@ -239,3 +239,12 @@ def test_the_crew_of_a_lost_card_rolls_to_survive(total, hits):
     table.dice = ScriptedDice({"crew": [total // 2, total - total // 2]})
     SetFate(unit=HUNCHBACK).carry_out(table)
     assert table.units[HUNCHBACK].pilot.hits == hits
+
+
+def test_settling_up_asks_after_a_pilot_whose_card_was_lost(client_for):
+    campaign = with_careers(HUNCHBACK, game="alpha-strike")
+    client, address = client_for(campaign, GREEN), page(campaign, "forces/2/settle/")
+    assert f"pilot/?seat=unit:{HUNCHBACK}" in client.get(address).text
+    give(campaign, "set_fate", viewer=GREEN, unit=HUNCHBACK, fate="wounded")
+    text = client.get(address).text
+    assert ("unit was lost" in text, "Heal · 30" in text) == (False, True)

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from rules.campaign.careers.book import careers_of
 from rules.campaign.careers.earnings import fought_in, named_pilots
+from rules.campaign.careers.orders import has_uncounted_wounds
 from rules.campaign.careers.training import handicap_of
 from rules.campaign.prices import prices_of
 from rules.campaign.settlement import Settlement
@@ -43,6 +44,7 @@ class Shares(Fragment):
     share: int | None
     candidates: tuple[tuple[int | str, str], ...]
     best: int | None
+    in_wrecks: tuple[tuple[str, str], ...]  # the name and page of each whose fate no sheet tells
 
 
 def career_url(visit: Visit, force: int, seat: str) -> str:
@@ -74,12 +76,19 @@ def shares_of(visit: Visit, force: Force, battle: int, plan: Settlement) -> Shar
         return None
     present = fought_in(visit.table, force.number, battle)
     candidates = tuple((unit, pilot_name(pilot)) for unit, pilot in present.items())
+    named = named_pilots(visit.table, force.number)
+    in_wrecks = tuple(
+        (pilot_name(pilot), career_url(visit, force.number, f"unit:{unit.number}"))
+        for pilot, _, unit in named
+        if unit and unit.is_destroyed and has_uncounted_wounds(unit) and not pilot.hits
+    )
     return Shares(
         force_url=visit.url("force", force.number),
-        has_pilots=bool(named_pilots(visit.table, force.number) if book.absent_percent else present),
+        has_pilots=bool(named if book.absent_percent else present),
         currency=prices_of(visit.table).currency,
         most_each=book.most_each,
         share=plan.pilots_share,
         candidates=(*candidates, ("", "Nobody")) if candidates else (),
         best=plan.best_pilot,
+        in_wrecks=in_wrecks,
     )
