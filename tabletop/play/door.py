@@ -32,7 +32,7 @@ from tabletop.play.seen import check_changes, check_in_time
 from tabletop.play.touched import touched_by
 from tabletop.play.world import as_it_began, lend_lost_units, world_of
 from tabletop.storage import ledger, store, versions
-from tabletop.storage.actions import add_actions
+from tabletop.storage.actions import add_action
 from tabletop.storage.database import writing
 from tabletop.storage.history import forces_of, pending_orders
 from tabletop.storage.names import keep_names_apart
@@ -277,7 +277,7 @@ def _attempt(
     touched = versions.EVERYTHING if was_waiting or is_ending else touched_by(action, changes, table)
     # The table first, so that any new force or unit has a row for the action to refer to.
     store.save(campaign, loaded, touched)
-    add_actions([(action, [entry for entry in dice.log if isinstance(entry, log.Roll)])], loaded.ids)
+    add_action(action, [entry for entry in dice.log if isinstance(entry, log.Roll)], loaded.ids)
     ledger.post(action, table.payments, loaded.ids)
     keep_names_apart(campaign, table)
     if conductor.is_cue(order, table, was_waiting):

@@ -29,6 +29,12 @@ def add_actions(actions: Sequence[tuple[Action, Sequence[log.Roll]]], ids: RowId
         _add_rolls(thrown[start : start + BATCH], ids)
 
 
+def add_action(action: Action, rolls: list[log.Roll], ids: RowIds) -> None:
+    """One that has just been played. Its page is about to tell of it, so its rolls are kept at hand."""
+    add_actions([(action, rolls)], ids)
+    _rolls_by_action[_identity(action)] = rolls
+
+
 def _add_rolls(thrown: Sequence[tuple[Action, log.Roll]], ids: RowIds) -> None:
     rows = Roll.objects.bulk_create(
         Roll(

@@ -38,9 +38,9 @@ def test_a_unit_joins_the_chosen_force_and_its_twin_is_numbered(game, client_for
     assert [(unit.name, unit.force) for unit in units_of(game)] == [("Atlas AS7-D", 2), ("Atlas AS7-D #2", 2)]
 
 
-def test_a_player_adds_only_to_their_own_force_and_never_hidden(game, client_for):
+def test_a_player_adds_only_to_their_own_force_and_hides_only_from_the_enemy(game, client_for):
     client_for(game, access.player(1)).post(page_of(game, "force=2&hidden=true"), ATLAS)
-    assert [(unit.force, unit.hidden) for unit in units_of(game)] == [(1, False)]
+    assert [(unit.force, unit.hidden, unit.known_to_team) for unit in units_of(game)] == [(1, True, True)]
 
 
 def test_a_spectator_changes_nothing(game, client_for):
