@@ -137,7 +137,7 @@ def settle(
     if settlement.travel and prices.charged:
         post_for_force(-prices.travel * force.scale, "Travel")
     if settlement.end_month:
-        end_month(table, force, balance)
+        end_month(table, force, balance, is_settling_up=True)
     return wounded
 
 

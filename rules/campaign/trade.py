@@ -46,6 +46,14 @@ def claimant_of(table: Table, unit: Unit) -> Force | None:
     return None
 
 
+def awaits_its_wrecks(table: Table, force: Force) -> bool:
+    """Whether its support is about to end while a winner may yet leave it a unit to repair."""
+    contract = force.contract
+    if not (contract and contract.terms.support and contract.month == len(contract.offer.calendar)):
+        return False
+    return any(claimant_of(table, unit) for unit in table.units.values() if unit.force == force.number)
+
+
 def salvage_terms(table: Table, force: Force) -> Terms | None:
     """None when no contract has a say in its salvage."""
     return force.contract.terms if force.contract and book_of(table).shares_salvage else None

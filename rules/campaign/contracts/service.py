@@ -104,12 +104,16 @@ def _travel(table: Table, force: Force, transport: int, balance: int) -> None:
         _pass_a_month(table, force, balance)
 
 
-def end_month(table: Table, force: Force, balance: int) -> None:
-    """`balance` is the force's before this order. The last month of a contract ends it."""
+def end_month(table: Table, force: Force, balance: int, is_settling_up: bool = False) -> None:
+    """`balance` is the force's before this order. The last month of a contract ends it.
+
+    A month that is only waited out, with no contract, earns nothing.
+    """
     contract = force.contract
     if contract:
         check_nothing_is_open(force, contract)
-    post(table, force.number, base_pay(table, force), f"Base pay for month {force.month}", unit=None)
+    if contract or is_settling_up:
+        post(table, force.number, base_pay(table, force), f"Base pay for month {force.month}", unit=None)
     _pass_a_month(table, force, balance)
     if contract:
         contract.months_served += 1

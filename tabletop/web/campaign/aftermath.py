@@ -10,7 +10,7 @@ from rules.campaign.contracts import tracks
 from rules.campaign.repairs import is_beyond_repair
 from rules.campaign.roster import roster
 from rules.campaign.settlement import Job, Settlement, propose_jobs, settle
-from rules.campaign.trade import claimant_of, is_prize, may_keep_wrecks, salvage_terms
+from rules.campaign.trade import awaits_its_wrecks, claimant_of, is_prize, may_keep_wrecks, salvage_terms
 from rules.core.contracts import Tier, Track
 from rules.core.table import Battle, Force, Payment, Table
 from rules.core.unit import Unit
@@ -91,7 +91,7 @@ def proposal(table: Table, aftermath: Aftermath) -> Settlement:
     )
     if due:
         plan.tier = tier_earned(aftermath)
-        plan.end_month = ends_the_month(aftermath)
+        plan.end_month = ends_the_month(aftermath) and not awaits_its_wrecks(table, aftermath.force)
         plan.best_pilot = best_pilot(table, force, due.number) if careers_of(table, force) else None
     return plan
 

@@ -204,7 +204,8 @@ def _healing(unit: Unit, job: Job, prices: Prices) -> Tick | None:
 
 
 def _wreck(table: Table, force: Force, unit: Unit, plan: Settlement, prices: Prices) -> Wreck:
-    repair_price = repairs.repair_price(prices, unit, repairs.damage_class(unit) or "destroyed")
+    worst = repairs.damage_class(unit)
+    repair_price = repairs.repair_price(prices, unit, worst) + repairs.troopers_price(prices, unit) if worst else 0
     keeping = salvage.keeping_price(table, force, unit)
     return Wreck(
         number=unit.number,

@@ -40,7 +40,8 @@ def balances_over_time(campaign: Campaign) -> list[Moment]:
 
 def battle_endings(campaign: Campaign) -> dict[int, int]:
     """The action that ended each battle, by the battle's number."""
-    endings = of_order(campaign.actions.filter(undone=False), "finish_battle")
+    actions = campaign.actions.filter(undone=False)
+    endings = of_order(actions, "finish_battle") | of_order(actions, "enter_paper_battle")
     return dict(endings.order_by().values_list("battle__number").annotate(Max("number")))
 
 

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.core.standings import standings
-from tabletop.storage.history import battles_of
+from tabletop.storage.history import battles_of, of_order
 from tabletop.web.fragments import ViewModel
 from tabletop.web.scenario.objectives import ObjectivesReport, objectives_report_of
 from tabletop.web.table.force_report import ForceReport, force_report_of
@@ -24,6 +24,7 @@ class BattleEntry(ViewModel):
     number: int
     name: str
     is_over: bool
+    is_on_paper: bool
     outcome: str
     url: str
     report: BattleReport | None = None
@@ -33,17 +34,22 @@ def battle_entries(visit: Visit) -> list[BattleEntry]:
     """Oldest first."""
     forces, entries = visit.table.forces, []
     rows = battles_of(visit.campaign).order_by("number")
+    entered = of_order(visit.campaign.actions.filter(undone=False), "enter_paper_battle")
+    on_paper = set(entered.values_list("battle__number", flat=True))
     for number, name, is_over, turn, winner, allies in rows.values_list(
         "number", "name", "over", "turn", "winner__number", "details__winners_allies"
     ):
         winners = " and ".join(forces[force].name for force in (winner, *(allies or ())) if force in forces)
         result = f"Won by {winners}" if winners else "A draw"
-        outcome = f"{result}, in turn {turn}" if is_over else f"Under way, in turn {turn}"
-        entries.append(BattleEntry(number, name, is_over, outcome, visit.campaign_url("battle", number)))
+        when = "on paper" if number in on_paper else f"in turn {turn}"
+        outcome = f"{result}, {when}" if is_over else f"Under way, {when}"
+        url = visit.campaign_url("battle", number)
+        entries.append(BattleEntry(number, name, is_over, number in on_paper, outcome, url))
     return entries
 
 
 def with_report(visit: Visit, entry: BattleEntry) -> BattleEntry:
+    """A battle on paper has no score or turns that the app could know."""
     if not entry.is_over:
         return entry
     battle = Visit(visit.request, visit.campaign, visit.viewer, entry.number)
@@ -52,9 +58,9 @@ def with_report(visit: Visit, entry: BattleEntry) -> BattleEntry:
     by_turn = standings(table)
     fielded = [force for number, force in table.forces.items() if table.fielded(number) or summary.removed_from(number)]
     report = BattleReport(
-        objectives=objectives_report_of(battle),
-        chart=standings_chart_of(table, by_turn),
-        turns=turns_of(summary),
+        objectives=None if entry.is_on_paper else objectives_report_of(battle),
+        chart=None if entry.is_on_paper else standings_chart_of(table, by_turn),
+        turns=() if entry.is_on_paper else turns_of(summary),
         forces=tuple(force_report_of(battle, force, summary, by_turn) for force in fielded),
     )
     return structs.replace(entry, report=report)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.campaign.contracts.orders import EndMonth
 from rules.campaign.contracts.service import end_month, rival_of
 from rules.campaign.prices import Amount, prices_of
+from rules.campaign.trade import awaits_its_wrecks
 from rules.core.contracts import Contract
 from rules.core.table import Force, Payment, Table
 from rules.core.wording import counted
@@ -80,7 +81,10 @@ def _under_contract(visit: Visit, force: Force, contract: Contract) -> NextStep:
         url = visit.campaign_url("battle", track.battle)
         return NextStep(f"{where} {track.name} is under way.", "Go to the track", url, paper_url=paper_url)
     if not contract.tracks_due:
-        return NextStep(f"{where} No track is due.", ending=month_ending_of(visit, force) if commands else None)
+        text = f"{where} No track is due."
+        if awaits_its_wrecks(visit.table, force):
+            text += " Support ends with the month, so wait for the winner to settle up, and repair what they leave."
+        return NextStep(text, ending=month_ending_of(visit, force) if commands else None)
     due = f"{where} Track {len(contract.tracks) + 1} of {sum(contract.offer.calendar)} is due"
     rival = rival_of(visit.table, force)
     if rival and rival.contract and (rival.unsettled or rival.contract.months_served < contract.months_served):

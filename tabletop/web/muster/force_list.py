@@ -66,6 +66,8 @@ def force_list(visit: Visit) -> HttpResponse:
         form = Form(Bringing, posted).valid()
         force, brought = form.force, _read_list(visit, form)
         if brought.units and must_pay(visit, form.free) and visit.viewer.commands(force):
+            if not visit.viewer.is_gm:
+                _leave_out_what_has_no_price(brought)
             bill = bill_for(visit, force, brought)
             brought = None
         elif brought.units:
@@ -73,6 +75,15 @@ def force_list(visit: Visit) -> HttpResponse:
     else:
         force = asked.force
     return show(visit, force_lists_page_of(visit, force, asked.saved, brought, bill), tab=Tab.MUSTER)
+
+
+def _leave_out_what_has_no_price(brought: Brought) -> None:
+    """Whoever wrote the list could give its pilots anything."""
+    pilots = [unit.pilot for unit in brought.units]
+    if any(pilot.abilities or pilot.edge or pilot.edge_tokens for pilot in pilots):
+        brought.notes.append("Pilots' abilities and Edge are not for sale, and are left out. The GM can give them.")
+    for pilot in pilots:
+        pilot.abilities, pilot.edge, pilot.edge_tokens = [], 0, 0
 
 
 def _save(visit: Visit, force: int) -> HttpResponse:
