@@ -62,7 +62,8 @@ def test_the_chronicle_claims_no_turns_or_score_for_a_battle_on_paper(client_for
     campaign = opposed(client_for)
     gm = client_for(campaign)
     battle = begin_track(gm, campaign, "scenario=stand-up-fight")
-    ending = give(campaign, "enter_paper_battle", battle, winner=1)
+    ending = give(campaign, "enter_paper_battle", battle, winner=1, harm=[{"unit": HUNCHBACK, "damage": "crippled"}])
     report = gm.get(page(campaign, "chronicle.html")).text.partition(f'id="battle-{battle}"')[2]
     assert (", on paper" in report, "By the objectives" in report) == (True, False)
+    assert ">crippled<" in report
     assert battle_endings(campaign)[battle] == ending.number

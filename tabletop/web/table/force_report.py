@@ -85,7 +85,7 @@ def _unit_record(visit: Visit, unit: Unit, record: Record) -> UnitRecord:
         pilot=unit.pilot.full_name,
         fate=conditions[0] if unit.is_destroyed else "",
         marks=tuple(unit.marks.in_words()),
-        is_crippled="crippled" in conditions,
+        is_crippled="crippled" in conditions or unit.paper_damage == "crippled",
         is_hidden=unit.hidden,
         may_reveal=unit.hidden and visit.table.battle.over,
         dealt=record.dealt,
