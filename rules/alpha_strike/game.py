@@ -90,7 +90,7 @@ class AlphaStrike(Game):
         )
 
     def takes_a_go(self, table: Table, unit: Unit) -> bool:
-        if not isinstance(unit, AlphaStrikeUnit):
+        if not isinstance(unit, AlphaStrikeUnit) or unit.is_building:
             return False
         card = unit.card
         if table.battle.phase == Phase.MOVEMENT:

@@ -31,6 +31,8 @@ def takes_a_go(table: Table, unit: ClassicUnit) -> bool:
     phase = table.battle.phase
     if is_due(unit, phase):
         return True
+    if unit.is_building:
+        return False
     if phase == Phase.MOVEMENT:
         has_moved = unit.movement is not None and (unit.movement.gait != "stationary" or unit.can_move)
         return has_moved or (not unit.is_out and table.edition.order_of_play.immobile_units_take_a_move)

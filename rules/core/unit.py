@@ -249,6 +249,10 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     def can_move(self) -> bool:
         return True
 
+    @property
+    def is_building(self) -> bool:
+        return self.design.is_objective and not self.can_move
+
     def woods_called(self, woods: int) -> str:
         return "woods" if woods else "the open"
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rules.core.conduct import in_the_open
-from rules.core.mission import part_of
+from rules.core.mission import Question, part_of
 from rules.core.scenario import Objective
 from rules.core.table import Table
 from rules.core.unit import Unit
@@ -14,6 +14,7 @@ WayOut = Literal["", "exited", "withdrawn"]
 BADLY_HURT = 0.5  # of its armour and structure
 CAUTION_BY_MOOD = {"wary": 0.4, "steady": 0.0, "bold": -0.3}
 CAUTION_WHEN_HURT = 0.4
+TURNS_TO_AN_EDGE = 2  # it sets off so long before an exit opens, and fights until then
 
 
 class Style(NamedTuple):
@@ -77,17 +78,20 @@ def _errand_for(table: Table, unit: Unit, objective: Objective) -> Errand | None
     way_out: WayOut = "exited" if objective.counts_on(table.battle.turn) else ""
     if unit.design.is_objective:
         return Errand("for the exit, in cover if you can", why, way_out) if kind == "escort" else None
-    if kind == "exit":
+    if kind == "exit" and objective.from_turn <= table.battle.turn + TURNS_TO_AN_EDGE:
         return Errand("for the exit, keeping clear of the enemy if you can", why, way_out)
     if kind == "carry" and unit.marks.carrying:
         return Errand("for its home edge with what it carries", why, way_out)
     if kind == "keep" and unit.marks.carrying:
         return Errand("away from the enemy, and out of sight if you can", why)
-    if not _is_detailed(table, unit):
+    detail = [other.number for other in _detail_of(table, unit)]
+    if unit.number not in detail:
         return None
     if kind == "hold":
-        return _to_the_place(table, unit, objective, why)
-    if kind in ("carry", "keep") and not any(other.marks.carrying for other in _on_the_map(table)):
+        places = [each for each in objectives_of(table, unit) if each.kind == "hold"]
+        is_its_place = objective == places[detail.index(unit.number) % len(places)]
+        return _to_the_place(table, unit, objective, why) if is_its_place else None
+    if kind == "carry" or (kind == "keep" and not any(other.marks.carrying for other in _on_the_map(table))):
         return Errand("to the nearest item, and pick it up", why, fetches=True)
     if kind == "escort" and any(other.design.is_objective for other in _side_of(table, unit)):
         return Errand("to keep between the convoy and the nearest enemy", why, is_urgent=False)
@@ -98,7 +102,7 @@ def _errand_for(table: Table, unit: Unit, objective: Objective) -> Errand | None
 
 
 def _to_the_place(table: Table, unit: Unit, place: Objective, why: str) -> Errand:
-    mission, last_turn = table.battle.mission, f"{table.battle.turn - 1}:{place.name}"
+    mission, last_turn = table.battle.mission, Question(table.battle.turn - 1, place).key
     is_held = mission is not None and mission.holders.get(last_turn) == part_of(table, unit.force)
     return Errand(f"to “{place.name}” and stay there, in cover if you can", why, is_urgent=not is_held)
 
@@ -123,9 +127,9 @@ def _side_of(table: Table, unit: Unit) -> list[Unit]:
     return [other for other in _on_the_map(table) if not table.are_enemies(unit.force, other.force)]
 
 
-def _is_detailed(table: Table, unit: Unit) -> bool:
+def _detail_of(table: Table, unit: Unit) -> list[Unit]:
     """Half of a side sees to the objective, and those that like to stay put give it cover."""
     able = [other for other in _side_of(table, unit) if other.can_move and not other.design.is_objective]
     able = [other for other in able if not table.game.is_crippled(other, table.rules)]
     able.sort(key=lambda other: (style_of(other).digs_in, not style_of(other).is_nimble, other.number))
-    return any(other is unit for other in able[: (len(able) + 1) // 2])
+    return able[: (len(able) + 1) // 2]

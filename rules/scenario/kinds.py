@@ -44,10 +44,16 @@ class Field:
         return [unit for unit in self.units[part] if unit.design.is_objective]
 
     def commander(self, part: Part) -> Unit | None:
-        """The unit that has been named, or else the most valuable."""
+        """The unit that has been named, or else the most valuable. Nobody stands in for one that is hidden."""
         fighters = self.fighters(part)
-        named = (unit for unit in fighters if unit.number == self.mission.commanders.get(part))
-        return next(named, None) or max(fighters, key=lambda unit: unit.points or 0, default=None)
+        if named := self.mission.commanders.get(part):
+            return next((unit for unit in fighters if unit.number == named), None)
+        return max(fighters, key=lambda unit: unit.points or 0, default=None)
+
+    def contenders(self, part: Part) -> Sequence[Unit]:
+        """The units that keep a side in the battle: those that fight, and a convoy that it is to see through."""
+        is_escort = any(each.kind == "escort" and each.is_for(part) for each in self.mission.scenario.objectives)
+        return self.units[part] if is_escort else self.fighters(part)
 
     def is_crippled(self, unit: Unit) -> bool:
         return not unit.is_destroyed and self.game.is_crippled(unit, self.battle.rules)

@@ -7,6 +7,7 @@ nothing, so every link is told the same score, and none betrays one.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.core.conduct import ATTACKING
 from rules.core.mission import is_lost, is_out_of_time, open_questions, parts_in, turns_ended
 from rules.core.scenario import PARTS, Objective, Part, other_part
 from rules.core.table import Battle, Table
@@ -100,12 +101,9 @@ def result_of(table: Table, field: Field) -> Result:
     """
     both = _scores(table, field)
     why_over = _why_over(field, both)
-    outright = [(score, each) for score in both for each in score.met if each.wins and _is_settled(field, each)]
-    if len({score.part for score, _ in outright}) == 1:
-        score, objective = outright[0]
-        return Result(both, score, f"The {score.part} has achieved “{objective.name}”", "outright")
-    if outright:
-        why_over = "Both sides have achieved a winning objective"
+    outright = [score for score in both if _winning_objective(field, score)]
+    if len(outright) == 1:
+        return Result(both, outright[0], why_over, "outright")
     survivors = [score for score in both if not _is_wiped_out(field, score.part)]
     if len(survivors) == 1:
         return Result(both, survivors[0], why_over, "outright")
@@ -119,13 +117,17 @@ def result_of(table: Table, field: Field) -> Result:
     return Result(both, winner, why_over, f"on {field.game.points_name} destroyed")
 
 
+def _winning_objective(field: Field, score: Score) -> Objective | None:
+    return next((objective for objective in score.met if objective.wins and _is_settled(field, objective)), None)
+
+
 def _is_settled(field: Field, objective: Objective) -> bool:
     """The enemy is not denied until the time is up."""
     return objective.kind != "deny" or field.battle.over or is_out_of_time(field.battle)
 
 
 def _is_wiped_out(field: Field, part: Part) -> bool:
-    return bool(field.fighters(part)) and all(map(is_lost, field.fighters(part)))
+    return bool(field.contenders(part)) and all(map(is_lost, field.contenders(part)))
 
 
 def _value_destroyed(field: Field, part: Part) -> int:
@@ -133,8 +135,23 @@ def _value_destroyed(field: Field, part: Part) -> int:
     return sum(unit.points or 0 for unit in enemies if is_lost(unit))
 
 
+def _may_shoot_back(field: Field) -> bool:
+    """A unit has been destroyed in this phase, and its side has until the phase ends to answer."""
+    if field.battle.phase not in ATTACKING:
+        return False
+    return any(unit.is_destroyed and not unit.is_out for part in PARTS for unit in field.units[part])
+
+
 def _why_over(field: Field, both: Sequence[Score]) -> str:
     battle, scenario = field.battle, field.mission.scenario
+    if _may_shoot_back(field):
+        return ""
+    achieved = {score.part: objective for score in both if (objective := _winning_objective(field, score))}
+    if len(achieved) > 1:
+        return "Both sides have achieved a winning objective"
+    if achieved:
+        part, objective = achieved.popitem()
+        return f"The {part} has achieved “{objective.name}”"
     if open_questions(battle):
         return ""
     settled = (sum(line.progress.points for line in each.lines if _is_settled(field, line.objective)) for each in both)
@@ -143,7 +160,7 @@ def _why_over(field: Field, both: Sequence[Score]) -> str:
     if is_out_of_time(battle):
         return "The last turn has been played"
     for part in PARTS:
-        if field.fighters(part) and not any(unit.is_in_the_fight for unit in field.fighters(part)):
+        if field.contenders(part) and not any(unit.is_in_the_fight for unit in field.contenders(part)):
             return f"The {part} has no unit left on the map"
     return ""
 

@@ -342,3 +342,42 @@ def test_an_edit_keeps_the_targets_and_dropping_the_scenario_clears_the_field():
     assert (len(table.units), points(table), table.battle.conditions.light) == (8, [100, 0], "dusk")
     give(table, "drop_scenario")
     assert list(table.units) == [1, 2, 3, 4]
+
+
+def test_a_hidden_commander_does_not_fall_with_another_unit():
+    table = shipped("headhunt")
+    give(table, "name_commander", unit=4)
+    table.units[4].hidden = True
+    destroy(table, 3)
+    assert points(table) == [1, 0]  # for a bodyguard
+    assert not result(table).why_over.startswith("The attacker has achieved")
+
+
+@both_games
+def test_no_result_is_proposed_while_a_fallen_commander_can_shoot_back(game):
+    table = shipped("headhunt", game=game)
+    table.battle.phase = table.game.attack_phase
+    table.units[3].destruction = Mark.MARKED
+    assert result(table).why_over == ""
+    give(table, "end_phase")
+    assert result(table).why_over == "The attacker has achieved “The commander”"
+
+
+@both_games
+def test_a_convoy_that_outlives_its_escort_can_still_win(game):
+    table = shipped("convoy", game=game)
+    destroy(table, 3)
+    destroy(table, 4)
+    assert result(table).why_over == ""
+    for lorry in table.battle.mission.targets:
+        give(table, "leave", unit=lorry, how="exited")
+    assert points(table) == [0, 400]
+    assert (result(table).winner.part, bool(result(table).why_over)) == ("defender", True)
+
+
+@both_games
+def test_a_building_has_no_place_in_the_order_of_play(game):
+    table = shipped("strike", game=game)
+    for phase in Phase.MOVEMENT, table.game.attack_phase:
+        table.battle.phase = phase
+        assert not any(table.game.takes_a_go(table, table.units[number]) for number in table.battle.mission.targets)

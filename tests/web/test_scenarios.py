@@ -254,3 +254,9 @@ def test_the_report_keeps_the_targets_and_undoing_the_end_brings_them_back(clien
     restore_campaign(read_campaign(b"".join(write_campaign(save_campaign(campaign)))))
     set_undone(campaign, access.GM, ending.number, True)
     assert len(table_of(campaign).fielded()) == 7
+
+
+def test_a_building_is_offered_no_way_off_the_map(client_for):
+    campaign = playing("strike")
+    page = client_for(campaign).get(battle_path(campaign, "scenario/")).text
+    assert page.count("Exit the map") == 3  # of four units, one is held back

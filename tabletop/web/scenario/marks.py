@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from rules.core.marks import MOST_CARRIED
 from rules.core.mission import must_withdraw, part_of
-from rules.core.scenario import Kind, Part, Scenario, other_part
+from rules.core.scenario import Kind, Mission, Part, Scenario, other_part
 from rules.core.unit import Unit
 from rules.scenario.scoring import field_of
 from tabletop.web.fragments import Fragment, ViewModel
@@ -48,7 +48,7 @@ def marks_of(visit: Visit, unit: Unit, heading: str) -> UnitMarks:
         states.append("must withdraw")
     buttons = _whereabouts(unit) if visit.may_play(unit) else []
     if mission and part:
-        is_commander = _is_known_commander(visit, mission.scenario, part, unit)
+        is_commander = _is_known_commander(visit, mission, part, unit)
         if is_commander:
             states.append("commander")
         if visit.may_play(unit):
@@ -64,7 +64,7 @@ def marks_of(visit: Visit, unit: Unit, heading: str) -> UnitMarks:
 def ways_off(visit: Visit, unit: Unit) -> list[MarkButton]:
     """For the Move screen: only those that the scenario gives this unit a reason to take."""
     mission, part = visit.table.battle.mission, part_of(visit.table, unit.force)
-    if mission is None or part is None or unit.is_destroyed:
+    if mission is None or part is None or unit.is_destroyed or unit.is_building:
         return []
     kinds: tuple[Kind, ...] = ("escort",) if unit.design.is_objective else ("exit", "carry")
     reasons = {"exited": _has(mission.scenario, part, *kinds), "withdrawn": must_withdraw(visit.table, unit)}
@@ -75,13 +75,16 @@ def _has(scenario: Scenario, part: Part, *kinds: Kind) -> bool:
     return any(objective.kind in kinds and objective.is_for(part) for objective in scenario.objectives)
 
 
-def _is_known_commander(visit: Visit, scenario: Scenario, part: Part, unit: Unit) -> bool:
-    hunts = [each for each in scenario.objectives if each.kind == "commander" and each.is_for(other_part(part))]
+def _is_known_commander(visit: Visit, mission: Mission, part: Part, unit: Unit) -> bool:
+    objectives = mission.scenario.objectives
+    hunts = [each for each in objectives if each.kind == "commander" and each.is_for(other_part(part))]
     if not hunts:
         return False
     is_ours = visit.viewer.is_gm or part_of(visit.table, visit.viewer.force or 0) == part
     if any(hunt.secret for hunt in hunts) and not (is_ours or visit.table.battle.over):
         return False
+    if named := mission.commanders.get(part):
+        return named == unit.number
     field = field_of(visit.table)
     commander = field.commander(part) if field else None
     return commander is not None and commander.number == unit.number
@@ -92,7 +95,7 @@ def _whereabouts(unit: Unit) -> list[MarkButton]:
         return [MarkButton("Arrive now", order("set_arrival", unit=unit.number))]
     if unit.marks.away:
         return [MarkButton("Back on the map", order("leave", unit=unit.number))]
-    if unit.is_destroyed:
+    if unit.is_destroyed or unit.is_building:
         return []
     return [MarkButton(label, order("leave", unit=unit.number, how=how)) for how, label in WAYS_OUT.items()]
 

@@ -98,6 +98,37 @@ def test_its_move_heeds_the_objective(game, kind, words):
     assert words in app(table).instruction().text
 
 
+def lance(game):
+    """The app runs units 1 to 4, of which the first two see to the objective."""
+    table = facing(*["Griffin GRF-1N"] * 5, game=game)
+    for number in 2, 3, 4:
+        table.units[number].force = 1
+    return table
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_shares_out_the_places_to_hold(game):
+    table = lance(game)
+    play(table, Objective(name="The ford", kind="hold"), Objective(name="The bridge", kind="hold", points=2))
+    assert "The bridge" in tactics_of(table, table.units[1]).instruction().text
+    assert "The ford" in tactics_of(table, table.units[2]).instruction().text
+
+
+@pytest.mark.parametrize(("kind", "fetches"), [("carry", True), ("keep", False)])
+def test_a_second_unit_fetches_an_item_unless_there_is_one_prize(kind, fetches):
+    table = lance("classic")
+    play(table, Objective(name="Loot", kind=kind))
+    table.units[2].marks.carrying = 1
+    assert ("pick it up" in app(table).instruction().text) == fetches
+
+
+@pytest.mark.parametrize(("turn", "leaves"), [(3, False), (4, True)])
+def test_it_fights_until_the_exit_is_about_to_open(turn, leaves):
+    table = facing("Griffin GRF-1N", turn=turn)
+    play(table, Objective(name="Get away", kind="exit", from_turn=6))
+    assert ("for the exit" in app(table).instruction().text) == leaves
+
+
 @pytest.mark.parametrize(
     ("game", "damage"), [("classic", {"structure": {"RT": 0}}), ("alpha-strike", {"armor": 0, "structure": 1})]
 )
