@@ -103,6 +103,7 @@ class Refit(UnitOrder, kw_only=True, tag="refit"):
         if price is None:
             raise Refused("The GM sets the price of a refit.")
         new = refitted(table, old, design)
+        new.points_bought = (old.points_bought or old.design.points) if self.price is None else None
         how = "reconfigured" if is_reconfiguration(old.design, design) else "refitted"
         table.log(Refitted(new.number, old.name, how, design.name, in_words(table, price)))
         post(table, new.force, -price, f"{how.capitalize()} {old.name} as {design.name}", unit=new)

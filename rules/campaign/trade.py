@@ -115,12 +115,18 @@ def buy(table: Table, unit: Unit) -> None:
 
 
 def selling_price(table: Table, unit: Unit) -> int:
-    """A share of its price new, less what the buyer must spend on repairs."""
+    """A share of its price new, less what the buyer must spend on repairs.
+
+    A refit lifts that no higher than the unit's price before it, or cheap Omnis could be bought to be sold dear.
+    """
     if is_beyond_repair(unit) or table.force(unit.force).gms:
         return 0
     prices, worst = prices_of(table), damage_class(unit)
     repairs = repair_price(prices, unit, worst) if worst else 0
-    return max(0, floor(product(price_new(table, unit), prices.resale)) - repairs)
+    price = floor(product(price_new(table, unit), prices.resale))
+    if unit.points_bought is not None:
+        price = min(price, buying_price(table, tons_of(unit), unit.design.tech, unit.points_bought))
+    return max(0, price - repairs)
 
 
 def is_somebody(pilot: Pilot) -> bool:

@@ -170,6 +170,7 @@ class Unit(Struct, kw_only=True, tag_field="kind", dict=True):
     kills_in_battle: int = 0
     pilot_replaced: bool = False  # since being killed in it, and it has yet to be repaired
     months_out: int = 0  # that must end before its repairs are done
+    points_bought: int | None = None  # of the design that it was before a refit at the list's price
     paper_damage: PaperDamage = ""  # from a battle that was played on paper, and so not marked on its sheet
     granted: list[Grant] = []  # abilities that it has for now, beside its pilot's own
     uses: Uses = field(default_factory=Uses)

@@ -55,6 +55,7 @@ def as_new(unit: Unit) -> Unit:
     copy.stand_down()
     copy.restore()
     copy.hidden = copy.known_to_team = False
+    copy.points_bought = None
     copy.pilot.hits = copy.pilot.kills = 0
     copy.pilot.record, copy.pilot.career = {}, None
     return copy

@@ -2,13 +2,15 @@
 
 import pytest
 
+from rules.campaign.trade import selling_price
 from tabletop.play import access
 from tabletop.web.chronicle.balances import battle_endings
 from tests.campaign import test_force_lists as lists
+from tests.campaign.careers import stock_variant
 from tests.campaign.contracts import BLUE, GREEN, balance, begin_track, settle, tap
 from tests.campaign.forms import page
 from tests.campaign.test_contracts import HUNCHBACK, begun, next_step, opposed
-from tests.played import after_a_battle, give, table_of
+from tests.played import TIMBER_WOLF, after_a_battle, give, table_of
 
 
 @pytest.mark.parametrize(("preset", "maintenance"), [("warchest", 0), ("hinterlands", 500)])
@@ -17,6 +19,18 @@ def test_a_month_spent_waiting_for_a_first_contract_earns_nothing(client_for, pr
     before = balance(campaign)
     assert tap(client_for(campaign, BLUE), page(campaign, "forces/1/contracts/"), "end_month").status_code == 200
     assert balance(campaign) == before - maintenance
+
+
+@pytest.mark.parametrize(("cost", "sells_for"), [(700, 700), (2000, 2737 // 2)])
+def test_an_omni_is_not_reconfigured_to_be_sold_for_more_than_it_cost(client_for, cost, sells_for):
+    campaign = after_a_battle()
+    give(campaign, "set_points", unit=TIMBER_WOLF, points=cost)
+    for model in "A", "B":
+        key = stock_variant(campaign, "Timber Wolf Prime", model)  # of 2,737 BV
+        response = client_for(campaign, GREEN).post(page(campaign, f"refit/{TIMBER_WOLF}/"), {"design": key})
+        table = table_of(campaign)
+        assert (response.status_code, table.units[TIMBER_WOLF].design.points) == (200, 2737)
+        assert selling_price(table, table.units[TIMBER_WOLF]) == sells_for
 
 
 @pytest.mark.parametrize("settling", [(1, 2), (2, 1)])
