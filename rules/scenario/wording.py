@@ -47,9 +47,11 @@ def task_of(objective: Objective, game: Game) -> str:
             reward += f" for each {step} {game.points_name}"
         else:
             clauses.append(f"by {game.points_name}")
+    elif (objective.each and "each" in kind.settings) or objective.kind in ("rescue", "carry", "keep"):
+        reward += " each"
     if "crippled" in kind.settings and 0 < objective.crippled < 100:
         clauses.append(f"a crippled unit counting {objective.crippled}%")
-    if "first" in kind.settings and objective.first:
+    if "first" in kind.settings and objective.first and not objective.each:
         clauses.append("before the enemy does")
     if objective.kind == "hold" and objective.running:
         clauses.append(f"for {counted(objective.running, 'turn')} running")

@@ -18,6 +18,7 @@ from rules.scenario.kinds import KINDS
 from rules.scenario.limits import force_limit
 from rules.scenario.scoring import field_of, result_of, score_of, scores, turns_left
 from rules.scenario.shipped import SCENARIOS
+from rules.scenario.wording import task_of
 from tabletop.catalog.starter import starter
 
 both_games = pytest.mark.parametrize("game", ["classic", "alpha-strike"])
@@ -381,3 +382,9 @@ def test_a_building_has_no_place_in_the_order_of_play(game):
     for phase in Phase.MOVEMENT, table.game.attack_phase:
         table.battle.phase = phase
         assert not any(table.game.takes_a_go(table, table.units[number]) for number in table.battle.mission.targets)
+
+
+def test_a_task_says_when_its_points_are_for_each():
+    game = shipped("convoy").game
+    assert task_of(SCENARIOS["convoy"].objectives[0], game).endswith(": 100 points each")
+    assert task_of(SCENARIOS["strike"].objectives[0], game).endswith(": 200 points")
