@@ -36,7 +36,8 @@ def faults_on(page):
 def is_page(page, address):
     """Downloads, fragments and redirects are not."""
     response = page.request.get(address, max_redirects=0)
-    return response.ok and response.body().lstrip().startswith(b"<!doctype html>")
+    is_download = "content-disposition" in response.headers
+    return not is_download and response.ok and response.body().lstrip().startswith(b"<!doctype html>")
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ DESIGNS = "Atlas AS7-D", "Bane 3", "Timber Wolf Prime", "Hunchback HBK-4P", "Atl
 
 def any_rules(random):
     switches = {rule.key: random.random() < 0.5 for rule in Rule.kinds() if not rule.slot}
+    switches["beginner"] = False  # which has no heat to forecast
     cluster = random.choice(ClusterRule.kinds()).key
     return Ruleset(cluster=cluster, criticals=random.choice(["standard", "d20"]), **switches)
 
