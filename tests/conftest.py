@@ -33,3 +33,10 @@ def _seeded_dice(monkeypatch):
     """The app's dice fall the same way at every run of a test."""
     chance = Random(0)
     monkeypatch.setattr("rules.core.dice.Random", lambda seed: chance if seed is None else Random(seed))
+
+
+@pytest.fixture(autouse=True)
+def _seeded_draws(monkeypatch):
+    """Nor does a generated force follow its game's slug, which is left to chance."""
+    for module in "muster.draft", "contracts.track":
+        monkeypatch.setattr(f"tabletop.web.{module}.seed_for", lambda slug, force, roll: force + roll)

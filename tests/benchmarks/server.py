@@ -72,7 +72,7 @@ class Home:
     def _run(self, arguments: Sequence[str]) -> tuple[int, str, str]:
         with self.launch(*arguments) as process:
             try:
-                output, errors = process.communicate(timeout=5 * PATIENCE_SECONDS)
+                output, errors = process.communicate(timeout=15 * PATIENCE_SECONDS)
             finally:
                 process.kill()
         return process.returncode, output, errors

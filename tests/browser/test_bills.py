@@ -24,4 +24,4 @@ def test_a_player_buys_a_force_list_from_its_bill_and_hires_a_pilot(device):
     page.locator("#hire").get_by_label("Name").fill("Cy")
     tap(page.get_by_role("button", name="Hire", exact=True))
     expect(page.get_by_role("listitem").filter(has_text="Cy").first).to_be_visible()
-    assert [amount for amount, _ in ledger(campaign)] == [-875 - 300, -60]
+    assert [amount for amount, _ in ledger(campaign)] == [-875 - 300, -100]

@@ -109,7 +109,7 @@ def test_pilots_are_hired_and_seated_and_a_unit_is_sold_on_a_phone(device):
     griffin.get_by_label("Change the pilot").select_option(label="Cy Okoro, who has no unit")
     expect(griffin.locator("summary")).to_contain_text("Cy Okoro")
     tap(griffin.get_by_role("button", name="Sell"))
-    expect(page.locator(".balance")).to_contain_text("3,548")  # less 60, and plus half of 1,272 less 28
+    expect(page.locator(".balance")).to_contain_text("3,508")  # less 100, and plus half of 1,272 less 28
     expect(page.locator("#spares")).to_contain_text("Cy Okoro")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
@@ -141,4 +141,4 @@ def test_a_price_is_saved_and_undone(device):
     tap(page.get_by_role("button", name="Save the prices"))
     expect(page.locator("#latest")).to_contain_text("Prices are changed")
     tap(page.get_by_role("button", name="Undo"))
-    expect(page.get_by_label("Hiring")).to_have_value("60")
+    expect(page.get_by_label("Hiring")).to_have_value("100")

@@ -13,19 +13,12 @@ from rules.core.errors import Refused
 from tabletop.catalog.starter import starter
 from tabletop.play import access
 from tabletop.play.undo import set_undone
-from tabletop.web.contracts import track
 from tests.campaign.contracts import BLUE, GREEN, balance, begin_track, offer, settle, sign, tap
 from tests.campaign.forms import Form, ledger, page
 from tests.factories import GameFactory, battle_path
 from tests.played import give, table_of
 
 GRIFFIN, PANTHER, HUNCHBACK, LOCUST = 1, 2, 3, 4
-
-
-@pytest.fixture(autouse=True)
-def _same_draws(monkeypatch):
-    """A track's scenario and opposition are seeded by the campaign's slug, which is left to chance."""
-    monkeypatch.setattr(track, "seed_for", lambda slug, force, roll: force + roll)
 
 
 def begun(client_for, game="classic", **fields):

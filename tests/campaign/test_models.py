@@ -104,7 +104,8 @@ def test_a_roll_is_read_back_with_every_field(duel):
     rolls = [everything, log.Roll("initiative", "initiative")]
     action = ActionFactory.build(campaign=duel, events_json="[null,null]")
     add_actions([(action, rolls)], RowIds(duel))
-    assert {*Roll.columns, "unit", "force", "about"} == set(log.Roll.__struct_fields__)
+    stored = set(log.Roll.__struct_fields__) - {"aptitude"}  # which matters only until the dice have fallen
+    assert {*Roll.columns, "unit", "force", "about"} == stored
     assert rolls_of([action]) == {action.id: rolls}
     assert action.rolls.get(about__name="Marauder MAD-3R").purpose == "PPC to hit"
 

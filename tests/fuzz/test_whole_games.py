@@ -15,6 +15,8 @@ SEEDS = 4
 
 def fight(game):
     """Play all the battles that are under way at once, and end them in any order."""
+    for battle in game.battles_under_way():
+        game.make(moves.attack, battle)  # among so many moves, chance alone may never come to one
     for _ in range(MOVES_IN_BATTLE):
         if under_way := game.battles_under_way():
             game.play(moves.IN_BATTLE, game.random.choice(under_way))

@@ -10,7 +10,6 @@ from rules.core.dice import AskingDice, Dice
 from tabletop.models import Battle, Campaign
 from tabletop.play import access
 from tabletop.storage.ledger import balances
-from tabletop.web.contracts import track
 from tests.benchmarks.browser import Controls
 from tests.campaign.forms import page
 from tests.factories import GameFactory, battle_path
@@ -46,7 +45,6 @@ class WholeGame:
         self.clients = Clients(self.campaign)
         self.accepted = Counter()  # by the name of the move
         self.move, self.posts = "", 0
-        monkeypatch.setattr(track, "seed_for", lambda slug, force, roll: force + roll)  # a slug is left to chance
         usual_throw = Dice.throw
         monkeypatch.setattr(
             Dice,
