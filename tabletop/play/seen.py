@@ -60,7 +60,7 @@ SWITCHES = (GiveToApp, DeployHidden, SetHidden, ChooseDice, SetPhases, SetRules,
 # These say how much is left, so a late one could rub out damage that its sender never saw.
 TALLIES = (MarkSheet, MarkPips)
 # These say where a unit went, and giving one again corrects it.
-MOVES = (Move, MoveCard, EnterWoods, EnterWoods, EnterWater, Board, Land)
+MOVES = (Move, MoveCard, EnterWoods, EnterWater, Board, Land)
 
 ADVICE = "Look again, and repeat it if you still mean it."
 
