@@ -72,7 +72,11 @@ class Browser:
         for cookie in response.headers.get_all("Set-Cookie", ()):
             self._cookies.load(cookie)
         plain = gzip.decompress(content) if response.headers["Content-Encoding"] == "gzip" else content
-        return Reply(response.status, plain, len(content) + len(str(response.headers)), ms)
+        sent_bytes = len(content) + len(str(response.headers))
+        if onward := response.headers["HX-Redirect"]:  # as a volley leads to the next screen
+            landed = self.get(onward)
+            return landed._replace(sent_bytes=sent_bytes + landed.sent_bytes, ms=ms + landed.ms)
+        return Reply(response.status, plain, sent_bytes, ms)
 
 
 class Controls(HTMLParser):
