@@ -24,7 +24,7 @@ def unit_of_line(reason: str, names: Mapping[str, str], hidden: Collection[int])
     reason = reason.removeprefix("Undone: ").removeprefix("Redone: ")
     matches = (re.fullmatch(pattern, reason, re.DOTALL) for pattern in UNIT_REASONS)
     match = next(filter(None, matches), None)
-    if match is None:
+    if match is None or match.groupdict().get("name") == "a unit":  # one that had gone, or gone out of sight
         return None
     called = {int(number): "a hidden unit" if int(number) in hidden else name for number, name in names.items()}
     if len(called) == 1:

@@ -162,6 +162,7 @@ def test_lines_that_were_saved_without_their_unit_are_hidden_with_it_and_so_are_
         ("Support: 50% of repairs", "4", 4),
         ("Support: 50% of repairs", "12", None),
         ("Combat pay for month 1", "4", None),
+        ("Rearmed a unit", "4", None),  # one that had gone before its force settled up
         ("Healed Atlas", "1", None),  # a spare pilot
         ("Sold Atlas", "", None),  # the GM's adjustment
     ],
