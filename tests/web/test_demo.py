@@ -12,8 +12,9 @@ def test_the_demo_is_a_campaign_in_its_second_turn_and_every_link_opens_it(capsy
     call_command("demo", "--json")
     links = json.loads(capsys.readouterr().out)
     assert len(links["players"]) == 2
-    for link in links["gm"], links["spectator"], *links["players"]:
+    for link in links["gm"], *links["players"]:
         assert "Turn 2" in Client().get(link, follow=True).text
+    assert "Under way, in turn 2" in Client().get(links["spectator"], follow=True).text  # the chronicle
 
 
 @pytest.mark.parametrize("key", READY_MADE)
